@@ -1,0 +1,193 @@
+//! A rectangle of bits, kept as rows of whole words.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::ops::{BitXorAssign, Index};
+
+use fearless_simd::{Level, dispatch};
+
+use crate::internal::ones;
+use crate::{Pos, Size, Turns};
+
+/// A rectangle of bits of any width.
+///
+/// Each row starts a new word: column `c` is bit `c % 64` of the row's word `c / 64`, and the bits
+/// past the last column are 0. Indexing panics outside the grid; [`BitGrid::get`] does not.
+/// `Display` prints rows of `0` and `1`.
+///
+/// ```
+/// use grid_core::{BitGrid, Pos, Size};
+///
+/// let mut grid = BitGrid::new(Size::new(2, 3)?);
+/// grid.set(Pos::new(1, 2), true);
+/// assert_eq!(grid.to_string(), "000\n001\n");
+/// assert_eq!(grid.row(1), [0b100]);
+/// # Ok::<(), grid_core::SizeError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct BitGrid {
+    size: Size,
+    words: Vec<u64>,
+}
+
+impl BitGrid {
+    /// A grid of zeros.
+    pub fn new(size: Size) -> Self {
+        Self { size, words: vec![0; size.rows() * size.cols().div_ceil(64)] }
+    }
+
+    /// A grid of ones.
+    pub fn filled(size: Size) -> Self {
+        Self::from_words(size, vec![!0; size.rows() * size.cols().div_ceil(64)])
+    }
+
+    /// Asks `cell` for every position, row by row.
+    pub fn from_fn(size: Size, mut cell: impl FnMut(Pos) -> bool) -> Self {
+        let mut words = Vec::with_capacity(size.rows() * size.cols().div_ceil(64));
+        for row in 0..size.rows() {
+            for start in (0..size.cols()).step_by(64) {
+                let cols = start..size.cols().min(start + 64);
+                words.push(
+                    cols.fold(0, |word, col| {
+                        word | u64::from(cell(Pos::new(row, col))) << (col % 64)
+                    }),
+                );
+            }
+        }
+        Self { size, words }
+    }
+
+    /// Takes rows of words, clearing the bits past the last column.
+    ///
+    /// # Panics
+    /// Unless there are `rows * cols.div_ceil(64)` words.
+    pub fn from_words(size: Size, mut words: Vec<u64>) -> Self {
+        let width = size.cols().div_ceil(64);
+        assert_eq!(words.len(), size.rows() * width, "wrong number of words for {size}");
+        let last_mask = !0 >> (64 * width - size.cols());
+        words.chunks_mut(width).for_each(|row| row[width - 1] &= last_mask);
+        Self { size, words }
+    }
+
+    /// The grid's extent.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// All rows' words, top row first.
+    #[inline]
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// One row's words.
+    ///
+    /// # Panics
+    /// If there is no such row.
+    #[inline]
+    pub fn row(&self, row: usize) -> &[u64] {
+        assert!(row < self.size.rows(), "row {row} is outside a {} grid", self.size);
+        let width = self.size.cols().div_ceil(64);
+        &self.words[row * width..][..width]
+    }
+
+    /// The bit at `pos`, or `None` outside the grid.
+    #[inline]
+    pub fn get(&self, pos: Pos) -> Option<bool> {
+        self.size.contains(pos).then(|| self[pos])
+    }
+
+    /// Sets the bit at `pos`.
+    ///
+    /// # Panics
+    /// Outside the grid.
+    #[inline]
+    pub fn set(&mut self, pos: Pos, value: bool) {
+        if self[pos] != value {
+            self.toggle(pos);
+        }
+    }
+
+    /// Flips the bit at `pos`.
+    ///
+    /// # Panics
+    /// Outside the grid.
+    #[inline]
+    pub fn toggle(&mut self, pos: Pos) {
+        let word = self.word_of(pos);
+        self.words[word] ^= 1 << (pos.col % 64);
+    }
+
+    /// The number of bits that are set.
+    pub fn count_ones(&self) -> u64 {
+        dispatch!(Level::new(), _ => self.words.iter().map(|word| u64::from(word.count_ones())).sum())
+    }
+
+    /// The positions of the bits that are set, row by row.
+    pub fn ones(&self) -> impl Iterator<Item = Pos> + '_ {
+        (0..self.size.rows()).flat_map(|row| ones(self.row(row)).map(move |col| Pos::new(row, col)))
+    }
+
+    /// A copy turned clockwise.
+    pub fn rotated(&self, turns: Turns) -> Self {
+        Self::from_fn(turns.size_after(self.size), |to| self[turns.source(self.size, to)])
+    }
+
+    /// A copy with rows and columns exchanged.
+    pub fn transposed(&self) -> Self {
+        Self::from_fn(self.size.transposed(), |to| self[Pos::new(to.col, to.row)])
+    }
+
+    #[inline]
+    fn word_of(&self, pos: Pos) -> usize {
+        assert!(self.size.contains(pos), "{pos:?} is outside a {} grid", self.size);
+        pos.row * self.size.cols().div_ceil(64) + pos.col / 64
+    }
+}
+
+impl Index<Pos> for BitGrid {
+    type Output = bool;
+
+    #[inline]
+    fn index(&self, pos: Pos) -> &bool {
+        &[false, true][(self.words[self.word_of(pos)] >> (pos.col % 64) & 1) as usize]
+    }
+}
+
+/// Panics if the sizes differ.
+impl BitXorAssign<&Self> for BitGrid {
+    fn bitxor_assign(&mut self, other: &Self) {
+        assert_eq!(self.size, other.size, "the grids differ in size");
+        self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word ^= other);
+    }
+}
+
+/// Grids of one size order as their strings of `0` and `1` do, read row by row.
+impl Ord for BitGrid {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let sides = |grid: &Self| (grid.size.rows(), grid.size.cols());
+        sides(self).cmp(&sides(other)).then_with(|| {
+            let differing = self.words.iter().zip(&other.words).find(|(a, b)| a != b);
+            differing.map_or(Ordering::Equal, |(a, b)| a.reverse_bits().cmp(&b.reverse_bits()))
+        })
+    }
+}
+
+impl PartialOrd for BitGrid {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for BitGrid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        crate::internal::write_rows(f, self, None, *b"01_", false)
+    }
+}
+
+impl fmt::Debug for BitGrid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "BitGrid {}\n{self}", self.size)
+    }
+}

@@ -1,0 +1,153 @@
+//! How a solver is to run, and what it reports while it does.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+/// Which algorithm solves a puzzle. Both give the same answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// The tuned one.
+    #[default]
+    Fast,
+    /// Tries everything, and refuses sizes that it could not finish.
+    Exhaustive,
+}
+
+/// The state of a long search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The answer of the best plan so far.
+    pub best: u64,
+    /// No plan can do better than this.
+    pub bound: u64,
+    /// A proof is not expected, so the search will end once its [effort](Options::effort) is spent.
+    pub out_of_reach: bool,
+}
+
+/// Why a solver returned no solution.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// [`Method::Exhaustive`] could not finish a puzzle of this size.
+    #[error("too large for the exhaustive method, whose limit is {limit}")]
+    TooLarge {
+        /// The limit, in words.
+        limit: &'static str,
+    },
+    /// The deadline or the cancel flag came before there was any plan to return.
+    #[error("stopped before any plan was found")]
+    Stopped,
+}
+
+type Callback = Arc<dyn Fn(Progress) + Send + Sync>;
+
+/// How a solver is to run. Every gridsolve solver takes the same options.
+///
+/// A stopped search returns its best plan and a proven bound.
+///
+/// ```
+/// use std::time::{Duration, Instant};
+///
+/// let options = grid_core::Options::new()
+///     .threads(2)
+///     .deadline(Instant::now() + Duration::from_secs(10))
+///     .on_progress(|progress| eprintln!("{} so far", progress.best));
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Options {
+    pub(crate) method: Method,
+    pub(crate) threads: usize,
+    pub(crate) deadline: Option<Instant>,
+    pub(crate) cancel: Option<Arc<AtomicBool>>,
+    pub(crate) on_progress: Option<Callback>,
+    pub(crate) memory: usize,
+    pub(crate) effort: Duration,
+}
+
+impl Options {
+    /// The fast method on all cores, with no deadline.
+    pub const fn new() -> Self {
+        Self {
+            method: Method::Fast,
+            threads: 0,
+            deadline: None,
+            cancel: None,
+            on_progress: None,
+            memory: 1536 << 20,
+            effort: Duration::from_secs(5),
+        }
+    }
+
+    /// Chooses the algorithm.
+    pub fn method(mut self, method: Method) -> Self {
+        self.method = method;
+        self
+    }
+
+    /// Uses at most `threads` threads. The default, 0, uses the current rayon pool.
+    ///
+    /// No thread starts before the work pays for it, and none without the `parallel` feature.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+
+    /// Stops the search at `deadline`.
+    pub fn deadline(mut self, deadline: Instant) -> Self {
+        self.deadline = Some(deadline);
+        self
+    }
+
+    /// Stops the search once `flag` is true.
+    pub fn cancel_flag(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.cancel = Some(flag);
+        self
+    }
+
+    /// Calls `callback` during long searches, about twenty times a second, from any of their
+    /// threads but never from two at once.
+    pub fn on_progress(mut self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.on_progress = Some(Arc::new(callback));
+        self
+    }
+
+    /// Bounds the tables of a search that trades memory for reach; the default is 1.5 GiB.
+    ///
+    /// Only the Lights Out minimiser is such a search. Memory that follows the puzzle's own size
+    /// is not counted. Too little makes a proof slower or puts it out of reach.
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.memory = bytes;
+        self
+    }
+
+    /// Sets how long a search goes on once it has found a proof to be out of reach; the default
+    /// is 5 seconds.
+    pub fn effort(mut self, effort: Duration) -> Self {
+        self.effort = effort;
+        self
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options")
+            .field("method", &self.method)
+            .field("threads", &self.threads)
+            .field("deadline", &self.deadline)
+            .field("cancel", &self.cancel)
+            .field("memory", &self.memory)
+            .field("effort", &self.effort)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,190 @@
+//! Splits a stream into its non-blank lines, in bounded memory.
+
+#![allow(missing_docs, reason = "exported only through the hidden module")]
+
+use std::borrow::Cow;
+use std::fmt;
+use std::io::{ErrorKind, Read};
+
+use super::line::is_blank;
+use super::{Line, ReadError, ReadErrorKind, decode, read_error};
+
+const MAX_LINE: usize = 1 << 20;
+const MAX_INPUT: u64 = 4 << 30;
+const MAX_TITLE_LINES: usize = 8;
+const CTRL_Z: u8 = 0x1a;
+/// Small inputs touch one page; large ones are read in pieces that stay in the cache.
+const BUFFER: std::ops::Range<usize> = 1 << 12..1 << 18;
+
+pub struct Lines<'a> {
+    reader: Box<dyn Read + 'a>,
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    /// Bytes that may still be read.
+    allowance: u64,
+    /// The number of the line that begins at `start`.
+    number: u64,
+    after_cr: bool,
+    at_end: bool,
+    after_ctrl_z: bool,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(reader: impl Read + 'a) -> Result<Self, ReadError> {
+        Ok(Self {
+            reader: decode(reader).map_err(|error| ReadError::io(1, error))?,
+            buffer: vec![0; BUFFER.start],
+            start: 0,
+            end: 0,
+            allowance: MAX_INPUT,
+            number: 1,
+            after_cr: false,
+            at_end: false,
+            after_ctrl_z: false,
+        })
+    }
+
+    /// The next line that holds more than separators.
+    pub fn next_line(&mut self) -> Result<Option<Line<'_>>, ReadError> {
+        loop {
+            let Some(mut range) = self.next_range()? else { return Ok(None) };
+            let was_after_ctrl_z = self.after_ctrl_z;
+            while self.buffer[range.clone()].last() == Some(&CTRL_Z) {
+                range.end -= 1;
+                self.after_ctrl_z = true;
+            }
+            if !is_blank(&self.buffer[range.clone()]) {
+                let line = Line { number: self.number, bytes: Cow::Borrowed(&self.buffer[range]) };
+                if was_after_ctrl_z {
+                    return Err(line.error(1, "found text after Ctrl-Z, expected the end"));
+                }
+                return Ok(Some(line));
+            }
+        }
+    }
+
+    /// The first line that is no title; each title leaves a note.
+    pub fn first_data_line(
+        &mut self,
+        is_symbol: impl Fn(char) -> bool,
+        notes: &mut Vec<String>,
+    ) -> Result<Option<Line<'static>>, ReadError> {
+        while let Some(line) = self.next_line()? {
+            if !line.is_title(&is_symbol) {
+                return Ok(Some(line.into_owned()));
+            }
+            if notes.len() == MAX_TITLE_LINES {
+                let expected = format!("the data after at most {MAX_TITLE_LINES} lines of title");
+                return Err(line.unexpected(1, line.text().trim(), expected));
+            }
+            let title = super::line::quoted(line.text().trim());
+            notes.push(format!("line {}: skipped the title {title}", line.number));
+        }
+        Ok(None)
+    }
+
+    /// The error for input that ends where `expected` should come.
+    pub fn ended_early(&self, expected: impl fmt::Display) -> ReadError {
+        let message = format!("found the end of the input, expected {expected}");
+        read_error(ReadErrorKind::Malformed, self.number, 1, "", message)
+    }
+
+    /// The next non-empty line's place in the buffer, without its ending.
+    fn next_range(&mut self) -> Result<Option<std::ops::Range<usize>>, ReadError> {
+        loop {
+            self.skip_line_endings();
+            let unread = &self.buffer[self.start..self.end];
+            let ending = memchr::memchr2(b'\n', b'\r', unread);
+            let length = ending.unwrap_or(unread.len());
+            if length > MAX_LINE {
+                let text = String::from_utf8_lossy(&unread[..256]);
+                let message = "this line is longer than the limit of 1 MiB";
+                return Err(read_error(ReadErrorKind::Limit, self.number, 1, &text, message));
+            }
+            if ending.is_some() || self.at_end {
+                self.after_cr = false;
+                self.start += length;
+                return Ok((length > 0).then(|| self.start - length..self.start));
+            }
+            self.fill()?;
+        }
+    }
+
+    fn skip_line_endings(&mut self) {
+        const RUN: usize = 64;
+        loop {
+            let unread = &self.buffer[self.start..self.end];
+            if !self.after_cr && unread.starts_with(&[b'\n'; RUN]) {
+                self.number += RUN as u64;
+                self.start += RUN;
+                continue;
+            }
+            let Some(&ending @ (b'\n' | b'\r')) = unread.first() else { return };
+            self.number += u64::from(ending == b'\r' || !self.after_cr);
+            self.after_cr = ending == b'\r';
+            self.start += 1;
+        }
+    }
+
+    fn fill(&mut self) -> Result<(), ReadError> {
+        let was_full = self.end == self.buffer.len();
+        self.buffer.copy_within(self.start..self.end, 0);
+        (self.start, self.end) = (0, self.end - self.start);
+        if was_full && self.buffer.len() < BUFFER.end.max(4 * self.end) {
+            self.buffer.resize(2 * self.buffer.len(), 0);
+        }
+        match self.reader.read(&mut self.buffer[self.end..]) {
+            Ok(count) => {
+                self.end += count;
+                self.at_end = count == 0;
+                self.allowance = self.allowance.checked_sub(count as u64).ok_or_else(|| {
+                    let message = "the input is longer than the limit of 4 GiB";
+                    read_error(ReadErrorKind::Limit, self.number, 1, "", message)
+                })?;
+                Ok(())
+            }
+            Err(error) if error.kind() == ErrorKind::Interrupted => Ok(()),
+            Err(error) => Err(ReadError::io(self.number, error)),
+        }
+    }
+}
+
+impl fmt::Debug for Lines<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Lines").field("number", &self.number).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn endless_blank_lines_end_at_the_limit() {
+        let mut lines = Lines::new(std::io::repeat(b'\n')).unwrap();
+        lines.allowance = 1 << 20;
+        let error = lines.next_line().unwrap_err();
+        assert_eq!(error.kind(), ReadErrorKind::Limit);
+        assert!(error.message().contains("4 GiB"));
+    }
+
+    #[test]
+    fn a_line_may_be_as_long_as_the_limit_and_no_longer() {
+        let length_of = |length: usize| {
+            let text = "#".repeat(length) + "\r\n";
+            let mut lines = Lines::new(text.as_bytes()).unwrap();
+            lines.next_line().map(|line| line.unwrap().bytes.len()).map_err(|error| error.kind())
+        };
+        assert_eq!(length_of(MAX_LINE), Ok(MAX_LINE));
+        assert_eq!(length_of(MAX_LINE + 1), Err(ReadErrorKind::Limit));
+    }
+
+    #[test]
+    fn every_line_ending_counts_once() {
+        let text = format!("a\r\nb\rc\n\r\n\rd{}e", "\n".repeat(200));
+        let mut lines = Lines::new(text.as_bytes()).unwrap();
+        let numbers = std::iter::from_fn(|| lines.next_line().unwrap().map(|line| line.number));
+        assert_eq!(numbers.collect::<Vec<_>>(), [1, 2, 3, 6, 206]);
+    }
+}
