@@ -1,0 +1,106 @@
+//! Tries all 16n · 16(n − 1) · … plans, split between threads by the first ingredient.
+
+use std::sync::Mutex;
+
+use grid_core::internal::{Run, lock};
+use grid_core::{Pos, SolveError, Turns};
+
+use crate::{Colour, Ingredient, Placement, Solution, Workshop};
+
+const MAX_PLANS: u128 = 1 << 32;
+const PLANS_WORTH_THREADS: u128 = 1 << 15;
+const CORNERS: [Pos; 4] = [Pos::new(0, 0), Pos::new(0, 1), Pos::new(1, 0), Pos::new(1, 1)];
+
+/// Each cell's quality, and the weight of its colour.
+type Cells = [[(i8, u8); 5]; 5];
+
+pub(crate) fn solve(workshop: &Workshop, run: &Run) -> Result<Solution, SolveError> {
+    let count = workshop.ingredients.len();
+    let plans: u128 = (0..workshop.rules.picks()).map(|used| 16 * (count - used) as u128).product();
+    if plans > MAX_PLANS {
+        return Err(SolveError::TooLarge { limit: "2^32 plans (102 ingredients at three picks)" });
+    }
+    let turned: Vec<_> =
+        workshop.ingredients.iter().map(|i| Turns::ALL.map(|t| i.rotated(t))).collect();
+    let top_weight = Colour::ALL.iter().map(|&colour| workshop.rules.weight(colour)).max();
+    let full_kiln = 25 * 9 * u64::from(top_weight.unwrap_or(0));
+
+    let found = Mutex::new(Vec::new());
+    let finished = run.tasks(
+        count,
+        plans > PLANS_WORTH_THREADS,
+        || (),
+        |(), first| {
+            let best = Solution { plan: Vec::new(), answer: 0, bound: 0, evaluated: 0 };
+            let mut search = Search { workshop, turned: &turned, run, plan: Vec::new(), best };
+            let finished = search.add(first, &Cells::default());
+            let mut found = lock(&found);
+            found.push(search.best);
+            run.report(found.iter().map(|best| best.answer).max().unwrap_or(0), full_kiln, false);
+            finished
+        },
+    );
+
+    let mut found = std::mem::take(&mut *lock(&found));
+    let evaluated = found.iter().map(|best| best.evaluated).sum();
+    found.sort_by_key(|best| (std::cmp::Reverse(best.answer), best.plan[0].ingredient));
+    let best = found.swap_remove(0);
+    let bound = if finished { best.answer } else { full_kiln.max(best.answer + 1) };
+    Ok(Solution { bound, evaluated, ..best })
+}
+
+struct Search<'a> {
+    workshop: &'a Workshop,
+    turned: &'a [[Ingredient; 4]],
+    run: &'a Run<'a>,
+    plan: Vec<Placement>,
+    best: Solution,
+}
+
+impl Search<'_> {
+    /// Tries every way to go on with `ingredient`. Returns false if stopped.
+    fn add(&mut self, ingredient: usize, cells: &Cells) -> bool {
+        for turns in Turns::ALL {
+            for top_left in CORNERS {
+                let cells = self.stamp(*cells, &self.turned[ingredient][turns.count()], top_left);
+                self.plan.push(Placement { ingredient, turns, top_left });
+                let finished = self.go_on(&cells);
+                self.plan.pop();
+                if !finished {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    fn go_on(&mut self, cells: &Cells) -> bool {
+        if self.plan.len() < self.workshop.rules.picks() {
+            return (0..self.turned.len()).all(|next| {
+                self.plan.iter().any(|step| step.ingredient == next) || self.add(next, cells)
+            });
+        }
+        let worth = |&(quality, weight): &(i8, u8)| quality as u64 * u64::from(weight);
+        let score = cells.as_flattened().iter().map(worth).sum();
+        if score > self.best.answer || self.best.plan.is_empty() {
+            self.best.answer = score;
+            self.best.plan.clone_from(&self.plan);
+        }
+        self.best.evaluated += 1;
+        !(self.best.evaluated.is_multiple_of(1 << 14) && self.run.stopped())
+    }
+
+    fn stamp(&self, mut cells: Cells, ingredient: &Ingredient, top_left: Pos) -> Cells {
+        for row in 0..4 {
+            for col in 0..4 {
+                let (quality, weight) = &mut cells[top_left.row + row][top_left.col + col];
+                *quality = (*quality + ingredient.effects[row][col]).clamp(0, 9);
+                let colour = ingredient.colours[row][col];
+                if colour != Colour::White {
+                    *weight = self.workshop.rules.weight(colour) as u8;
+                }
+            }
+        }
+        cells
+    }
+}

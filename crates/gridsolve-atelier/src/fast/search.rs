@@ -1,0 +1,207 @@
+//! The depth-first search under one root.
+
+use std::cmp::Reverse;
+
+use fearless_simd::prelude::*;
+use grid_core::Pos;
+use grid_core::internal::Run;
+
+use super::Ranked;
+use super::best::Best;
+use super::scan::Scanner;
+use super::shapes::footprint;
+use super::tables::Tables;
+use super::tail::{Gap, StandIn, Tail};
+use crate::Placement;
+use crate::workshop::MAX_PICKS;
+
+/// Placements evaluated between looks at the clock.
+const POLL_INTERVAL: u64 = 1 << 20;
+
+pub(super) struct Search<'a> {
+    tables: &'a Tables,
+    best: &'a Best<'a>,
+    run: &'a Run<'a>,
+    pub(super) scanner: Scanner<'a>,
+    root: usize,
+    /// The corner of every placement: two bits each, the first lowest.
+    corners: usize,
+    /// The shapes chosen so far, by their step in the plan.
+    chosen: [usize; MAX_PICKS],
+    /// The candidates of every open step, one step after another.
+    stack: Vec<Ranked>,
+    next_poll: u64,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(tables: &'a Tables, best: &'a Best, run: &'a Run) -> Self {
+        Self {
+            tables,
+            best,
+            run,
+            scanner: Scanner::new(tables),
+            root: 0,
+            corners: 0,
+            chosen: [0; MAX_PICKS],
+            stack: Vec::with_capacity(128),
+            next_poll: POLL_INTERVAL,
+        }
+    }
+
+    /// Searches one root. Returns false if the later ones need not or must not be searched.
+    #[inline(always)]
+    pub(super) fn explore<S: Simd>(&mut self, simd: S, root: usize) -> bool {
+        let tables = self.tables;
+        let needed = self.best.needed(root);
+        if tables.roots[root].bound() < needed {
+            return false;
+        }
+        let (last, shape) = (tables.picks - 1, tables.roots[root].index());
+        (self.root, self.chosen[last]) = (root, shape);
+        let tail = Tail::empty(simd).after(simd, &tables.shapes[shape].cells, 0);
+        self.stack.clear();
+        for (corners, before) in self.stand_ins(last)[last].iter().enumerate() {
+            let bound = tail.score(simd, before, !0);
+            if bound >= needed {
+                self.stack.push(Ranked::new(bound, corners));
+            }
+        }
+        self.scanner.evaluated += tables.stand_ins[last].len() as u64;
+        self.stack.sort_unstable_by_key(|&corners| Reverse(corners));
+
+        self.scanner.toggle(shape);
+        for at in 0..self.stack.len() {
+            let corners = self.stack[at];
+            if corners.bound() < self.best.needed(root) {
+                break;
+            }
+            self.corners = corners.index();
+            if last == 0 {
+                self.offer(corners.bound());
+            } else if !self.choose(simd, &tail, last - 1) {
+                return false;
+            }
+        }
+        self.scanner.toggle(shape);
+        self.best.finish(root);
+        true
+    }
+
+    /// Tries the shapes for `step` of the plan, best bound first. Returns false if stopped.
+    fn choose<S: Simd>(&mut self, simd: S, tail: &Tail<S>, step: usize) -> bool {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let start = self.stack.len();
+                let needed = self.best.needed(self.root);
+                if let Some(gap) = self.bounding_gap(simd, tail, step, needed) {
+                    self.scanner.collect(simd, &gap, needed, &mut self.stack);
+                }
+                if step > 0 {
+                    self.stack[start..].sort_unstable_by_key(|&candidate| Reverse(candidate));
+                    if !self.descend(simd, tail, step, start) {
+                        return false;
+                    }
+                } else if let Some(&first) = self.stack[start..].iter().max() {
+                    // With nothing before it, a bound is the score itself.
+                    self.chosen[0] = first.index();
+                    self.offer(first.bound());
+                }
+                self.stack.truncate(start);
+                self.scanner.evaluated < self.next_poll || self.poll()
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn descend<S: Simd>(&mut self, simd: S, tail: &Tail<S>, step: usize, start: usize) -> bool {
+        for at in start..self.stack.len() {
+            let (bound, shape) = (self.stack[at].bound(), self.stack[at].index());
+            if bound < self.best.needed(self.root) {
+                break;
+            }
+            self.chosen[step] = shape;
+            let longer = tail.after(simd, &self.tables.shapes[shape].cells, self.corner(step));
+            self.scanner.toggle(shape);
+            if !self.choose(simd, &longer, step - 1) {
+                return false;
+            }
+            self.scanner.toggle(shape);
+        }
+        true
+    }
+
+    /// The bound on each candidate for `step`, or `None` if none can reach `needed`.
+    ///
+    /// Cells that only one earlier placement covers depend on nothing else that is still open. So
+    /// the best real shape for them, found by one scan, replaces the stand-in there.
+    #[inline(always)]
+    fn bounding_gap<S: Simd>(
+        &mut self,
+        simd: S,
+        tail: &Tail<S>,
+        step: usize,
+        needed: i16,
+    ) -> Option<Gap> {
+        let tables = self.tables;
+        let stand_ins = self.stand_ins(step + 1);
+        let stand_in = |placed: usize| &stand_ins[placed][self.corners % (1 << (2 * placed))];
+        let (mut before, including) = (*stand_in(step), stand_in(step + 1));
+        let (mut once, mut twice) = (0, 0);
+        for open in 0..=step {
+            twice |= once & footprint(self.corner(open));
+            once |= footprint(self.corner(open));
+        }
+        let (mut counted, mut shares) = (!0, 0);
+        for earlier in 0..step {
+            let corner = self.corner(earlier);
+            let private = footprint(corner) & !twice;
+            counted &= !private;
+            if tables.mostly_white {
+                // Each earlier placement pays for its own colours, wherever they could show.
+                let share = tail.share(simd, corner, private, footprint(corner));
+                shares += self.scanner.highest(simd, &share, 0)?;
+                before = before.colourless();
+            } else if private != 0 {
+                let floor = needed - shares - tail.score(simd, including, counted);
+                shares +=
+                    self.scanner.highest(simd, &tail.share(simd, corner, private, 0), floor)?;
+            }
+        }
+        let mut gap = tail.gap(simd, &before, self.corner(step), counted);
+        gap.add(shares);
+        Some(gap)
+    }
+
+    /// The stand-ins for the steps before `first_chosen`.
+    #[inline(always)]
+    fn stand_ins(&self, first_chosen: usize) -> &'a [Vec<StandIn>] {
+        let Tables { picks, shapes, stand_ins, champion: (champion, without), .. } = self.tables;
+        let used =
+            self.chosen[first_chosen..*picks].iter().any(|&s| shapes[s].ingredient == *champion);
+        if used { without } else { stand_ins }
+    }
+
+    #[inline(always)]
+    fn corner(&self, step: usize) -> usize {
+        self.corners >> (2 * step) & 3
+    }
+
+    #[cold]
+    fn offer(&self, score: i16) {
+        let steps = (0..self.tables.picks).map(|step| {
+            let (shape, corner) = (&self.tables.shapes[self.chosen[step]], self.corner(step));
+            Placement::new(shape.ingredient.into(), shape.turns, Pos::new(corner / 2, corner % 2))
+        });
+        self.best.offer(score, self.root, steps);
+    }
+
+    /// Reports progress. Returns false if the search is to stop.
+    #[cold]
+    fn poll(&mut self) -> bool {
+        self.next_poll = self.scanner.evaluated + POLL_INTERVAL;
+        let (score, bound) = self.best.score_and_bound();
+        self.run.report(score, bound, false);
+        !self.run.stopped()
+    }
+}

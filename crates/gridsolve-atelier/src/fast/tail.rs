@@ -1,0 +1,178 @@
+//! The vector kernels: what the later placements do to a kiln, and scoring candidates before them.
+
+use fearless_simd::{i16x32, prelude::*};
+use grid_core::internal::bits;
+
+use super::blocks::Block;
+use super::shapes::{Cells, LANE_CELLS, LANES, WHITE, footprint, mask};
+
+/// A kiln at least as good, cell by cell, as any that some earlier placements could leave.
+#[derive(Clone, Copy)]
+pub(super) struct StandIn {
+    qualities: [i16; LANES],
+    weights: [i16; LANES],
+}
+
+impl StandIn {
+    pub(super) const EMPTY: Self = Self { qualities: [0; LANES], weights: [0; LANES] };
+
+    #[inline(always)]
+    pub(super) fn colourless(self) -> Self {
+        Self { weights: [0; LANES], ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn then<S: Simd>(&self, simd: S, strongest: &Cells, corner: usize) -> Self {
+        let (effects, weights) = strongest.at(simd, corner);
+        let qualities = effects + i16x32::load_array(simd, self.qualities);
+        Self {
+            qualities: qualities.max(0).min(9).to_array(),
+            weights: weights.max(self.weights).to_array(),
+        }
+    }
+}
+
+/// The placements chosen so far, which are the last of the plan.
+///
+/// However many they are, they take a cell's quality `q` to `clamp(q + shift, low, high)`.
+#[derive(Clone, Copy)]
+pub(super) struct Tail<S: Simd> {
+    shift: i16x32<S>,
+    low: i16x32<S>,
+    high: i16x32<S>,
+    /// `WHITE` where an earlier placement still decides the colour.
+    weights: i16x32<S>,
+}
+
+impl<S: Simd> Tail<S> {
+    #[inline(always)]
+    pub(super) fn empty(simd: S) -> Self {
+        let splat = |value| i16x32::splat(simd, value);
+        Self { shift: splat(0), low: splat(0), high: splat(9), weights: splat(WHITE.into()) }
+    }
+
+    #[inline(always)]
+    fn apply(&self, qualities: i16x32<S>) -> i16x32<S> {
+        (qualities + self.shift).max(self.low).min(self.high)
+    }
+
+    /// This tail with one more placement before it.
+    #[inline(always)]
+    pub(super) fn after(&self, simd: S, shape: &Cells, corner: usize) -> Self {
+        let (effects, weights) = shape.at(simd, corner);
+        let undecided = self.weights.simd_lt(0);
+        Self {
+            shift: self.shift + effects,
+            low: self.apply(effects),
+            high: self.apply(effects + 9),
+            weights: undecided.select(weights, self.weights),
+        }
+    }
+
+    #[inline(always)]
+    fn cell_scores(&self, simd: S, before: &StandIn) -> i16x32<S> {
+        let earlier = i16x32::load_array_ref(simd, &before.weights);
+        let weights = self.weights.simd_lt(0).select(earlier, self.weights);
+        self.apply(i16x32::load_array_ref(simd, &before.qualities)) * weights
+    }
+
+    /// The score of the `counted` lanes when this tail follows `before`.
+    #[inline(always)]
+    pub(super) fn score(&self, simd: S, before: &StandIn, counted: u64) -> i16 {
+        let scores = self.cell_scores(simd, before);
+        mask(simd, counted).select(scores, i16x32::splat(simd, 0)).reduce_sum()
+    }
+
+    /// Prepares to score what candidates at `corner` can add alone: all of their `private` lanes,
+    /// and their colour on the `painted` ones, at the best quality that those could have.
+    #[inline(always)]
+    pub(super) fn share(&self, simd: S, corner: usize, private: u64, painted: u64) -> Gap {
+        let painted = painted & !private & self.weights.simd_lt(0).to_bitmask();
+        let low = mask::<S>(simd, painted).select(self.high, self.low);
+        Self { low, ..*self }.gap(simd, &StandIn::EMPTY, corner, private | painted)
+    }
+
+    /// Prepares to score the `counted` lanes for candidates that go to `corner`, between `before`
+    /// and this tail.
+    #[inline(always)]
+    pub(super) fn gap(&self, simd: S, before: &StandIn, corner: usize, counted: u64) -> Gap {
+        let covered = footprint(corner) & counted;
+        let zero = i16x32::splat(simd, 0);
+        let undecided = self.weights.simd_lt(0).to_bitmask() & covered;
+        let varying =
+            (self.weights.simd_gt(0) & self.low.simd_lt(self.high)).to_bitmask() & covered;
+
+        // clamp(effect + shift, low, high) is shift + clamp(effect, low - shift, high - shift).
+        let shift = self.shift + i16x32::load_array_ref(simd, &before.qualities);
+        let settled = mask(simd, undecided | !counted).select(zero, self.cell_scores(simd, before));
+        let coloured = i16x32::load_array_ref(simd, &before.weights).simd_gt(0).to_bitmask();
+        Gap {
+            constant: mask(simd, varying).select(shift * self.weights, settled).reduce_sum(),
+            shift: shift.to_array(),
+            low: (self.low - shift).to_array(),
+            high: (self.high - shift).to_array(),
+            weights: self.weights.to_array(),
+            cells: &LANE_CELLS[corner],
+            varying,
+            undecided,
+            coloured,
+        }
+    }
+}
+
+/// The score as a function of the one placement that is being chosen. Sums may wrap on the way,
+/// but the result fits.
+pub(super) struct Gap {
+    constant: i16,
+    shift: [i16; LANES],
+    low: [i16; LANES],
+    high: [i16; LANES],
+    weights: [i16; LANES],
+    cells: &'static [u8; LANES],
+    /// Lanes where the candidate's effect matters, and where its colour does too.
+    varying: u64,
+    undecided: u64,
+    /// Lanes that may have a colour under the candidate.
+    coloured: u64,
+}
+
+impl Gap {
+    #[inline(always)]
+    pub(super) fn add(&mut self, score: i16) {
+        self.constant = self.constant.wrapping_add(score);
+    }
+
+    /// The score, or its bound, with each candidate of each block.
+    #[inline(always)]
+    pub(super) fn scores<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        blocks: [&Block; N],
+    ) -> [i16x32<S>; N] {
+        let mut sums = [i16x32::splat(simd, self.constant); N];
+        for lane in bits(self.varying).map(|lane| lane % LANES) {
+            let cell = self.cell(lane);
+            for (sum, block) in sums.iter_mut().zip(blocks) {
+                *sum += self.clamped(simd, block, lane, cell) * self.weights[lane];
+            }
+        }
+        for lane in bits(self.undecided).map(|lane| lane % LANES) {
+            let (cell, under) = (self.cell(lane), (self.coloured >> lane & 1) as usize);
+            for (sum, block) in sums.iter_mut().zip(blocks) {
+                let weights = i16x32::load_array_ref(simd, &block.weights[under][cell]);
+                *sum += (self.clamped(simd, block, lane, cell) + self.shift[lane]) * weights;
+            }
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn cell(&self, lane: usize) -> usize {
+        usize::from(self.cells[lane]) % 16
+    }
+
+    #[inline(always)]
+    fn clamped<S: Simd>(&self, simd: S, block: &Block, lane: usize, cell: usize) -> i16x32<S> {
+        i16x32::load_array_ref(simd, &block.effects[cell]).max(self.low[lane]).min(self.high[lane])
+    }
+}

@@ -1,0 +1,94 @@
+use grid_core::internal::levels;
+use grid_core::{Method, Options};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::{Family, Rules, generate, solve_with};
+
+fn weights() -> impl Strategy<Value = [u32; 4]> {
+    prop_oneof![
+        Just([7, 5, 3, 2]),
+        select(&[0, 1, 100][..]).prop_map(|weight| [weight; 4]),
+        proptest::array::uniform4(select(&[0, 0, 1, 100][..])),
+        proptest::array::uniform4(0..=100u32),
+    ]
+}
+
+/// Holds every level and thread count against the exhaustive method, and against each other.
+fn check(family: Family, count: usize, picks: usize, weights: [u32; 4], seed: u64) {
+    let rules = Rules::default().with_picks(picks).unwrap().with_weights(weights).unwrap();
+    let workshop = generate(family, count, rules, seed).unwrap();
+    let oracle = solve_with(&workshop, &Options::new().method(Method::Exhaustive)).unwrap();
+    assert_eq!(workshop.replay(oracle.plan()), Ok(oracle.answer()));
+
+    for thresholds in [TUNED, Thresholds { shapes_worth_grouping: 0, work_worth_threads: 0 }] {
+        let solve = |(level, threads)| {
+            solve_at(&workshop, &Run::new(&Options::new().threads(threads)), level, thresholds)
+        };
+        let first = solve((Level::new(), 1));
+        assert_eq!((first.answer(), first.bound()), (oracle.answer(), oracle.answer()));
+        assert_eq!(workshop.replay(first.plan()), Ok(first.answer()));
+        for again in levels().into_iter().zip([3, 1, 2, 1]).map(solve) {
+            assert_eq!((again.plan(), again.bound()), (first.plan(), first.bound()));
+        }
+    }
+}
+
+fn config(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(15_898);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+proptest! {
+    #![proptest_config(config(300))]
+
+    #[test]
+    fn few_ingredients(
+        family in select(Family::ALL), count in 3..=6usize, picks in 1..=3usize,
+        weights in weights(), seed: u64,
+    ) {
+        check(family, count, picks, weights, seed);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(40))]
+
+    #[test]
+    fn enough_ingredients_for_block_bounds(
+        family in select(Family::ALL), count in 20..70usize, weights in weights(), seed: u64,
+    ) {
+        check(family, count, 2, weights, seed);
+        check(family, 9 * count, 1, weights, seed);
+    }
+
+    #[test]
+    fn four_picks(family in select(Family::ALL), weights in weights(), seed: u64) {
+        check(family, 4, 4, weights, seed);
+    }
+}
+
+#[test]
+fn block_bounds_in_the_middle_of_a_plan() {
+    for (seed, family) in [Family::Random, Family::WhiteHeavy].into_iter().enumerate() {
+        check(family, 25, 3, [7, 5, 3, 2], seed as u64);
+    }
+}
+
+#[test]
+fn five_picks() {
+    check(Family::Saturating, 5, 5, [7, 5, 0, 2], 1);
+    check(Family::WhiteHeavy, 5, 5, [45, 44, 43, 2], 2);
+}
+
+#[test]
+fn several_lots_give_the_ungrouped_answer() {
+    for family in [Family::Random, Family::OrderDependent, Family::Narrow] {
+        let workshop = generate(family, 600, Rules::default(), 3).unwrap();
+        let ungrouped = Thresholds { shapes_worth_grouping: usize::MAX, ..TUNED };
+        let expected = solve_at(&workshop, &Run::new(&Options::new()), Level::new(), ungrouped);
+        assert_eq!(workshop.replay(crate::solve(&workshop).plan()), Ok(expected.answer()));
+    }
+}

@@ -1,0 +1,89 @@
+//! Seeded workshops, in families that stress different mistakes and bounds.
+
+use std::ops::RangeInclusive;
+
+use grid_core::Turns;
+use grid_core::internal::{Rng, families};
+
+use crate::{Colour, Ingredient, PuzzleError, Rules, Workshop};
+
+families! {
+    /// Every effect and every colour is equally likely.
+    Random = "random",
+    /// Effects come from a few neighbouring values.
+    Narrow = "narrow",
+    /// Only one or two colours, white perhaps among them.
+    FewColours = "few-colours",
+    /// Mostly large effects of both signs, so that clamping decides the score.
+    Saturating = "saturating",
+    /// Some ingredients only raise quality and others only paint, so that order decides.
+    OrderDependent = "order-dependent",
+    /// Most cells are white.
+    WhiteHeavy = "white-heavy",
+    /// Most effects are negative, so that every pick does harm.
+    Harmful = "harmful",
+    /// One ingredient, copied at random turns.
+    Copies = "copies",
+    /// Every cell is white, so the answer is 0.
+    AllWhite = "all-white",
+    /// Every effect is 9.
+    AllSaturated = "all-saturated",
+    /// Weak ingredients, and one that is all red nines.
+    Outlier = "outlier",
+    /// Nearly all red nines, for the largest answers.
+    Rich = "rich",
+}
+
+/// Makes a workshop of `count` ingredients. The same arguments give the same one on every platform.
+///
+/// # Errors
+/// If `count` is below the number of picks or over [`Workshop::MAX_INGREDIENTS`].
+pub fn generate(
+    family: Family,
+    count: usize,
+    rules: Rules,
+    seed: u64,
+) -> Result<Workshop, PuzzleError> {
+    use Colour::{Red, White};
+    rules.admit(count)?;
+    let rng = &mut Rng::new(seed);
+    let span = |effects: RangeInclusive<i8>| effects.collect::<Vec<_>>();
+    let (mut effects, mut colours) = (span(-9..=9), Colour::ALL.to_vec());
+    match family {
+        Family::Random | Family::Copies | Family::OrderDependent => {}
+        Family::Narrow => {
+            let lowest = rng.below(10) as i8 - 3;
+            effects = span(lowest..=lowest + rng.range(1..=3) as i8);
+        }
+        Family::FewColours => colours = vec![rng.pick(&colours[..4]), rng.pick(&colours)],
+        Family::Saturating => effects = vec![-9, -8, -1, 1, 7, 8, 9, 9],
+        Family::WhiteHeavy => colours.extend([White; 15]),
+        Family::Harmful => effects = span(-9..=rng.range(0..=4) as i8),
+        Family::AllWhite => colours = vec![White],
+        Family::AllSaturated => effects = vec![9],
+        Family::Outlier => effects = span(-3..=3),
+        Family::Rich => {
+            effects.extend([9; 150]);
+            colours.extend([Red; 40]);
+        }
+    }
+    let draw = |rng: &mut Rng, effects: &[i8], colours: &[Colour]| {
+        Ingredient::from_fn(|_| (rng.pick(effects), rng.pick(colours)))
+    };
+    let mut ingredients: Vec<Ingredient> = Vec::with_capacity(count);
+    for _ in 0..count {
+        ingredients.push(match (family, ingredients.first()) {
+            (Family::Copies, Some(original)) => original.rotated(rng.pick(&Turns::ALL)),
+            (Family::OrderDependent, _) => match rng.below(3) {
+                0 => draw(rng, &span(3..=9), &colours[2..]),
+                1 => draw(rng, &span(-4..=1), &colours[..2]),
+                _ => draw(rng, &effects, &colours),
+            },
+            _ => draw(rng, &effects, &colours),
+        });
+    }
+    if family == Family::Outlier {
+        ingredients[rng.below(count)] = draw(rng, &[9], &[Red]);
+    }
+    Ok(Workshop { ingredients, rules })
+}

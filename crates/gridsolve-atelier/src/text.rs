@@ -1,0 +1,121 @@
+//! The judge's text: a count, then four lines of effects and four of colours an ingredient.
+
+use std::fmt;
+use std::io::Read;
+use std::str::FromStr;
+
+use grid_core::internal::{Cell, Line, Lines, parsed};
+use grid_core::{Parsed, ReadError, ReadErrorKind};
+
+use crate::{Colour, Ingredient, PuzzleError, Rules, Workshop};
+
+const EFFECT: &str = "an effect from -9 to 9";
+const COLOUR: &str = "a colour (R B G Y W)";
+
+impl Workshop {
+    /// Reads the judge's text as a stream, under the judge's rules.
+    ///
+    /// It accepts the encodings, titles and separators that [`grid_core::Symbols::read`] does.
+    ///
+    /// # Errors
+    /// Malformed text, text past a limit, or a failing reader; each with its line and column.
+    pub fn read(reader: impl Read) -> Result<Parsed<Self>, ReadError> {
+        Self::read_with_rules(reader, Rules::default())
+    }
+
+    /// Like [`Workshop::read`], under other rules, which may need fewer ingredients.
+    ///
+    /// # Errors
+    /// As for [`Workshop::read`].
+    pub fn read_with_rules(reader: impl Read, rules: Rules) -> Result<Parsed<Self>, ReadError> {
+        read_lines(Lines::new(reader)?, rules)
+    }
+}
+
+fn read_lines(mut lines: Lines, rules: Rules) -> Result<Parsed<Workshop>, ReadError> {
+    const COUNT: &str = "the number of ingredients";
+    let mut notes = Vec::new();
+    let is_symbol = |symbol: char| symbol.is_ascii_digit() || colour_of(symbol).is_some();
+    let first = lines.first_data_line(is_symbol, &mut notes)?;
+    let first = first.ok_or_else(|| lines.ended_early(COUNT))?;
+    let Some((count, None)) = first.numbers() else {
+        return Err(first.unexpected(1, first.text().trim(), COUNT));
+    };
+    rules.admit(count).map_err(|error| match error {
+        PuzzleError::TooManyIngredients => first.fault(ReadErrorKind::Limit, 1, error),
+        _ => first.error(1, error),
+    })?;
+
+    let (mut ingredients, mut cells) = (Vec::new(), Vec::new());
+    for number in 1..=count {
+        let mut ingredient = Ingredient::from_fn(|_| (0, Colour::White));
+        for row in 0..8 {
+            let Some(line) = lines.next_line()? else {
+                let (row, part) = (row % 4 + 1, ["effects", "colours"][row / 4]);
+                let expected = format!("row {row} of the {part} of ingredient {number} of {count}");
+                return Err(lines.ended_early(expected));
+            };
+            match row {
+                0..4 => ingredient.effects[row] = read_row(&line, &mut cells, EFFECT, effect)?,
+                _ => ingredient.colours[row - 4] = read_row(&line, &mut cells, COLOUR, colour)?,
+            }
+        }
+        ingredients.push(ingredient);
+    }
+    match lines.next_line()? {
+        Some(line) => Err(line.surplus(format_args!("ingredient {count}"))),
+        None => Ok(parsed(Workshop { ingredients, rules }, notes)),
+    }
+}
+
+fn read_row<T>(
+    line: &Line,
+    cells: &mut Vec<Cell>,
+    expected: &str,
+    value: fn(&Cell) -> Option<T>,
+) -> Result<[T; 4], ReadError> {
+    line.cells(true, &expected, cells)?;
+    let read =
+        |cell| value(cell).ok_or_else(|| line.unexpected(cell.column, &cell.text(), expected));
+    if cells.len() != 4 {
+        cells.iter().try_for_each(|cell| read(cell).map(drop))?;
+        line.expect_count(cells, 4, "")?;
+    }
+    Ok([read(&cells[0])?, read(&cells[1])?, read(&cells[2])?, read(&cells[3])?])
+}
+
+fn effect(cell: &Cell) -> Option<i8> {
+    let size = cell.symbol.to_digit(10)? as i8;
+    Some(if cell.sign == Some('-') { -size } else { size })
+}
+
+fn colour(cell: &Cell) -> Option<Colour> {
+    colour_of(cell.symbol).filter(|_| cell.sign.is_none())
+}
+
+fn colour_of(letter: char) -> Option<Colour> {
+    Colour::ALL.into_iter().find(|colour| colour.letter() == letter.to_ascii_uppercase())
+}
+
+impl FromStr for Workshop {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Self::read(text.as_bytes()).map(Parsed::into_value)
+    }
+}
+
+impl fmt::Display for Workshop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.ingredients.len())?;
+        for ingredient in &self.ingredients {
+            for [a, b, c, d] in ingredient.effects {
+                writeln!(f, "{a} {b} {c} {d}")?;
+            }
+            for [a, b, c, d] in ingredient.colours.map(|row| row.map(Colour::letter)) {
+                writeln!(f, "{a} {b} {c} {d}")?;
+            }
+        }
+        Ok(())
+    }
+}
