@@ -1,0 +1,122 @@
+use grid_core::internal::levels;
+use grid_core::{BitGrid, Grid, Method, Options, Size};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use super::pair::Outline;
+use super::*;
+use crate::solution::product;
+use crate::{Family, generate, solve_with};
+
+fn config(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(17_085);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+fn check_against_exhaustive(board: &Board) {
+    let oracle = solve_with(board, &Options::new().method(Method::Exhaustive)).unwrap();
+    assert_eq!(board.replay(oracle.plan()), Ok(oracle.answer()));
+    let fast = crate::solve(board);
+    assert_eq!(board.replay(fast.plan()), Ok(oracle.answer()), "{board}");
+    assert!(fast.is_optimal());
+}
+
+/// Each cell's reach, by walking.
+fn reaches(open: &BitGrid) -> Grid<usize> {
+    let size = open.size();
+    Grid::from_fn(size, |pos| {
+        let fits = |&far: &isize| {
+            let tips = [(far, 0), (-far, 0), (0, far), (0, -far)];
+            tips.iter()
+                .all(|&(down, right)| size.step(pos, down, right).is_some_and(|tip| open[tip]))
+        };
+        (0..).take_while(fits).count()
+    })
+}
+
+fn check_centres(centres: &impl Centres, reaches: &Grid<usize>) {
+    assert_eq!(Some(&centres.sizes()), reaches.cells().iter().max());
+    for size in 0..centres.sizes() {
+        let rows = reaches.cells().chunks(reaches.size().cols()).enumerate();
+        let fits = |&reach: &usize| reach > size;
+        let expected = rows.filter_map(|(row, cells)| {
+            Some((row, cells.iter().position(fits)?, cells.iter().rposition(fits)?))
+        });
+        let mut found = Vec::new();
+        centres.extremes(size, |row, left, right| found.push((row, left, right)));
+        assert_eq!(found, expected.collect::<Vec<_>>(), "size {size}");
+    }
+}
+
+#[test]
+fn every_board_of_twelve_cells() {
+    for (rows, cols) in [(1, 1), (1, 12), (3, 4), (4, 3)] {
+        let size = Size::new(rows, cols).unwrap();
+        for cells in 0..1u32 << size.cells() {
+            let open = BitGrid::from_fn(size, |pos| cells >> (pos.row * cols + pos.col) & 1 == 1);
+            check_against_exhaustive(&Board::new(open));
+        }
+    }
+}
+
+fn side() -> impl Strategy<Value = usize> {
+    prop_oneof![1..200usize, 62..67usize, 126..131usize]
+}
+
+proptest! {
+    #![proptest_config(config(3000))]
+
+    #[test]
+    fn small_boards(family in select(Family::ALL), rows in 1..17usize, cols in 1..17usize, seed: u64) {
+        check_against_exhaustive(&generate(family, Size::new(rows, cols).unwrap(), seed));
+    }
+}
+
+proptest! {
+    #![proptest_config(config(150))]
+
+    #[test]
+    fn strips(family in select(Family::ALL), short in 1..8usize, long in 60..100usize, seed: u64) {
+        let size = Size::new(short, long).unwrap();
+        check_against_exhaustive(&generate(family, size, seed));
+        check_against_exhaustive(&generate(family, size.transposed(), seed));
+    }
+
+    #[test]
+    fn centres_at_every_level(family in select(Family::ALL), rows in side(), cols in side(), seed: u64) {
+        let board = generate(family, Size::new(rows, cols).unwrap(), seed);
+        let (reaches, options) = (reaches(board.open()), Options::new());
+        for (level, threads) in levels().into_iter().zip([true, false, true, false]) {
+            check_centres(&Wide::new(board.open(), &Run::new(&options), level, threads), &reaches);
+        }
+        if cols <= 64 {
+            check_centres(&Narrow::new(board.open()), &reaches);
+        }
+    }
+
+    #[test]
+    fn pruning_loses_no_pair_of_sizes(
+        family in select(Family::ALL), rows in side(), cols in side(), seed: u64,
+    ) {
+        let board = generate(family, Size::new(rows, cols).unwrap(), seed);
+        let wide = Wide::new(board.open(), &Run::new(&Options::new()), Level::new(), false);
+        let outline = |size| {
+            let mut outline = Outline::with_capacity(rows);
+            outline.trace(&wide, size);
+            outline
+        };
+        let all: Vec<Outline> = (0..wide.sizes()).map(outline).collect();
+        let best = all.iter().flat_map(|a| all.iter().map(|b| product(a.pair_with(b)))).max();
+        prop_assert_eq!(board.replay(crate::solve(&board).plan()), Ok(best.unwrap_or(0)));
+    }
+}
+
+#[test]
+fn the_longest_strips_work_both_ways_round() {
+    let size = Size::new(3, Size::MAX_SIDE).unwrap();
+    for size in [size, size.transposed()] {
+        let board = generate(Family::Open, size, 0);
+        assert_eq!(board.replay(crate::solve(&board).plan()), Ok(25));
+    }
+}
