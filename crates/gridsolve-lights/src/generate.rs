@@ -1,0 +1,151 @@
+//! Seeded boards, under any holes and rules.
+
+use std::time::Duration;
+
+use grid_core::internal::{Rng, families};
+use grid_core::{BitGrid, Options, Pos};
+
+use crate::{Board, Solution, solve_any, solve_with};
+
+families! {
+    /// Random among the boards that can be solved.
+    Solvable = "solvable",
+    /// Each light is on half of the time.
+    Random = "random",
+    /// Random among the boards that cannot be solved.
+    Unsolvable = "unsolvable",
+    /// Every light is off.
+    Dark = "dark",
+    /// Every light is on.
+    AllLit = "all-lit",
+    /// One light is on.
+    OneLight = "one-light",
+    /// A few presses away from the goal: at most as many as the shorter side.
+    Scrambled = "scrambled",
+    /// Nearly every cell has been pressed, for the largest answers.
+    Heavy = "heavy",
+}
+
+/// Why no board was made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// An unsolvable board was asked for, and there is none.
+    #[error("every board of this size, holes and rules can be solved")]
+    AlwaysSolvable,
+    /// No board was found whose minimum is proven to be the number asked for.
+    #[error(
+        "found no board that needs exactly {wanted} presses; the most that one was proven to need is {most}"
+    )]
+    NotFound {
+        /// The number asked for.
+        wanted: u64,
+        /// The highest proven minimum that the search met.
+        most: u64,
+    },
+}
+
+/// Makes a board with the size, holes and rules of `like`, whose own lights do not matter. The same
+/// arguments give the same board on every platform.
+///
+/// # Errors
+/// [`GenerateError::AlwaysSolvable`] for [`Family::Unsolvable`] where the nullity is 0.
+pub fn generate(family: Family, like: &Board, seed: u64) -> Result<Board, GenerateError> {
+    let (rng, size) = (&mut Rng::new(seed), like.size());
+    let lit = |lights: BitGrid| with_lights(like, &lights);
+    let scattered = |count: usize, rng: &mut Rng| {
+        let mut cells = BitGrid::new(size);
+        (0..count).for_each(|_| {
+            cells.set(Pos::new(rng.below(size.rows()), rng.below(size.cols())), true)
+        });
+        cells
+    };
+    Ok(match family {
+        Family::Solvable => pressed(like, &rng.grid(size)),
+        Family::Random => lit(rng.grid(size)),
+        Family::Dark => lit(BitGrid::new(size)),
+        Family::AllLit => lit(BitGrid::filled(size)),
+        Family::OneLight => lit(with_more(like, &BitGrid::new(size), 1, rng)),
+        Family::Scrambled => {
+            pressed(like, &scattered(rng.range(1..=size.rows().min(size.cols())), rng))
+        }
+        Family::Heavy => {
+            let mut presses = BitGrid::filled(size);
+            presses ^= &scattered(rng.range(0..=size.cells() / 16), rng);
+            pressed(like, &presses)
+        }
+        // At least half of all boards are unsolvable, if any is.
+        Family::Unsolvable => loop {
+            let board = lit(rng.grid(size));
+            match solve_any(&board, &Options::new()) {
+                Ok(solution) if solution.plan().is_none() => break board,
+                Ok(solution) if solution.nullity() > 0 => {}
+                _ => return Err(GenerateError::AlwaysSolvable),
+            }
+        },
+    })
+}
+
+/// Makes a board like `like` whose fewest presses are proven to be exactly `presses`. The same
+/// arguments give the same board on every platform.
+///
+/// It solves up to a few thousand boards, and fewer where each takes long.
+///
+/// # Errors
+/// [`GenerateError::NotFound`] if the search meets no such board.
+pub fn generate_with_presses(
+    like: &Board,
+    presses: u64,
+    seed: u64,
+) -> Result<Board, GenerateError> {
+    let (rng, options) = (&mut Rng::new(seed), Options::new().effort(Duration::ZERO));
+    let mut best = BitGrid::new(like.size());
+    let mut budget = 1u64 << 26;
+    // Any part of a minimal plan is minimal, so it is enough to climb to one that is long enough.
+    while best.count_ones() < presses {
+        let not_found = GenerateError::NotFound { wanted: presses, most: best.count_ones() };
+        let more = (presses - best.count_ones()).max(rng.range(1..=3) as u64);
+        let board = pressed(like, &with_more(like, &best, more, rng));
+        let solution = solve_with(&board, &options).ok().filter(Solution::is_optimal);
+        let solution = solution.filter(|_| budget > 0).ok_or(not_found)?;
+        let cost = 8192 + like.size().cells() as u64 * 16 + (1 << (solution.nullity().min(52) / 2));
+        budget = if solution.nullity() == 0 { 0 } else { budget.saturating_sub(cost) };
+        best = solution
+            .into_plan()
+            .filter(|plan| plan.count_ones() >= best.count_ones())
+            .unwrap_or(best);
+    }
+    while best.count_ones() > presses {
+        let surplus = best.ones().nth(rng.below(best.count_ones() as usize));
+        surplus.into_iter().for_each(|pos| best.toggle(pos));
+    }
+    Ok(pressed(like, &best))
+}
+
+fn with_lights(like: &Board, lights: &BitGrid) -> Board {
+    let mut board = like.clone();
+    board.lit = like.without_holes(lights);
+    board
+}
+
+/// The goal, after these presses.
+fn pressed(like: &Board, presses: &BitGrid) -> Board {
+    let dark = BitGrid::new(like.size());
+    let mut board = with_lights(like, like.rules().target().unwrap_or(&dark));
+    board.press_all(&like.without_holes(presses));
+    board
+}
+
+/// `cells` with `count` more, or with all there are, chosen evenly among those that are no hole.
+fn with_more(like: &Board, cells: &BitGrid, mut count: u64, rng: &mut Rng) -> BitGrid {
+    let holes = like.holes().map_or(0, BitGrid::count_ones);
+    let mut left = like.size().cells() - (holes + cells.count_ones()) as usize;
+    BitGrid::from_fn(like.size(), |pos| {
+        if cells[pos] || like.is_hole(pos) {
+            return cells[pos];
+        }
+        let taken = (rng.below(left) as u64) < count;
+        (left, count) = (left - 1, count - u64::from(taken));
+        taken
+    })
+}

@@ -1,0 +1,93 @@
+#![doc = include_str!("../README.md")]
+
+mod board;
+mod exhaustive;
+mod fast;
+mod generate;
+mod lightest;
+mod linear;
+mod replay;
+mod rules;
+mod solution;
+#[cfg(test)]
+mod testing;
+mod text;
+
+use fearless_simd::Level;
+use grid_core::internal::Run;
+
+pub use board::{Board, PuzzleError};
+pub use generate::{Family, GenerateError, generate, generate_with_presses};
+pub use grid_core::{
+    BitGrid, Method, Options, Parsed, Pos, Progress, ReadError, ReadErrorKind, Size, SizeError,
+    SolveError,
+};
+pub use replay::PlanError;
+pub use rules::{Press, Rules};
+pub use solution::Solution;
+
+/// Finds the fewest presses, or a certificate that there is no solution.
+///
+/// Finding one solution of a plain board takes O((cells + cols²) / 64). Proving the minimum takes
+/// about 2^(nullity / 2) steps, which is seconds at a nullity of 64. Where a proof is out of reach
+/// this searches for five seconds, and [`Solution::is_optimal`] is false.
+pub fn solve(board: &Board) -> Solution {
+    solve_with(board, &Options::new()).expect("the default options neither stop nor refuse")
+}
+
+/// Like [`solve`], with a choice of method, threads, memory, effort, stopping and progress.
+///
+/// # Errors
+/// [`SolveError::TooLarge`] if [`Method::Exhaustive`] could not finish. [`SolveError::Stopped`] if
+/// a large board with holes, wrapping or another press shape is stopped before its first solution.
+pub fn solve_with(board: &Board, options: &Options) -> Result<Solution, SolveError> {
+    let run = Run::new(options);
+    match run.method() {
+        Method::Exhaustive => exhaustive::solve(board, &run),
+        _ => fast::solve(board, &run),
+    }
+}
+
+/// Finds some solution, or a certificate that there is none, without minimising.
+///
+/// # Errors
+/// As for [`solve_with`].
+pub fn solve_any(board: &Board, options: &Options) -> Result<Solution, SolveError> {
+    let run = Run::new(options);
+    match run.method() {
+        Method::Exhaustive => exhaustive::solve(board, &run),
+        _ => fast::solve_any(board, &run),
+    }
+}
+
+/// One press of the plan that [`solve`] finds, or `None` if the board is solved or cannot be.
+pub fn hint(board: &Board) -> Option<Pos> {
+    solve(board).plan()?.ones().next()
+}
+
+/// The nullity of a plain board of this size, in O(rows · cols / 64) and without any board.
+///
+/// For other rules, see [`Solution::nullity`].
+///
+/// ```
+/// use gridsolve_lights::{Size, nullity};
+///
+/// assert_eq!(nullity(Size::new(5, 5)?), 2);
+/// # Ok::<(), gridsolve_lights::SizeError>(())
+/// ```
+pub fn nullity(size: Size) -> usize {
+    linear::nullity(size, Level::new())
+}
+
+/// A basis of the quiet patterns: the sets of presses that change nothing.
+///
+/// There are as many as the nullity, and each is made when it is asked for. Adding any of them to
+/// a solution gives another.
+pub fn quiet_patterns(board: &Board) -> impl ExactSizeIterator<Item = BitGrid> + use<> {
+    let options = Options::new();
+    let run = Run::new(&options);
+    let system = linear::System::new(board, &run, Level::new());
+    let kernel = system.ok().and_then(|system| system.into_kernel(&run));
+    let kernel = kernel.expect("the default options never stop");
+    (0..kernel.nullity()).map(move |index| kernel.pattern(&[index]))
+}

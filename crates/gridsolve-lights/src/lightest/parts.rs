@@ -1,0 +1,157 @@
+//! Splits the quiet patterns into parts that share no cell.
+//!
+//! Holes leave many small local patterns, and often a few that wander over the whole board and
+//! join them all. Those few are set apart as hubs, to be tried one choice at a time.
+
+use grid_core::internal::bits;
+use grid_core::{BitGrid, Pos};
+
+use super::Effort;
+use crate::Board;
+use crate::linear::Kernel;
+
+const NOBODY: u32 = u32::MAX;
+/// Hubs are worth it while their choices cost about this many cell visits in all.
+const HUB_REACH: f64 = 4e9;
+
+pub(super) struct Parts {
+    /// Each part's basis patterns, smallest part first.
+    pub(super) groups: Vec<Vec<usize>>,
+    pub(super) hubs: Vec<usize>,
+    /// Each cell's part, row by row. Empty when everything is one part.
+    owners: Vec<u32>,
+    cols: usize,
+}
+
+impl Parts {
+    /// One part, spanned by these basis patterns.
+    pub(super) fn one(group: Vec<usize>) -> Self {
+        Self { groups: vec![group], hubs: Vec::new(), owners: Vec::new(), cols: 0 }
+    }
+
+    /// Returns `None` if stopped.
+    pub(super) fn find(board: &Board, kernel: &dyn Kernel, effort: Effort) -> Option<Self> {
+        let mut all: Vec<usize> = (0..kernel.nullity()).collect();
+        // A plain board's patterns cross all of it, and it may be too large to map.
+        if board.is_plain() || all.len() <= effort.thresholds.easy {
+            return Some(Self::one(all));
+        }
+        let (whole, weights) = Self::split(board, kernel, &all, effort)?;
+        if board.holes().is_none() || whole.largest() <= effort.thresholds.easy {
+            return Some(whole);
+        }
+        all.sort_by_key(|&pattern| std::cmp::Reverse(weights[pattern]));
+        let cells = board.size().cells() as f64;
+        let (mut least, mut best) = (whole.cost(cells).min(HUB_REACH), whole);
+        for hubs in (1..all.len()).take(30) {
+            if 2f64.powi(hubs as i32) * cells >= least {
+                break;
+            }
+            let (parts, _) = Self::split(board, kernel, &all[hubs..], effort)?;
+            let parts = Self { hubs: all[..hubs].to_vec(), ..parts };
+            if parts.cost(cells) < least {
+                (least, best) = (parts.cost(cells), parts);
+            }
+        }
+        Some(best)
+    }
+
+    fn largest(&self) -> usize {
+        self.groups.last().map_or(0, Vec::len)
+    }
+
+    /// In cell visits, one of which takes as long as some 256 values of the flat transform.
+    fn cost(&self, cells: f64) -> f64 {
+        let values: f64 = self.groups.iter().map(|group| 2f64.powi(group.len() as i32)).sum();
+        2f64.powi(self.hubs.len() as i32) * (cells + values / 256.0)
+    }
+
+    /// The parts of the span of `patterns`, and how many cells each of those presses.
+    fn split(
+        board: &Board,
+        kernel: &dyn Kernel,
+        patterns: &[usize],
+        effort: Effort,
+    ) -> Option<(Self, Vec<usize>)> {
+        let cols = board.size().cols();
+        let mut owners = vec![NOBODY; board.size().cells()];
+        let mut leaders: Vec<u32> = (0..patterns.len() as u32).collect();
+        let mut weights = vec![0; patterns.len()];
+        let weigh = board.holes().is_some();
+        for (batch, patterns) in patterns.chunks(64).enumerate() {
+            let sums: Vec<_> = patterns.iter().map(|&pattern| vec![pattern]).collect();
+            let first = 64 * batch as u32;
+            // For each lane, the lanes that are known to be in its part.
+            let mut joined = [0u64; 64];
+            let finished = kernel.trace(&sums, &mut |row, signatures| {
+                for (owner, &signature) in owners[row * cols..].iter_mut().zip(signatures) {
+                    if signature == 0 {
+                        continue;
+                    }
+                    let lane = signature.trailing_zeros();
+                    for other in bits(signature & !joined[lane as usize]) {
+                        join(&mut leaders, first + lane, first + other as u32);
+                    }
+                    joined[lane as usize] |= signature;
+                    *owner = join(&mut leaders, first + lane, (*owner).min(first + lane));
+                    if weigh {
+                        bits(signature).for_each(|lane| weights[64 * batch + lane] += 1);
+                    }
+                }
+                !effort.run.stopped()
+            });
+            finished.then_some(())?;
+        }
+
+        let mut members = vec![Vec::new(); patterns.len()];
+        (0..patterns.len())
+            .for_each(|at| members[leader(&mut leaders, at as u32) as usize].push(at));
+        members.retain(|group| !group.is_empty());
+        members.sort_by_key(Vec::len);
+        let mut part_of = vec![0; patterns.len()];
+        for (part, group) in members.iter_mut().enumerate() {
+            for member in group {
+                part_of[*member] = part as u32;
+                *member = patterns[*member];
+            }
+        }
+        for owner in owners.iter_mut().filter(|owner| **owner != NOBODY) {
+            *owner = part_of[*owner as usize];
+        }
+        Some((Self { groups: members, hubs: Vec::new(), owners, cols }, weights))
+    }
+
+    /// The part of a cell that some part presses.
+    #[inline]
+    pub(super) fn owner(&self, pos: Pos) -> usize {
+        self.owners.get(pos.row * self.cols + pos.col).map_or(0, |&part| part as usize)
+    }
+
+    /// The plan's presses in each part. With one part, all of them count.
+    pub(super) fn presses(&self, plan: &BitGrid) -> Vec<u64> {
+        if self.owners.is_empty() {
+            return vec![plan.count_ones()];
+        }
+        let mut presses = vec![0; self.groups.len()];
+        for pos in plan.ones() {
+            if let Some(count) = presses.get_mut(self.owner(pos)) {
+                *count += 1;
+            }
+        }
+        presses
+    }
+}
+
+fn leader(leaders: &mut [u32], mut at: u32) -> u32 {
+    while leaders[at as usize] != at {
+        leaders[at as usize] = leaders[leaders[at as usize] as usize];
+        at = leaders[at as usize];
+    }
+    at
+}
+
+fn join(leaders: &mut [u32], a: u32, b: u32) -> u32 {
+    let (a, b) = (leader(leaders, a), leader(leaders, b));
+    leaders[a.max(b) as usize] = a.min(b);
+    a.min(b)
+}

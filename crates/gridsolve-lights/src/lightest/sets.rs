@@ -1,0 +1,202 @@
+//! Proves light answers and bounds heavy ones, at any nullity.
+//!
+//! An information set is d cells with independent signatures: their presses fix a solution. Round w
+//! weighs, on each of m disjoint sets, every solution that presses exactly w of the set's cells.
+//! A solution that has not been met by then presses over w cells of each, so over m·w + m − 1 in all.
+
+mod sample;
+mod systematic;
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use fearless_simd::dispatch;
+use grid_core::BitGrid;
+use grid_core::internal::{lock, ones};
+
+use super::{Effort, changed};
+use crate::linear::Kernel;
+use sample::Sample;
+use systematic::Systematic;
+
+/// The work of one step, in words handled.
+const STEP_WORK: f64 = 2e8;
+
+/// The best plan of a part, which threads improve.
+pub(super) struct Incumbent {
+    /// The plan's presses on the whole board.
+    presses: AtomicU64,
+    plan: Mutex<BitGrid>,
+}
+
+impl Incumbent {
+    pub(super) fn new(plan: BitGrid) -> Self {
+        Self { presses: plan.count_ones().into(), plan: Mutex::new(plan) }
+    }
+
+    #[inline]
+    pub(super) fn presses(&self) -> u64 {
+        self.presses.load(Relaxed)
+    }
+
+    pub(super) fn plan(&self) -> BitGrid {
+        lock(&self.plan).clone()
+    }
+
+    pub(super) fn offer(&self, plan: BitGrid) {
+        let (presses, mut best) = (plan.count_ones(), lock(&self.plan));
+        if (presses, &plan) < (self.presses(), &best) {
+            self.presses.store(presses, Relaxed);
+            *best = plan;
+        }
+    }
+}
+
+pub(super) struct Sets<'a> {
+    kernel: &'a dyn Kernel,
+    patterns: &'a [usize],
+    /// The plan that the sample was taken of.
+    base: BitGrid,
+    best: &'a Incumbent,
+    /// Presses that every solution of this part has.
+    fixed: u64,
+    effort: Effort<'a>,
+    sample: Sample,
+    sets: Vec<Vec<u32>>,
+    /// The round under way, and how many sets it has finished.
+    round: usize,
+    done: usize,
+    last_offered: Vec<u64>,
+}
+
+impl<'a> Sets<'a> {
+    /// `elsewhere` counts presses that are known to be outside the part. `None` if stopped.
+    pub(super) fn new(
+        kernel: &'a dyn Kernel,
+        patterns: &'a [usize],
+        best: &'a Incumbent,
+        elsewhere: u64,
+        effort: Effort<'a>,
+    ) -> Option<Self> {
+        let base = best.plan();
+        let sample = Sample::take(kernel, patterns, &base, effort.run)?;
+        let fixed = elsewhere.max(sample.fixed_presses);
+        let (sets, last_offered) = Default::default();
+        Some(Self {
+            kernel,
+            patterns,
+            base,
+            best,
+            fixed,
+            effort,
+            sample,
+            sets,
+            round: 0,
+            done: 0,
+            last_offered,
+        })
+    }
+
+    /// No solution that has not been met has fewer presses on the whole board.
+    pub(super) fn bound(&self) -> u64 {
+        match self.round > self.patterns.len() && !self.sets.is_empty() {
+            true => u64::MAX,
+            false => self.fixed + (self.round * self.sets.len() + self.done) as u64,
+        }
+    }
+
+    /// Whether no further step can find or prove anything.
+    pub(super) fn is_spent(&self) -> bool {
+        self.round > 0 && self.sets.is_empty()
+    }
+
+    /// The work left until the bound passes the best plan, in words handled.
+    pub(super) fn cost_to_prove(&self) -> f64 {
+        let sets =
+            if self.round == 0 { self.done + self.sample.sets_left() } else { self.sets.len() };
+        let mut short = (self.best.presses() + 1).saturating_sub(self.bound()) as usize;
+        let (mut cost, mut open) = (0.0, sets - self.done);
+        for round in self.round..=self.patterns.len() {
+            cost += short.min(open) as f64 * self.cost_of_set(round);
+            (short, open) = (short.saturating_sub(open), sets);
+        }
+        if sets == 0 || cost.is_nan() { f64::INFINITY } else { cost }
+    }
+
+    pub(super) fn cost_of_step(&self) -> f64 {
+        self.cost_of_set(self.round).max(STEP_WORK)
+    }
+
+    fn cost_of_set(&self, round: usize) -> f64 {
+        let (d, words) = (self.patterns.len() as f64, self.sieve_cells().div_ceil(64) as f64);
+        let choices: f64 =
+            (0..round.min(64)).map(|taken| (d - taken as f64) / (taken + 1) as f64).product();
+        match round {
+            0 => d * d * (d / 256.0 + 32.0) + self.base.words().len() as f64 * 16.0,
+            _ => d * d * (d / 32.0 + words + 32.0) + choices * (words + 32.0),
+        }
+    }
+
+    /// On this many cells, a typical solution already has more presses than the best has in all.
+    fn sieve_cells(&self) -> usize {
+        self.sample.len().min(6 * (self.best.presses() - self.fixed).min(1 << 20) as usize + 512)
+    }
+
+    /// Takes the search on by a few sets, unless `go_on` interrupts it.
+    pub(super) fn step(&mut self, go_on: &(dyn Fn() -> bool + Sync)) {
+        let wanted = (self.best.presses() + 1).saturating_sub(self.bound()) as usize;
+        let count = ((STEP_WORK / self.cost_of_set(self.round)) as usize).max(2).min(wanted);
+        let round_over = match self.round {
+            0 => self.find_sets(count, go_on),
+            _ => self.search_sets(count, go_on),
+        };
+        if round_over {
+            (self.round, self.done) = (self.round + 1, 0);
+        }
+    }
+
+    /// Round 0 finds the sets, and with each the solution that presses none of its cells.
+    fn find_sets(&mut self, count: usize, go_on: &(dyn Fn() -> bool + Sync)) -> bool {
+        for _ in 0..count {
+            let Some(found) = dispatch!(self.effort.level, _ => self.sample.next_set(go_on)) else {
+                return false;
+            };
+            let Some((cells, sum)) = found else { return true };
+            if sum != self.last_offered {
+                self.offer(&sum);
+            }
+            self.last_offered = sum;
+            self.sets.push(cells);
+            self.done += 1;
+            if self.bound() > self.best.presses() {
+                break;
+            }
+        }
+        false
+    }
+
+    fn search_sets(&mut self, count: usize, go_on: &(dyn Fn() -> bool + Sync)) -> bool {
+        let sets = &self.sets[self.done..self.sets.len().min(self.done + count)];
+        let (level, sieve) = (self.effort.level, self.sample.columns(0..self.sieve_cells() as u32));
+        let worth_threads = self.cost_of_set(self.round) * sets.len() as f64 > 2e6;
+        let allowed = || self.best.presses() - self.fixed;
+        let offer = |sum: &[u64]| {
+            self.offer(sum);
+            go_on()
+        };
+        let finished = self.effort.run.tasks(sets.len(), worth_threads, || (), |(), set| {
+            let cells = self.sample.columns(sets[set].iter().copied());
+            dispatch!(level, simd => {
+                let systematic = Systematic::new(&cells, &sieve, go_on);
+                systematic.is_some_and(#[inline(always)] |rows| rows.search(simd, self.round, &allowed, &offer, go_on))
+            })
+        });
+        self.done += if finished { sets.len() } else { 0 };
+        self.done == self.sets.len()
+    }
+
+    fn offer(&self, sum: &[u64]) {
+        let sum: Vec<usize> = ones(sum).map(|at| self.patterns[at]).collect();
+        self.best.offer(changed(self.kernel, &self.base, &sum));
+    }
+}

@@ -1,0 +1,127 @@
+//! The signatures of a part's first cells, dealt out into disjoint information sets.
+
+use std::collections::VecDeque;
+
+use grid_core::BitGrid;
+use grid_core::internal::{Rng, Run, ones};
+
+use crate::linear::echelon::{Added, Echelon, Span};
+use crate::linear::{Kernel, flip};
+
+const MAX_BYTES: usize = 128 << 20;
+const MAX_CELLS: usize = 1 << 21;
+
+pub(super) struct Sample {
+    dimension: usize,
+    /// A word for each cell, for one batch of 64 patterns after another.
+    batches: Vec<Vec<u64>>,
+    pressed: Vec<bool>,
+    /// The cells that some pattern presses, shuffled. Other methods number cells by this order.
+    order: Vec<u32>,
+    /// The cells that are in no set yet.
+    unused: VecDeque<u32>,
+    /// Presses on sampled cells that no pattern touches.
+    pub(super) fixed_presses: u64,
+}
+
+/// Some cells' bits: a row for each pattern, then one for the base plan.
+pub(super) type Columns = Vec<Vec<u64>>;
+
+impl Sample {
+    /// `None` if stopped.
+    pub(super) fn take(
+        kernel: &dyn Kernel,
+        patterns: &[usize],
+        base: &BitGrid,
+        run: &Run,
+    ) -> Option<Self> {
+        let size = base.size();
+        let cells = MAX_BYTES.min(run.memory() / 2) / (8 * patterns.len().div_ceil(64) + 9);
+        // Two rows hold a whole set, even on a torus.
+        let rows = (cells.min(MAX_CELLS) / size.cols()).max(2).min(size.rows());
+        let mut touched = vec![0; rows * size.cols()];
+        let mut batches = Vec::new();
+        for batch in patterns.chunks(64) {
+            let sums: Vec<_> = batch.iter().map(|&pattern| vec![pattern]).collect();
+            let mut signatures = Vec::with_capacity(touched.len());
+            kernel.trace(&sums, &mut |row, cells| {
+                signatures.extend_from_slice(cells);
+                row + 1 < rows
+            });
+            touched
+                .iter_mut()
+                .zip(&signatures)
+                .for_each(|(touched, signature)| *touched |= signature);
+            batches.push(signatures);
+            (!run.stopped()).then_some(())?;
+        }
+        let pressed: Vec<bool> =
+            size.positions().take(touched.len()).map(|pos| base[pos]).collect();
+        let fixed =
+            pressed.iter().zip(&touched).filter(|&(&pressed, &touched)| pressed && touched == 0);
+        let fixed_presses = fixed.count() as u64;
+        let mut order: Vec<u32> =
+            (0..touched.len() as u32).filter(|&cell| touched[cell as usize] != 0).collect();
+        // Neighbours' signatures are often dependent, and neighbours' presses often alike.
+        Rng::new(0).shuffle(&mut order);
+        let unused = (0..order.len() as u32).collect();
+        Some(Self { dimension: patterns.len(), batches, pressed, order, unused, fixed_presses })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.order.len()
+    }
+
+    /// At most this many more sets can be found.
+    pub(super) fn sets_left(&self) -> usize {
+        self.unused.len() / self.dimension
+    }
+
+    #[inline(always)]
+    fn read(&self, cell: u32, signature: &mut [u64]) -> bool {
+        let cell = self.order[cell as usize] as usize;
+        signature.iter_mut().zip(&self.batches).for_each(|(word, batch)| *word = batch[cell]);
+        self.pressed[cell]
+    }
+
+    /// Another set, with the sum of patterns that unpresses all of it; or `Some(None)` if the unused
+    /// cells hold no more. `None` if interrupted.
+    #[inline(always)]
+    #[expect(clippy::type_complexity, reason = "private, and used once")]
+    pub(super) fn next_set(
+        &mut self,
+        go_on: &dyn Fn() -> bool,
+    ) -> Option<Option<(Vec<u32>, Vec<u64>)>> {
+        let mut echelon = Echelon::new(self.dimension);
+        let mut signature = vec![0; self.batches.len()];
+        let (mut set, mut passed) = (Vec::new(), Vec::new());
+        for (at, &cell) in self.unused.iter().enumerate() {
+            if at % 64 == 63 && !go_on() {
+                return None;
+            }
+            let pressed = self.read(cell, &mut signature);
+            match echelon.add(&Span::of(&signature), pressed) {
+                Added::Independent => set.push(cell),
+                _ => passed.push(cell),
+            }
+            if set.len() == self.dimension {
+                self.unused.drain(..=at);
+                self.unused.extend(passed);
+                return Some(Some((set, echelon.solution())));
+            }
+        }
+        Some(None)
+    }
+
+    pub(super) fn columns(&self, cells: impl ExactSizeIterator<Item = u32>) -> Columns {
+        let mut rows = vec![vec![0; cells.len().div_ceil(64)]; self.dimension + 1];
+        let mut signature = vec![0; self.batches.len()];
+        for (column, cell) in cells.enumerate() {
+            if self.read(cell, &mut signature) {
+                flip(&mut rows[self.dimension], column);
+            }
+            ones(&signature).for_each(|pattern| flip(&mut rows[pattern], column));
+        }
+        rows
+    }
+}

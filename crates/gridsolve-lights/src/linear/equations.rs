@@ -1,0 +1,187 @@
+//! Any rules as sparse equations: an unknown for each press, an equation for each light.
+//!
+//! Each equation that is the first to end on an unknown forces it from earlier ones. The unknowns
+//! left over are the starts of these chains, and the equations left over constrain the starts.
+
+use std::ops::Range;
+
+use grid_core::{Pos, Size};
+
+use crate::{Board, PuzzleError};
+
+/// Neither forced nor a start: a hole.
+const ABSENT: u32 = u32::MAX;
+const START: u32 = u32::MAX - 1;
+
+/// Bounds the memory of the chase, and of the elimination, which is quadratic in the starts.
+pub(crate) fn check_limits(board: &Board) -> Result<(), PuzzleError> {
+    const MAX_STARTS: usize = 1 << 17;
+    let at_most = |found: u64, most: u64, limit| match found <= most {
+        true => Ok(()),
+        false => Err(PuzzleError::TooLarge { limit, found }),
+    };
+    let (cells, steps) = (board.size().cells(), shape(board, false));
+    at_most(cells as u64, 1 << 22, "4,194,304 cells (2,048 a side)")?;
+    let offsets = steps.as_ref().map_or(5, Vec::len);
+    at_most(cells as u64 * offsets as u64, 1 << 26, "67,108,864 cells times offsets")?;
+    if cells > MAX_STARTS {
+        let directions = if steps == shape(board, true) { &[false][..] } else { &[false, true] };
+        for &transposed in directions {
+            let starts = Equations::new(board, transposed).starts.len();
+            at_most(
+                starts as u64,
+                MAX_STARTS as u64,
+                "131,072 presses that no earlier ones force",
+            )?;
+        }
+    }
+    Ok(())
+}
+
+/// The distinct steps from a light to the presses that toggle it, or with `transposed` from a
+/// press to its lights. `None` for whole lines.
+pub(super) fn shape(board: &Board, transposed: bool) -> Option<Vec<(isize, isize)>> {
+    let (rows, cols) = (board.size().rows() as isize, board.size().cols() as isize);
+    let step = |offset: i32, side: isize| {
+        let step = if transposed { offset as isize } else { -offset as isize };
+        match board.rules().wrap() {
+            true => Some((step + side / 2).rem_euclid(side) - side / 2),
+            false => (step.abs() < side).then_some(step),
+        }
+    };
+    let offsets = board.rules().press().offsets()?.iter();
+    let mut steps: Vec<_> =
+        offsets.filter_map(|o| Some((step(o.0, rows)?, step(o.1, cols)?))).collect();
+    steps.sort_unstable();
+    steps.dedup();
+    Some(steps)
+}
+
+/// Numbers the unknowns so that chains run along the longer side. Equations share the numbers.
+#[derive(Clone, Copy)]
+pub(super) struct Numbering {
+    pub(super) size: Size,
+    /// The unknowns before the cells': for whole lines, the parity of each row and each column.
+    helpers: usize,
+    strides: (usize, usize),
+}
+
+impl Numbering {
+    #[inline(always)]
+    pub(super) fn of(&self, pos: Pos) -> usize {
+        self.helpers + pos.row * self.strides.0 + pos.col * self.strides.1
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.helpers + self.size.cells()
+    }
+}
+
+pub(super) struct Equations {
+    pub(super) numbering: Numbering,
+    terms: Vec<u32>,
+    /// Where each equation's terms end.
+    ends: Vec<u32>,
+    /// For each unknown, the equation that forces it.
+    forcing: Vec<u32>,
+    pub(super) starts: Vec<usize>,
+    pub(super) constraints: Vec<usize>,
+}
+
+impl Equations {
+    pub(super) fn new(board: &Board, transposed: bool) -> Self {
+        let (size, shape) = (board.size(), shape(board, transposed));
+        let (rows, cols, by_columns) = (size.rows(), size.cols(), size.cols() > size.rows());
+        let helpers = if shape.is_none() { rows + cols } else { 0 };
+        let numbering =
+            Numbering { size, helpers, strides: if by_columns { (1, rows) } else { (cols, 1) } };
+        let count = numbering.count();
+        let mut equations = Self {
+            numbering,
+            terms: Vec::with_capacity(count * shape.as_ref().map_or(5, Vec::len)),
+            ends: Vec::with_capacity(count),
+            forcing: vec![START; count],
+            starts: Vec::new(),
+            constraints: Vec::new(),
+        };
+        let press = |pos: Pos| (!board.is_hole(pos)).then(|| numbering.of(pos));
+        for helper in 0..helpers {
+            let in_row = (0..cols).filter(|_| helper < rows).map(|col| Pos::new(helper, col));
+            let in_col =
+                (0..rows).filter(|_| helper >= rows).map(|row| Pos::new(row, helper - rows));
+            equations.push(in_row.chain(in_col).filter_map(press).chain([helper]), false);
+        }
+        let wrap = board.rules().wrap();
+        let along = |at: usize, step: isize, side: usize| match at.wrapping_add_signed(step) {
+            to if to < side => Some(to),
+            to => wrap.then(|| if step < 0 { to.wrapping_add(side) } else { to - side }),
+        };
+        let order = if by_columns { size.transposed() } else { size };
+        order.positions().for_each(|Pos { row, col }| {
+            let light = if by_columns { Pos::new(col, row) } else { Pos::new(row, col) };
+            match &shape {
+                _ if board.is_hole(light) => {
+                    equations.forcing[numbering.of(light)] = ABSENT;
+                    equations.ends.push(equations.terms.len() as u32);
+                }
+                // The light's own press is in both parities, and toggles it once.
+                None => equations.push([light.row, rows + light.col, numbering.of(light)], true),
+                Some(steps) => {
+                    let presses = steps.iter().filter_map(|&(down, right)| {
+                        press(Pos::new(
+                            along(light.row, down, rows)?,
+                            along(light.col, right, cols)?,
+                        ))
+                    });
+                    equations.push(presses, true);
+                }
+            }
+        });
+        equations.starts = (0..count).filter(|&at| equations.forcing[at] == START).collect();
+        equations
+    }
+
+    #[inline(always)]
+    fn push(&mut self, unknowns: impl IntoIterator<Item = usize>, may_force: bool) {
+        let mut last = None;
+        for unknown in unknowns {
+            self.terms.push(unknown as u32);
+            last = last.max(Some(unknown));
+        }
+        match last.filter(|&last| may_force && self.forcing[last] == START) {
+            Some(last) => self.forcing[last] = self.ends.len() as u32,
+            None => self.constraints.push(self.ends.len()),
+        }
+        self.ends.push(self.terms.len() as u32);
+    }
+
+    /// The left side of an equation, for `N` words of assignments at once.
+    #[inline(always)]
+    pub(super) fn sum<const N: usize>(&self, equation: usize, values: &[[u64; N]]) -> [u64; N] {
+        let start = equation.checked_sub(1).map_or(0, |before| self.ends[before]);
+        let mut sum = [0; N];
+        for &unknown in &self.terms[start as usize..self.ends[equation] as usize] {
+            super::xor(&mut sum, &values[unknown as usize]);
+        }
+        sum
+    }
+
+    /// Works out the forced ones among `unknowns`, given each equation's right side.
+    #[inline(always)]
+    pub(super) fn force<const N: usize>(
+        &self,
+        unknowns: Range<usize>,
+        values: &mut [[u64; N]],
+        right_side: impl Fn(usize) -> bool,
+    ) {
+        for unknown in unknowns {
+            let equation = self.forcing[unknown];
+            if equation < START {
+                // The unknown's old value is in the sum, so adding the sum cancels it.
+                let mut sum = self.sum(equation as usize, values);
+                sum[0] ^= u64::from(right_side(equation as usize));
+                super::xor(&mut values[unknown], &sum);
+            }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! What a solver returns.
+
+use grid_core::BitGrid;
+
+use crate::Board;
+
+/// A plan and how much is proven about it, or a certificate that there is none.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    nullity: usize,
+    outcome: Outcome,
+}
+
+#[derive(Clone, Debug)]
+enum Outcome {
+    Plan { presses: BitGrid, count: u64, bound: u64 },
+    Certificate(BitGrid),
+}
+
+impl Solution {
+    pub(crate) fn proven(nullity: usize, presses: BitGrid) -> Self {
+        let count = presses.count_ones();
+        Self { nullity, outcome: Outcome::Plan { presses, count, bound: count } }
+    }
+
+    /// A plan that a search left open, having shown that none has under `bound` presses.
+    pub(crate) fn unproven(board: &Board, nullity: usize, presses: BitGrid, bound: u64) -> Self {
+        let count = presses.count_ones();
+        // Until ties are settled too, the plan must not pass for the proven one.
+        let bound = bound.max(board.least_presses()).min(count.saturating_sub(1));
+        Self { nullity, outcome: Outcome::Plan { presses, count, bound } }
+    }
+
+    pub(crate) fn unsolvable(nullity: usize, certificate: BitGrid) -> Self {
+        Self { nullity, outcome: Outcome::Certificate(certificate) }
+    }
+
+    pub(crate) fn into_plan(self) -> Option<BitGrid> {
+        match self.outcome {
+            Outcome::Plan { presses, .. } => Some(presses),
+            Outcome::Certificate(_) => None,
+        }
+    }
+
+    /// The plan's number of presses, or `None` if there is no solution.
+    pub fn answer(&self) -> Option<u64> {
+        match self.outcome {
+            Outcome::Plan { count, .. } => Some(count),
+            Outcome::Certificate(_) => None,
+        }
+    }
+
+    /// The cells to press, or `None` if there is no solution.
+    ///
+    /// An optimal plan is the least of the minimal ones, read row by row as a string. So it is the
+    /// same on every run, by either method, at any thread count and on any processor.
+    pub fn plan(&self) -> Option<&BitGrid> {
+        match &self.outcome {
+            Outcome::Plan { presses, .. } => Some(presses),
+            Outcome::Certificate(_) => None,
+        }
+    }
+
+    /// If there is no solution: cells of which every press toggles an even number, while an odd
+    /// number of them must change. [`Board::check_certificate`] confirms it.
+    pub fn certificate(&self) -> Option<&BitGrid> {
+        match &self.outcome {
+            Outcome::Plan { .. } => None,
+            Outcome::Certificate(cells) => Some(cells),
+        }
+    }
+
+    /// Whether the answer is proven: no plan is shorter, or there is none at all.
+    pub fn is_optimal(&self) -> bool {
+        self.answer() == self.bound()
+    }
+
+    /// No plan has fewer presses than this. It equals the answer exactly when that is proven.
+    pub fn bound(&self) -> Option<u64> {
+        match self.outcome {
+            Outcome::Plan { bound, .. } => Some(bound),
+            Outcome::Certificate(_) => None,
+        }
+    }
+
+    /// A solvable board of this size, holes and rules has 2^nullity solutions.
+    pub fn nullity(&self) -> usize {
+        self.nullity
+    }
+}
