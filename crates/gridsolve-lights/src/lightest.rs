@@ -4,7 +4,7 @@
 //!
 //! | Method | Steps | Where it applies |
 //! | --- | --- | --- |
-//! | `flat` | 2^d | d up to 42 |
+//! | `flat` | 2^d | d up to 40 |
 //! | `quarters` | about 2^(d/2) | d up to 64, if each quarter of the cells spans about d/2 dimensions |
 //! | `sets` | grows with the answer | any d; it proves light answers and bounds heavy ones |
 //!
@@ -44,10 +44,12 @@ pub(crate) struct Thresholds {
     pub(crate) table_bits: usize,
     /// A quarter's first list holds about 2^(its dimension / 2) entries, times this.
     pub(crate) first_list: usize,
+    /// The flat transform weighs this many solutions in the time that one cell takes to trace.
+    pub(crate) values_per_cell: f64,
 }
 
 pub(crate) const TUNED: Thresholds =
-    Thresholds { easy: 22, flat: 42, table_bits: 12, first_list: 8 };
+    Thresholds { easy: 22, flat: 40, table_bits: 12, first_list: 8, values_per_cell: 256.0 };
 
 /// How the search is to run.
 #[derive(Clone, Copy)]
@@ -112,11 +114,9 @@ fn settle(
     plan: &BitGrid,
     effort: Effort,
 ) -> Option<Option<BitGrid>> {
-    let mut sum = Vec::new();
-    for (&part, terms) in which.iter().zip(Terms::of_parts(kernel, parts, which, plan, effort.run)?)
-    {
-        let best =
-            flat::lightest(&terms, terms.current(), effort, &|_| !effort.run.stopped()).ok()?;
+    let (mut sum, go_on) = (Vec::new(), || !effort.run.stopped());
+    for (&part, terms) in which.iter().zip(Terms::of_parts(kernel, parts, which, plan, &go_on)?) {
+        let best = flat::lightest(&terms, terms.current(), effort, &|_| go_on()).ok()?;
         sum.extend(terms.change_to(best.index).map(|index| parts.groups[part][index]));
     }
     Some((!sum.is_empty()).then(|| changed(kernel, plan, &sum)))

@@ -14,11 +14,12 @@ use crate::Board;
 use crate::linear::Kernel;
 
 /// The most work that a proof is expected to take, in words handled: a few minutes' worth.
-const REACH: f64 = 4e12;
+const REACH: f64 = 2e12;
 /// Work that is spent on a lucky find before a proof is declared out of reach.
 const GLANCE: f64 = 1e9;
-/// The dimensions of the sub-spaces that improve an unproven plan.
-const SUBSPACE: usize = 24;
+/// The dimensions of the sub-spaces that improve an unproven plan: on most boards, and on those
+/// with so many cells that their terms must merge to fit the cache.
+const SUBSPACE: [usize; 2] = [24, 14];
 
 /// Minimises the parts numbered `which`, one after another. Returns the plan and its gap.
 pub(super) fn settle(
@@ -116,7 +117,8 @@ impl<'a> Search<'a> {
 
     fn by_terms(&mut self, sets: &mut Option<Sets<'a>>) {
         let (plan, effort) = (self.best.plan(), self.watch.effort);
-        let Some(terms) = Terms::of_parts(self.kernel, self.parts, &[self.part], &plan, effort.run)
+        let Some(terms) =
+            Terms::of_parts(self.kernel, self.parts, &[self.part], &plan, &|| self.go_on())
         else {
             return;
         };
@@ -186,9 +188,10 @@ impl<'a> Search<'a> {
     fn improve(&self, rng: &mut Rng, go_on: &(dyn Fn() -> bool + Sync)) {
         let (mut patterns, effort) = (self.patterns().to_vec(), self.watch.effort);
         rng.shuffle(&mut patterns);
-        patterns.truncate(SUBSPACE);
-        let (subspace, plan) = (Parts::one(patterns), self.best.plan());
-        let Some(terms) = Terms::of_parts(self.kernel, &subspace, &[0], &plan, effort.run) else {
+        let plan = self.best.plan();
+        patterns.truncate(SUBSPACE[usize::from(plan.size().cells() > 1 << 18)]);
+        let subspace = Parts::one(patterns);
+        let Some(terms) = Terms::of_parts(self.kernel, &subspace, &[0], &plan, go_on) else {
             return;
         };
         let best = flat::lightest(&terms[0], terms[0].current(), effort, &|_| go_on());

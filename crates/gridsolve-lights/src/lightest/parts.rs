@@ -42,15 +42,16 @@ impl Parts {
         }
         all.sort_by_key(|&pattern| std::cmp::Reverse(weights[pattern]));
         let cells = board.size().cells() as f64;
-        let (mut least, mut best) = (whole.cost(cells).min(HUB_REACH), whole);
+        let cost = |parts: &Self| parts.cost(cells, effort.thresholds.values_per_cell);
+        let (mut least, mut best) = (cost(&whole).min(HUB_REACH), whole);
         for hubs in (1..all.len()).take(30) {
             if 2f64.powi(hubs as i32) * cells >= least {
                 break;
             }
             let (parts, _) = Self::split(board, kernel, &all[hubs..], effort)?;
             let parts = Self { hubs: all[..hubs].to_vec(), ..parts };
-            if parts.cost(cells) < least {
-                (least, best) = (parts.cost(cells), parts);
+            if cost(&parts) < least {
+                (least, best) = (cost(&parts), parts);
             }
         }
         Some(best)
@@ -60,10 +61,10 @@ impl Parts {
         self.groups.last().map_or(0, Vec::len)
     }
 
-    /// In cell visits, one of which takes as long as some 256 values of the flat transform.
-    fn cost(&self, cells: f64) -> f64 {
+    /// In cell visits.
+    fn cost(&self, cells: f64, values_per_cell: f64) -> f64 {
         let values: f64 = self.groups.iter().map(|group| 2f64.powi(group.len() as i32)).sum();
-        2f64.powi(self.hubs.len() as i32) * (cells + values / 256.0)
+        2f64.powi(self.hubs.len() as i32) * (cells + values / values_per_cell)
     }
 
     /// The parts of the span of `patterns`, and how many cells each of those presses.

@@ -108,6 +108,9 @@ impl Quarters {
         let units: Vec<u64> = (0..self.dimension).map(|bit| 1 << bit).collect();
         let weighers =
             self.quarters.each_ref().map(|q| Encoder::new(&q.planes, &units, true, table_bytes));
+        if effort.run.stopped() {
+            return lists.iter().map(List::lightest).sum();
+        }
         let diagonals = [0, 1].map(|side| Diagonal::new(self, side, &weighers, table_bytes));
 
         // On each diagonal, every pair with a lower sum has been walked.

@@ -21,6 +21,8 @@ use systematic::Systematic;
 
 /// The work of one step, in words handled.
 const STEP_WORK: f64 = 2e8;
+/// Keeps laying out the sieve, which cannot be interrupted, to a few milliseconds.
+const MAX_SIEVE_BITS: usize = 1 << 24;
 
 /// The best plan of a part, which threads improve.
 pub(super) struct Incumbent {
@@ -131,15 +133,20 @@ impl<'a> Sets<'a> {
         let (d, words) = (self.patterns.len() as f64, self.sieve_cells().div_ceil(64) as f64);
         let choices: f64 =
             (0..round.min(64)).map(|taken| (d - taken as f64) / (taken + 1) as f64).product();
+        let whole_board = self.base.words().len() as f64 * 16.0;
+        let sifts = self.sieve_cells() == self.sample.len()
+            || self.sieve_cells() as u64 > 3 * (self.best.presses() - self.fixed);
+        let each = if sifts { words + 32.0 } else { whole_board };
         match round {
-            0 => d * d * (d / 256.0 + 32.0) + self.base.words().len() as f64 * 16.0,
-            _ => d * d * (d / 32.0 + words + 32.0) + choices * (words + 32.0),
+            0 => d * d * (d / 256.0 + 32.0) + whole_board,
+            _ => d * d * (d / 32.0 + words + 32.0) + choices * each,
         }
     }
 
     /// On this many cells, a typical solution already has more presses than the best has in all.
     fn sieve_cells(&self) -> usize {
-        self.sample.len().min(6 * (self.best.presses() - self.fixed).min(1 << 20) as usize + 512)
+        let wanted = 6 * (self.best.presses() - self.fixed).min(1 << 20) as usize + 512;
+        self.sample.len().min(wanted).min(MAX_SIEVE_BITS / self.patterns.len())
     }
 
     /// Takes the search on by a few sets, unless `go_on` interrupts it.

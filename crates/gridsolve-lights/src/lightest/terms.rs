@@ -3,13 +3,15 @@
 //! A solution is an index of d bits, and a cell is pressed according to the dot product of that
 //! index with the cell's signature. Cells with one signature merge into one term.
 
-use grid_core::internal::{Run, bits};
+use grid_core::internal::bits;
 use grid_core::{BitGrid, Pos};
 use rustc_hash::FxHashMap;
 
 use super::basis::Basis;
 use super::parts::Parts;
 use crate::linear::{Kernel, bit, is_odd};
+
+const MAX_TERMS: usize = 1 << 20;
 
 /// Costs `value` presses when the dot product is odd, or `-value` when it is even.
 #[derive(Clone, Copy)]
@@ -44,13 +46,14 @@ struct Tally {
 }
 
 impl Terms {
-    /// Traces the parts numbered `which`, all at once since they share no cell. `None` if stopped.
+    /// Traces the parts numbered `which`, all at once since they share no cell. `None` if stopped,
+    /// or if a part of over 32 dimensions has too many terms to search in good time.
     pub(super) fn of_parts(
         kernel: &dyn Kernel,
         parts: &Parts,
         which: &[usize],
         plan: &BitGrid,
-        run: &Run,
+        go_on: &dyn Fn() -> bool,
     ) -> Option<Vec<Self>> {
         let mut sums: Vec<Vec<usize>> = Vec::new();
         let mut slots = vec![0; parts.groups.len()];
@@ -73,7 +76,11 @@ impl Terms {
                     let quarter = &mut tally.quarters[2 * (row % 2) + col % 2];
                     *quarter.entry(signature).or_insert(0) += 1 - 2 * i32::from(pressed);
                 }
-                row % 16 != 15 || !run.stopped()
+                let too_many = || {
+                    sums.len() > 32
+                        && tallies[0].quarters.iter().map(FxHashMap::len).sum::<usize>() > MAX_TERMS
+                };
+                row % 16 != 15 || (go_on() && !too_many())
             });
         finished.then(|| tallies.into_iter().map(Self::new).collect())
     }

@@ -1,1 +1,229 @@
+//! Each minimiser against the simpler one below it: flat against exhaustive, the rest against flat.
 
+use std::time::Duration;
+
+use grid_core::internal::levels;
+use grid_core::{Method, Options, Pos};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::quarters::Quarters;
+use super::sets::{Incumbent, Sets};
+use super::terms::Choice;
+use super::*;
+use crate::fast::solve_at;
+use crate::linear::System;
+use crate::testing::{any_board, blank, config, lit, with_holes};
+use crate::{Family, Press, Rules, Solution, solve, solve_with};
+
+/// Sends small boards down the paths of large ones.
+const LOWERED: Thresholds =
+    Thresholds { easy: 2, flat: 40, table_bits: 1, first_list: 1, values_per_cell: 1e-3 };
+/// Neither splits nor chooses.
+const ONLY_FLAT: Thresholds = Thresholds { easy: 64, ..TUNED };
+
+fn solve_under(board: &Board, options: &Options, level: Level, thresholds: Thresholds) -> Solution {
+    solve_at(board, Effort { run: &Run::new(options), level, thresholds }).unwrap()
+}
+
+fn assert_same(found: &Solution, expected: &Solution, board: &Board) {
+    assert_eq!(found.plan(), expected.plan(), "{board:?}");
+    assert_eq!((found.nullity(), found.is_optimal()), (expected.nullity(), true));
+    match found.plan() {
+        Some(plan) => assert_eq!(board.replay(plan).ok(), found.answer()),
+        None => assert_eq!(board.check_certificate(found.certificate().unwrap()), Ok(())),
+    }
+}
+
+fn check_every_path(board: &Board, expected: &Solution) {
+    assert_same(expected, expected, board);
+    for (level, threads) in levels().into_iter().zip([2, 1, 3, 1]) {
+        for thresholds in [TUNED, LOWERED, Thresholds { flat: 0, ..LOWERED }] {
+            let found = solve_under(board, &Options::new().threads(threads), level, thresholds);
+            assert_same(&found, expected, board);
+        }
+    }
+}
+
+fn exhaustive(board: &Board) -> Solution {
+    solve_with(board, &Options::new().method(Method::Exhaustive)).unwrap()
+}
+
+/// Gives `test` a solvable board's kernel and one solution.
+fn with_kernel(board: &Board, effort: Effort, test: impl FnOnce(&dyn Kernel, BitGrid, Parts)) {
+    let system = System::new(board, effort.run, effort.level).unwrap();
+    let plan = system.solve(board, effort.run).unwrap().unwrap();
+    let kernel = system.into_kernel(effort.run).unwrap();
+    test(&*kernel, plan, Parts::one((0..kernel.nullity()).collect()));
+}
+
+/// Plain sizes with nullities from 2 to 24, and whole lines, whose diagonals overlap and fall short.
+fn singular_board() -> impl Strategy<Value = Board> {
+    let sizes = [
+        (4, 4),
+        (5, 5),
+        (9, 9),
+        (11, 11),
+        (16, 16),
+        (19, 19),
+        (23, 23),
+        (30, 30),
+        (33, 33),
+        (62, 62),
+        (9, 19),
+        (29, 14),
+        (23, 47),
+        (99, 99),
+        (169, 33),
+    ];
+    let lines = |(rows, cols)| {
+        blank(rows, cols).with_rules(Rules::default().with_press(Press::LINES)).unwrap()
+    };
+    let like = prop_oneof![
+        3 => select(sizes.to_vec()).prop_map(|(rows, cols)| blank(rows, cols)),
+        1 => select(&[(5, 7), (9, 9), (11, 7), (9, 12)][..]).prop_map(lines),
+    ];
+    let family = select(&[Family::Solvable, Family::Scrambled, Family::Heavy, Family::Dark][..]);
+    (like, family, any::<u64>()).prop_map(|(like, family, seed)| lit(&like, family, seed))
+}
+
+proptest! {
+    #![proptest_config(config(400))]
+
+    #[test]
+    fn plain_boards_match_every_first_row(
+        rows in 1..24usize, cols in 1..13usize, turned: bool, family in select(Family::ALL), seed: u64,
+    ) {
+        let board = lit(&if turned { blank(cols, rows) } else { blank(rows, cols) }, family, seed);
+        check_every_path(&board, &exhaustive(&board));
+    }
+
+    #[test]
+    fn any_rules_match_every_press_set(
+        board in any_board((1..7usize, 1..7usize).prop_filter("too many cells", |(r, c)| r * c <= 18)),
+    ) {
+        check_every_path(&board, &exhaustive(&board));
+    }
+}
+
+proptest! {
+    #![proptest_config(config(100))]
+
+    #[test]
+    fn parts_and_hubs_match_one_flat_transform(board in any_board((5..24usize, 5..24usize))) {
+        prop_assume!(crate::quiet_patterns(&board).len() <= 18);
+        check_every_path(&board, &solve_under(&board, &Options::new(), Level::new(), ONLY_FLAT));
+    }
+
+    #[test]
+    fn quarters_match_flat(board in singular_board(), memory in select(&[1 << 30, 1 << 14, 0][..])) {
+        for level in levels() {
+            let options = Options::new().memory(memory);
+            let effort = Effort { run: &Run::new(&options), level, thresholds: LOWERED };
+            with_kernel(&board, effort, |kernel, plan, parts| {
+                let terms = &Terms::of_parts(kernel, &parts, &[0], &plan, &|| true).unwrap()[0];
+                let tuned = Effort { thresholds: TUNED, ..effort };
+                let expected = flat::lightest(terms, terms.current(), tuned, &|_| true).unwrap();
+                let watch = Watch { effort, other_presses: 0, other_bound: 0, least_presses: 0, out_of_reach: false };
+                let (found, bound) = Quarters::new(terms).lightest(terms.current(), f64::INFINITY, watch);
+                assert_eq!(found, terms.weigh(found.index));
+                // Short of memory it may give up, but what it claims must hold.
+                assert!(found == expected || bound <= expected.weight);
+                assert!(bound > found.weight || memory < 1 << 30);
+            });
+        }
+    }
+
+    #[test]
+    fn information_sets_match_flat(board in singular_board(), memory in select(&[1 << 30, 1 << 12][..])) {
+        prop_assume!(crate::quiet_patterns(&board).len() <= 10);
+        let expected = solve_under(&board, &Options::new(), Level::new(), ONLY_FLAT);
+        for level in levels() {
+            let options = Options::new().memory(memory);
+            let effort = Effort { run: &Run::new(&options), level, thresholds: TUNED };
+            with_kernel(&board, effort, |kernel, plan, parts| {
+                let best = Incumbent::new(plan);
+                let mut sets = Sets::new(kernel, &parts.groups[0], &best, 0, effort).unwrap();
+                while sets.bound() <= best.presses() {
+                    assert!(!sets.is_spent());
+                    sets.step(&|| true);
+                    assert!(Some(&best.plan()) == expected.plan() || Some(sets.bound()) <= expected.answer());
+                }
+            });
+        }
+    }
+}
+
+#[test]
+fn hubs_join_the_patterns_that_holes_make() {
+    let options = Options::new();
+    let effort = Effort { run: &Run::new(&options), level: Level::new(), thresholds: LOWERED };
+    let mut with_hubs = 0;
+    for seed in 0..12 {
+        let board = lit(&with_holes(blank(64, 64), 28, seed), Family::Solvable, seed);
+        with_kernel(&board, effort, |kernel, _, _| {
+            with_hubs += usize::from(!Parts::find(&board, kernel, effort).unwrap().hubs.is_empty());
+        });
+        if crate::quiet_patterns(&board).len() <= 26 {
+            let expected = solve_under(&board, &options, Level::new(), ONLY_FLAT);
+            assert_same(&solve_at(&board, effort).unwrap(), &expected, &board);
+        }
+    }
+    assert!(with_hubs >= 3, "only {with_hubs} boards had hubs");
+}
+
+#[test]
+fn sums_past_sixteen_bits_match_weighing_each_solution() {
+    let board = lit(&blank(404, 404), Family::Scrambled, 1);
+    for level in levels() {
+        let options = Options::new();
+        let effort = Effort { run: &Run::new(&options), level, thresholds: TUNED };
+        with_kernel(&board, effort, |kernel, plan, parts| {
+            let terms = &Terms::of_parts(kernel, &parts, &[0], &plan, &|| true).unwrap()[0];
+            assert!(terms.all().map(|term| term.value.abs()).sum::<i32>() > 1 << 16);
+            let expected: Option<Choice> =
+                (0..1 << terms.dimension()).map(|i| terms.weigh(i)).min();
+            assert_eq!(flat::lightest(terms, terms.current(), effort, &|_| true).ok(), expected);
+        });
+    }
+}
+
+/// From OEIS A075464.
+#[test]
+fn published_minima_of_all_lit_squares() {
+    for (side, presses) in
+        [(5, 15), (19, 141), (39, 561), (47, 971), (61, 1629), (65, 1867), (78, 2980)]
+    {
+        let solution = solve(&lit(&blank(side, side), Family::AllLit, 0));
+        assert_eq!((solution.answer(), solution.is_optimal()), (Some(presses), true), "{side}");
+    }
+}
+
+#[test]
+fn a_light_scramble_is_proven_at_nullity_128() {
+    let (mut board, mut presses) = (blank(159, 159), BitGrid::new(blank(159, 159).size()));
+    (0..300).for_each(|at| presses.toggle(Pos::new(at * at % 157, at * 37 % 159)));
+    board.press_all(&presses);
+    let solution = solve(&board);
+    assert_eq!((solution.plan(), solution.is_optimal()), (Some(&presses), true));
+}
+
+#[test]
+fn out_of_reach_gives_a_legal_plan_and_a_true_bound() {
+    let board = lit(&blank(159, 159), Family::Solvable, 1);
+    let solution = solve_with(&board, &Options::new().effort(Duration::from_millis(50))).unwrap();
+    assert_eq!(board.replay(solution.plan().unwrap()).ok(), solution.answer());
+    assert!(!solution.is_optimal());
+    assert!((Some(board.least_presses())..solution.answer()).contains(&solution.bound()));
+}
+
+#[test]
+fn a_nullity_in_the_hundreds_is_proven_part_by_part() {
+    let board = lit(&with_holes(blank(100, 100), 50, 1), Family::Solvable, 1);
+    let solution = solve(&board);
+    assert!(solution.nullity() > 200 && solution.is_optimal());
+    for mut other in crate::quiet_patterns(&board) {
+        other ^= solution.plan().unwrap();
+        assert!((board.replay(&other).ok(), Some(&other)) > (solution.answer(), solution.plan()));
+    }
+}

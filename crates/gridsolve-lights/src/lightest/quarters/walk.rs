@@ -175,10 +175,18 @@ impl<'a> Diagonal<'a> {
                     continue;
                 }
                 let Some(allowed) = best.weight.checked_sub(weight + last) else { break };
-                for lane in bits(self.passing(simd, group, scratch.row.as_flattened(), allowed)) {
-                    let index = self.index([states[lane].1, state, *extra]);
-                    let known = states[lane].0 + weight;
-                    best = best.min(self.weigh(simd, index, known, best.weight).unwrap_or(best));
+                let sums = self.first_and_third(simd, group, scratch.row.as_flattened());
+                let mut passing = 0;
+                for (at, sum) in sums.iter().enumerate() {
+                    passing |= sum.simd_le(allowed).to_bitmask() << (8 * at);
+                }
+                for lane in bits(passing) {
+                    if band.contains(&(states[lane].0 + weight)) {
+                        let index = self.index([states[lane].1, state, *extra]);
+                        let known = sums[lane / 8][lane % 8] + weight;
+                        best =
+                            best.min(self.weigh(simd, index, known, best.weight).unwrap_or(best));
+                    }
                 }
             }
         }
@@ -186,9 +194,9 @@ impl<'a> Diagonal<'a> {
         *shared = best.min(*shared);
     }
 
-    /// The lanes in which the first and the third quarter together weigh at most `allowed`.
+    /// What the first and the third quarter together weigh, for each state of a group.
     #[inline(always)]
-    fn passing<S: Simd>(&self, simd: S, group: &[[Line; 4]], row: &[u64], allowed: u64) -> u64 {
+    fn first_and_third<S: Simd>(&self, simd: S, group: &[[Line; 4]], row: &[u64]) -> [u64x8<S>; 4] {
         let mut sums = [u64x8::splat(simd, 0); 4];
         for plane in &self.sieve.planes {
             for sum in &mut sums {
@@ -200,12 +208,10 @@ impl<'a> Diagonal<'a> {
                 }
             }
         }
-        let mut passing = 0;
-        for (at, (sum, weights)) in sums.iter().zip(&group[group.len() - 1]).enumerate() {
-            let total = *sum + u64x8::load_array_ref(simd, &weights.0);
-            passing |= total.simd_le(allowed).to_bitmask() << (8 * at);
+        for (sum, weights) in sums.iter_mut().zip(&group[group.len() - 1]) {
+            *sum += u64x8::load_array_ref(simd, &weights.0);
         }
-        passing
+        sums
     }
 
     #[inline(always)]
@@ -219,18 +225,17 @@ impl<'a> Diagonal<'a> {
         index
     }
 
-    /// The solution's weight, unless the pair's `known` share already puts it over `most`.
+    /// The solution's weight, unless the `known` weight of three quarters puts it over `most`.
     #[inline(always)]
     fn weigh<S: Simd>(&self, simd: S, index: u64, known: u64, most: u64) -> Option<Choice> {
-        let [first, second, third, last] = self.order.map(|quarter| &self.weighers[quarter]);
-        let others = third.weigh(simd, index) + last.weigh(simd, index);
-        if known + others > most {
+        if known + self.weighers[self.order[3]].weigh(simd, index) > most {
             return None;
         }
-        // Where the two states contradict each other, `known` is not this solution's share.
-        Some(Choice {
-            weight: others + first.weigh(simd, index) + second.weigh(simd, index),
-            index,
-        })
+        // Where the two states contradict each other, `known` is not this solution's.
+        let mut weight = 0;
+        for weigher in self.weighers {
+            weight += weigher.weigh(simd, index);
+        }
+        Some(Choice { weight, index })
     }
 }
