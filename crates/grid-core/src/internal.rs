@@ -9,7 +9,7 @@ use std::fmt;
 use fearless_simd::Level;
 
 pub use crate::__families as families;
-pub use crate::text::{Cell, Line, Lines, decode, printable, read_error};
+pub use crate::text::{Cell, Line, Lines, decode, is_space, printable, read_error};
 use crate::{BitGrid, Parsed};
 pub use rng::Rng;
 pub use run::{Run, lock};

@@ -70,6 +70,9 @@ pub struct Options {
 }
 
 impl Options {
+    /// How long a search goes on without hope of a proof, unless [`Options::effort`] says otherwise.
+    pub const DEFAULT_EFFORT: Duration = Duration::from_secs(5);
+
     /// The fast method on all cores, with no deadline.
     pub const fn new() -> Self {
         Self {
@@ -79,7 +82,7 @@ impl Options {
             cancel: None,
             on_progress: None,
             memory: 1536 << 20,
-            effort: Duration::from_secs(5),
+            effort: Self::DEFAULT_EFFORT,
         }
     }
 
@@ -125,8 +128,7 @@ impl Options {
         self
     }
 
-    /// Sets how long a search goes on once it has found a proof to be out of reach; the default
-    /// is 5 seconds.
+    /// Sets how long a search goes on once it has found a proof to be out of reach.
     pub fn effort(mut self, effort: Duration) -> Self {
         self.effort = effort;
         self

@@ -12,7 +12,7 @@ mod symbols;
 pub use board::TextGrid;
 pub use decode::decode;
 pub use error::{ReadError, ReadErrorKind, printable, read_error};
-pub use line::{Cell, Line};
+pub use line::{Cell, Line, is_space};
 pub use lines::Lines;
 pub use symbols::Symbols;
 

@@ -35,7 +35,8 @@ impl Solution {
         Self { nullity, outcome: Outcome::Certificate(certificate) }
     }
 
-    pub(crate) fn into_plan(self) -> Option<BitGrid> {
+    /// The [plan](Self::plan), without copying it: a large board's takes up to 128 MiB.
+    pub fn into_plan(self) -> Option<BitGrid> {
         match self.outcome {
             Outcome::Plan { presses, .. } => Some(presses),
             Outcome::Certificate(_) => None,

@@ -55,7 +55,7 @@ pub fn read_error(
 /// Replaces, one for one, the characters that a terminal would act on or not show.
 pub fn printable(text: &str) -> String {
     let replace = |c: char| match c {
-        _ if c.is_whitespace() || super::line::is_invisible(c) => ' ',
+        _ if super::is_space(c) => ' ',
         '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
         _ if c.is_control() => '\u{fffd}',
         _ => c,

@@ -29,12 +29,16 @@ impl Cell {
 }
 
 /// Zero-width characters neither are cells nor part them.
-pub(super) fn is_invisible(c: char) -> bool {
+fn is_invisible(c: char) -> bool {
     matches!(c, '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}')
 }
 
+pub fn is_space(c: char) -> bool {
+    c.is_whitespace() || is_invisible(c)
+}
+
 pub(super) fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';') || is_invisible(c)
+    is_space(c) || matches!(c, ',' | ';')
 }
 
 pub(super) fn is_blank(bytes: &[u8]) -> bool {

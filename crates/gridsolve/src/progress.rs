@@ -1,0 +1,99 @@
+//! Progress on standard error, and Ctrl-C.
+
+use std::io::{self, IsTerminal};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use grid_core::Progress;
+use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::{consts, flag};
+
+use crate::output::say;
+
+/// Quicker runs show nothing.
+const PATIENCE: Duration = Duration::from_millis(300);
+const STEPS: u64 = 1000;
+
+/// A bar that appears once a run has taken a while, and only in a terminal.
+pub struct Bar {
+    start: Instant,
+    bar: OnceLock<Option<ProgressBar>>,
+}
+
+impl Bar {
+    pub fn new() -> Self {
+        Self { start: Instant::now(), bar: OnceLock::new() }
+    }
+
+    /// `done` goes from 0 to 1.
+    pub fn show(&self, done: f64, message: impl FnOnce() -> String) {
+        if self.start.elapsed() < PATIENCE {
+            return;
+        }
+        let make = || {
+            let style = ProgressStyle::with_template("{elapsed:>4} [{bar:24}] {msg}").ok()?;
+            let bar = ProgressBar::new(STEPS).with_style(style.progress_chars("=> "));
+            io::stderr().is_terminal().then(|| bar.with_elapsed(self.start.elapsed()))
+        };
+        if let Some(bar) = self.bar.get_or_init(make) {
+            bar.set_position((done * STEPS as f64) as u64);
+            bar.set_message(message());
+        }
+    }
+
+    pub fn say(&self, line: &str) {
+        match self.bar.get() {
+            Some(Some(bar)) => bar.suspend(|| say(line)),
+            _ => say(line),
+        }
+    }
+
+    pub fn clear(&self) {
+        self.bar.get().into_iter().flatten().for_each(ProgressBar::finish_and_clear);
+    }
+}
+
+/// Shows a search's best plan and bound; the bar is full when they meet.
+pub fn watcher(bar: Arc<Bar>, effort: Duration) -> impl Fn(Progress) + Send + Sync {
+    let warned = AtomicBool::new(false);
+    move |Progress { best, bound, out_of_reach, .. }| {
+        if out_of_reach && !warned.swap(true, Relaxed) {
+            let effort = humantime::format_duration(effort);
+            bar.say(&format!("note: a proof is out of reach; searching for {effort} (--effort sets this, --any skips it)"));
+        }
+        let done = best.min(bound) as f64 / best.max(bound).max(1) as f64;
+        bar.show(done, || format!("best {best}, bound {bound}; Ctrl-C keeps the best"));
+    }
+}
+
+/// While this lives, Ctrl-C and its kin set a flag. Afterwards they end the process again.
+pub struct Interrupt {
+    pub flag: Arc<AtomicBool>,
+    over: Arc<AtomicBool>,
+}
+
+impl Interrupt {
+    pub fn catch() -> io::Result<Self> {
+        let interrupt = Self { flag: Arc::default(), over: Arc::default() };
+        for &signal in consts::TERM_SIGNALS {
+            interrupt.also(signal)?;
+        }
+        Ok(interrupt)
+    }
+
+    pub fn also(&self, signal: i32) -> io::Result<()> {
+        flag::register_conditional_default(signal, self.over.clone())?;
+        flag::register(signal, self.flag.clone()).map(drop)
+    }
+
+    pub fn happened(&self) -> bool {
+        self.flag.load(Relaxed)
+    }
+}
+
+impl Drop for Interrupt {
+    fn drop(&mut self) {
+        self.over.store(true, Relaxed);
+    }
+}
