@@ -89,7 +89,7 @@ pub fn generate(family: Family, like: &Board, seed: u64) -> Result<Board, Genera
 /// Makes a board like `like` whose fewest presses are proven to be exactly `presses`. The same
 /// arguments give the same board on every platform.
 ///
-/// It solves up to a few thousand boards, and fewer where each takes long.
+/// It solves up to some 60,000 boards, and fewer where each takes long.
 ///
 /// # Errors
 /// [`GenerateError::NotFound`] if the search meets no such board.
@@ -99,27 +99,29 @@ pub fn generate_with_presses(
     seed: u64,
 ) -> Result<Board, GenerateError> {
     let (rng, options) = (&mut Rng::new(seed), Options::new().effort(Duration::ZERO));
-    let mut best = BitGrid::new(like.size());
-    let mut budget = 1u64 << 26;
+    let (mut plan, mut most) = (BitGrid::new(like.size()), 0);
+    let mut budget = 1u64 << 29;
     // Any part of a minimal plan is minimal, so it is enough to climb to one that is long enough.
-    while best.count_ones() < presses {
-        let not_found = GenerateError::NotFound { wanted: presses, most: best.count_ones() };
-        let more = (presses - best.count_ones()).max(rng.range(1..=3) as u64);
-        let board = pressed(like, &with_more(like, &best, more, rng));
-        let solution = solve_with(&board, &options).ok().filter(Solution::is_optimal);
-        let solution = solution.filter(|_| budget > 0).ok_or(not_found)?;
-        let cost = 8192 + like.size().cells() as u64 * 16 + (1 << (solution.nullity().min(52) / 2));
-        budget = if solution.nullity() == 0 { 0 } else { budget.saturating_sub(cost) };
-        best = solution
-            .into_plan()
-            .filter(|plan| plan.count_ones() >= best.count_ones())
-            .unwrap_or(best);
+    while most < presses {
+        let more = match rng.chance(1, 2) {
+            true => presses - plan.count_ones(),
+            false => rng.range(1..=3) as u64,
+        };
+        let board = pressed(like, &with_more(like, &plan, more, rng));
+        let solution = (budget > 0).then(|| solve_with(&board, &options).ok()).flatten();
+        let not_found = GenerateError::NotFound { wanted: presses, most };
+        let solution = solution.filter(Solution::is_optimal).ok_or(not_found)?;
+        let (cells, nullity) = (like.size().cells() as u64, solution.nullity().min(52));
+        budget = budget.saturating_sub(8192 + 64 * cells + (32 << (nullity / 2)));
+        // A step down now and then gets the climb off a local peak.
+        let least = plan.count_ones().saturating_sub(rng.chance(1, 16).into());
+        plan = solution.into_plan().filter(|next| next.count_ones() >= least).unwrap_or(plan);
+        most = most.max(plan.count_ones());
     }
-    while best.count_ones() > presses {
-        let surplus = best.ones().nth(rng.below(best.count_ones() as usize));
-        surplus.into_iter().for_each(|pos| best.toggle(pos));
-    }
-    Ok(pressed(like, &best))
+    let mut surplus: Vec<Pos> = plan.ones().collect();
+    rng.shuffle(&mut surplus);
+    surplus[presses as usize..].iter().for_each(|&pos| plan.toggle(pos));
+    Ok(pressed(like, &plan))
 }
 
 fn with_lights(like: &Board, lights: &BitGrid) -> Board {

@@ -31,7 +31,6 @@ pub(crate) trait Kernel: Send + Sync {
     fn trace(&self, sums: &[Vec<usize>], visit: &mut dyn FnMut(usize, &[u64]) -> bool) -> bool;
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is one, on the stack")]
 pub(crate) enum System {
     Plain(Plain),
     Chased(Chased),

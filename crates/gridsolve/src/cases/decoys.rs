@@ -80,16 +80,22 @@ fn naive_crosses(decoy: usize, board: &crosses::Board) -> u64 {
         a.centre.row.abs_diff(b.centre.row).max(a.centre.col.abs_diff(b.centre.col))
             > a.size + b.size
     };
+    let grown_in_turn = |full: [Cross; 2]| {
+        let mut pair = full.map(|cross| Cross::new(cross.centre, 0));
+        for turn in (0..2 * largest).map(|step| step % 2) {
+            let mut grown = pair;
+            grown[turn].size += 1;
+            pair = if grown[turn].size <= full[turn].size && apart(grown) { grown } else { pair };
+        }
+        pair
+    };
     match decoy % 12 {
         0 => best(&|pair, full| apart(pair) && pair == full),
         1 => best(&|pair, full| apart(pair) && (pair[0] == full[0] || pair[1] == full[1])),
         2 => best(&|pair, full| apart(pair) && pair[0] == full[0]),
         3 => best(&|pair, full| apart(pair) && pair[1] == full[1]),
         4 => best(&|pair, _| apart(pair) && pair.iter().any(|cross| cross.size == largest)),
-        // Growing both in turn keeps them within one size of each other until one is maximal.
-        5 => best(&|[a, b], full| {
-            apart([a, b]) && (a.size.abs_diff(b.size) <= 1 || a == full[0] || b == full[1])
-        }),
+        5 => best(&|pair, full| apart(pair) && grown_in_turn(full) == pair),
         6 => best(&|pair, _| squares_apart(pair)),
         7 => best(&|[a, b], _| {
             apart([a, b]) && a.centre.row != b.centre.row && a.centre.col != b.centre.col

@@ -42,7 +42,7 @@ pub(super) fn crosses(board: &crosses::Board, pair: &[Cross], most: usize) -> Pi
     };
     let mut notes: Vec<String> = ["A", "B"].into_iter().zip(pair).map(describe).collect();
     if scale > 1 {
-        notes.push(format!("Scaled down from {size}: a mark is {scale}x{scale} cells, and shows a cross or the first."));
+        notes.push(format!("Scaled down from {size}: a mark stands for {scale}x{scale} cells."));
     }
     Picture {
         sections: vec![Section {

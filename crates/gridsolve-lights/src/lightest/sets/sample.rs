@@ -87,7 +87,6 @@ impl Sample {
     /// Another set, with the sum of patterns that unpresses all of it; or `Some(None)` if the unused
     /// cells hold no more. `None` if interrupted.
     #[inline(always)]
-    #[expect(clippy::type_complexity, reason = "private, and used once")]
     pub(super) fn next_set(
         &mut self,
         go_on: &dyn Fn() -> bool,
