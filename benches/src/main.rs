@@ -1,0 +1,30 @@
+//! `cargo bench` runs the quick sets. `GRIDSOLVE_BENCH=long cargo bench -- long/` runs the others.
+//!
+//! Every timed answer is checked: once by replaying its plan, then on each run against that answer.
+
+mod atelier;
+mod crosses;
+mod lights;
+mod timing;
+
+use std::time::Duration;
+
+use criterion::Criterion;
+
+fn main() {
+    let mut criterion = Criterion::default()
+        .sample_size(10)
+        .nresamples(2000)
+        .warm_up_time(Duration::from_millis(100))
+        .measurement_time(Duration::from_millis(500))
+        .configure_from_args();
+    for sets in [atelier::quick, crosses::quick, lights::quick] {
+        sets(&mut criterion);
+    }
+    if std::env::var_os("GRIDSOLVE_BENCH").is_some_and(|sets| sets == "long") {
+        for sets in [atelier::long, crosses::long, lights::long] {
+            sets(&mut criterion);
+        }
+    }
+    criterion.final_summary();
+}

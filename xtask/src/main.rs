@@ -1,0 +1,48 @@
+//! The workspace's chores: `cargo xtask TASK`.
+
+#![expect(clippy::print_stdout, clippy::print_stderr, reason = "a task reports to its user")]
+
+mod install;
+mod mutants;
+mod race;
+mod samples;
+mod verify;
+mod workspace;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run every check: samples, snapshots, unit, property and doc tests, and wrong programs
+    Verify(verify::Args),
+    /// Time a program beside gridsolve on the same inputs, and check that they agree
+    Race(race::Args),
+    /// Install from git, from the packaged archives and as a dependency, and solve with each
+    Install,
+    /// Run `gridsolve stress` on programs with one mistake each, and print how soon it sees them
+    Mutants {
+        /// How many seeds to try
+        #[arg(long, default_value_t = 1)]
+        seeds: u64,
+    },
+    /// Be one of those programs
+    #[command(hide = true)]
+    Mutant { puzzle: String, mistake: String },
+}
+
+fn main() -> ExitCode {
+    let done = match Task::parse() {
+        Task::Verify(args) => verify::run(&args),
+        Task::Race(args) => race::run(&args),
+        Task::Install => install::run(),
+        Task::Mutants { seeds } => {
+            workspace::build("release").and_then(|built| mutants::run(&built, seeds))
+        }
+        Task::Mutant { puzzle, mistake } => mutants::act(&puzzle, &mistake),
+    };
+    done.inspect_err(|error| eprintln!("error: {error:#}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}

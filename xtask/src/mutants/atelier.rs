@@ -1,0 +1,128 @@
+//! Tries every plan.
+
+pub const MISTAKES: &[&str] = &[
+    "clamps-at-the-end",
+    "no-upper-clamp",
+    "white-paints",
+    "mirrors",
+    "two-turns",
+    "colours-not-turned",
+    "reuses",
+    "ignores-order",
+    "last-corner-missed",
+    "weights-swapped",
+    "stops-early",
+    "prunes-a-fall",
+    "zero-does-not-paint",
+    "nine-ingredients",
+    "best-starts-at-one",
+    "ten-bit-score",
+    "skips-equal-ingredients",
+];
+
+type Cells<const N: usize> = [[(i64, u8); N]; N];
+
+struct Search<'a> {
+    is: &'a dyn Fn(&str) -> bool,
+    /// Each ingredient's turns.
+    shapes: Vec<Vec<Cells<4>>>,
+    /// The mistakes of the inner loops, looked up once.
+    late_clamp: bool,
+    top: i64,
+    white_paints: bool,
+    zero_paints: bool,
+    may_stop: bool,
+    worth: [i64; 128],
+}
+
+pub fn solve(mistake: &str, words: &[&str]) -> i64 {
+    let is = |name: &str| name == mistake;
+    let turn = |old: &Cells<4>| {
+        let source = |r: usize, c: usize| if is("mirrors") { old[c][r] } else { old[3 - c][r] };
+        let colour = |r: usize, c: usize| {
+            if is("colours-not-turned") { old[r][c].1 } else { source(r, c).1 }
+        };
+        Some(std::array::from_fn(|r| std::array::from_fn(|c| (source(r, c).0, colour(r, c)))))
+    };
+    let turns_of = |words: &[&str]| {
+        let cell = |at: usize| (words[at].parse().unwrap(), words[16 + at].as_bytes()[0]);
+        let cells = std::array::from_fn(|r| std::array::from_fn(|c| cell(4 * r + c)));
+        std::iter::successors(Some(cells), turn).take(if is("two-turns") { 2 } else { 4 }).collect()
+    };
+    let count = if is("nine-ingredients") { 9 } else { 10 };
+    let mut shapes: Vec<Vec<_>> = words[1..].chunks(32).take(count).map(turns_of).collect();
+    if is("skips-equal-ingredients") {
+        shapes.dedup();
+    }
+    let mut worth = [0; 128];
+    let letters = if is("weights-swapped") { b"RBYG" } else { b"RBGY" };
+    letters
+        .iter()
+        .zip([7, 5, 3, 2])
+        .for_each(|(&letter, weight)| worth[usize::from(letter)] = weight);
+    let search = Search {
+        is: &is,
+        shapes,
+        late_clamp: is("clamps-at-the-end"),
+        top: if is("no-upper-clamp") { 99 } else { 9 },
+        white_paints: is("white-paints"),
+        zero_paints: !is("zero-does-not-paint"),
+        may_stop: is("stops-early"),
+        worth,
+    };
+    let best =
+        search.best(&[[(0, b'W'); 5]; 5], &mut Vec::new()).max(is("best-starts-at-one").into());
+    if is("ten-bit-score") { best % 1024 } else { best }
+}
+
+impl Search<'_> {
+    fn score(&self, kiln: &Cells<5>) -> i64 {
+        let cells = kiln.as_flattened().iter();
+        cells
+            .map(|&(quality, colour)| {
+                quality.max(0).min(self.top) * self.worth[usize::from(colour)]
+            })
+            .sum()
+    }
+
+    fn best(&self, kiln: &Cells<5>, used: &mut Vec<usize>) -> i64 {
+        if used.len() == 3 {
+            return self.score(kiln);
+        }
+        let mut best = if self.may_stop { self.score(kiln) } else { 0 };
+        let first = used.last().filter(|_| (self.is)("ignores-order")).map_or(0, |last| last + 1);
+        let (corners, prunes) =
+            (if (self.is)("last-corner-missed") { 3 } else { 4 }, (self.is)("prunes-a-fall"));
+        for next in first..self.shapes.len() {
+            if used.contains(&next) && !(self.is)("reuses") {
+                continue;
+            }
+            used.push(next);
+            for shape in &self.shapes[next] {
+                for corner in 0..corners {
+                    let after = self.put(*kiln, shape, corner);
+                    if !prunes || self.score(&after) >= self.score(kiln) {
+                        best = best.max(self.best(&after, used));
+                    }
+                }
+            }
+            used.pop();
+        }
+        best
+    }
+
+    fn put(&self, mut kiln: Cells<5>, shape: &Cells<4>, corner: usize) -> Cells<5> {
+        for (at, &(effect, colour)) in shape.as_flattened().iter().enumerate() {
+            let cell = &mut kiln[corner / 2 + at / 4][corner % 2 + at % 4];
+            cell.0 = if self.late_clamp {
+                cell.0 + effect
+            } else {
+                (cell.0 + effect).max(0).min(self.top)
+            };
+            if (colour != b'W' || self.white_paints) && (effect != 0 || self.zero_paints) {
+                cell.1 = colour;
+            }
+        }
+        kiln
+    }
+}

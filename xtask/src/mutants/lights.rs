@@ -1,0 +1,74 @@
+//! Tries every first row, and chases the lights down.
+
+pub const MISTAKES: &[&str] = &[
+    "first-solution",
+    "last-mask-missed",
+    "empty-mask-missed",
+    "sixteen-bit-masks",
+    "seventeen-rows",
+    "zero-when-unsolvable",
+    "dark-is-unsolvable",
+    "first-row-not-counted",
+    "last-cell-not-checked",
+    "presses-wrap-sideways",
+    "turns-lights-on",
+    "infinity-is-300",
+    "infinity-is-the-cell-count",
+    "byte-count",
+    "lightest-first-row",
+    "assumes-symmetry",
+];
+
+pub fn solve(mistake: &str, words: &[&str]) -> i64 {
+    let is = |name: &str| name == mistake;
+    let side: usize = words[0].parse().unwrap();
+    let lit = if is("turns-lights-on") { "0" } else { "1" };
+    let row_of = |cells: &[&str]| {
+        cells.iter().rev().fold(0u32, |row, &cell| row << 1 | u32::from(cell == lit))
+    };
+    let rows: Vec<u32> = words[1..]
+        .chunks(side)
+        .take(if is("seventeen-rows") { 17 } else { 18 })
+        .map(row_of)
+        .collect();
+    let all = (1u32 << side) - 1;
+    let checked = if is("last-cell-not-checked") { all >> 1 } else { all };
+    let masks = match mistake {
+        "last-mask-missed" => 0..=all - 1,
+        "empty-mask-missed" => 1..=all,
+        "sixteen-bit-masks" => 0..=all.min(0xffff),
+        "assumes-symmetry" => 0..=all >> 1,
+        _ => 0..=all,
+    };
+    let wraps = if is("presses-wrap-sideways") { all } else { 0 };
+
+    let mut solutions = Vec::new();
+    for mask in masks {
+        let (mut above, mut row, mut presses) = (0, mask, 0);
+        for lit in &rows {
+            presses += i64::from(row.count_ones());
+            let around = (row >> (side - 1) ^ row << (side - 1)) & wraps;
+            (above, row) = (row, (lit ^ above ^ row ^ row << 1 ^ row >> 1 ^ around) & all);
+        }
+        if row & checked == 0 {
+            solutions.push((i64::from(mask.count_ones()), presses));
+        }
+    }
+    let counted = |&(first_row, presses): &(i64, i64)| match mistake {
+        "first-row-not-counted" => presses - first_row,
+        "byte-count" => presses % 256,
+        _ => presses,
+    };
+    let best = match mistake {
+        "first-solution" => solutions.first().map(counted),
+        "lightest-first-row" => solutions.iter().min().map(counted),
+        _ => solutions.iter().map(counted).min(),
+    };
+    let found = best.filter(|&best| match mistake {
+        "dark-is-unsolvable" => best > 0,
+        "infinity-is-300" => best < 300,
+        "infinity-is-the-cell-count" => best < (side * side) as i64,
+        _ => true,
+    });
+    found.unwrap_or(if is("zero-when-unsolvable") { 0 } else { -1 })
+}
