@@ -125,7 +125,8 @@ impl<'a> Search<'a> {
         let (terms, quarters) = (&terms[0], Quarters::new(&terms[0]));
         let within_flat = terms.dimension() <= effort.thresholds.flat;
         let flat_cost = if within_flat { flat::cost(terms.dimension()) } else { REACH };
-        let cheapest = flat_cost.min(quarters.cost());
+        let quarters_cost = quarters.cost(effort.run.memory());
+        let cheapest = flat_cost.min(quarters_cost);
         if cheapest > 10.0 * GLANCE {
             self.advance(sets, GLANCE, cheapest);
         }
@@ -140,7 +141,7 @@ impl<'a> Search<'a> {
             ..self.watch
         };
         self.bound = self.bound.max(fixed);
-        if !self.is_proven() && quarters.cost() < flat_cost {
+        if !self.is_proven() && quarters_cost < flat_cost {
             let bound;
             (best, bound) = quarters.lightest(best, flat_cost, watch);
             self.bound = self.bound.max(fixed + bound);

@@ -28,6 +28,8 @@ const DIAGONALS: [[usize; 2]; 2] = [[0, 3], [1, 2]];
 /// The most dimensions of a quarter, and the most that a diagonal may miss.
 const MAX_QUARTER: usize = 36;
 const MAX_MISSING: usize = 8;
+/// Four lists take eight bytes a state and some slack; the encoders take the rest of the memory.
+const BYTES_PER_STATE: usize = 48;
 
 struct Quarter {
     /// Independent signatures; a state is an index's dot products with them.
@@ -59,8 +61,9 @@ impl Quarters {
         }
     }
 
-    /// The expected work in words handled, which is infinite where the split does not apply.
-    pub(super) fn cost(&self) -> f64 {
+    /// The expected work in words handled, which is infinite where the split does not apply, or
+    /// where lists that fit in `memory` would hold too few pairs.
+    pub(super) fn cost(&self, memory: usize) -> f64 {
         let dimensions = self.quarters.each_ref().map(|quarter| quarter.members.len());
         let diagonal = |[first, second]: [usize; 2]| {
             let missing = Diagonal::lifts(self, [first, second]).2.len();
@@ -72,6 +75,9 @@ impl Quarters {
                 (dimensions[first] + dimensions[second] + missing) as f64
                     - self.dimension as f64 / 2.0,
             );
+            if pairs / 2f64.powi(missing as i32) > ((memory / BYTES_PER_STATE) as f64).powi(2) {
+                return f64::INFINITY;
+            }
             pairs * self.words()
                 + 2.0
                     * (super::flat::cost(dimensions[first]) + super::flat::cost(dimensions[second]))
@@ -94,8 +100,8 @@ impl Quarters {
     fn search(&self, best: &Mutex<Choice>, mut budget: f64, watch: Watch) -> u64 {
         let effort = watch.effort;
         let weight = || lock(best).weight;
-        // Four lists take eight bytes an entry and some slack; the encoders take the rest.
-        let (capacity, table_bytes) = (effort.run.memory() / 48, effort.run.memory() / 64);
+        let (capacity, table_bytes) =
+            (effort.run.memory() / BYTES_PER_STATE, effort.run.memory() / 64);
         let mut lists: Vec<List> = Vec::new();
         for quarter in &self.quarters {
             let bound = lists.iter().map(List::lightest).sum();

@@ -134,7 +134,7 @@ impl<'a> Sets<'a> {
         let choices: f64 =
             (0..round.min(64)).map(|taken| (d - taken as f64) / (taken + 1) as f64).product();
         let whole_board = self.base.words().len() as f64 * 16.0;
-        let sifts = self.sieve_cells() == self.sample.len()
+        let sifts = (self.sample.is_whole && self.sieve_cells() == self.sample.len())
             || self.sieve_cells() as u64 > 3 * (self.best.presses() - self.fixed);
         let each = if sifts { words + 32.0 } else { whole_board };
         match round {
@@ -165,10 +165,8 @@ impl<'a> Sets<'a> {
     /// Round 0 finds the sets, and with each the solution that presses none of its cells.
     fn find_sets(&mut self, count: usize, go_on: &(dyn Fn() -> bool + Sync)) -> bool {
         for _ in 0..count {
-            let Some(found) = dispatch!(self.effort.level, _ => self.sample.next_set(go_on)) else {
-                return false;
-            };
-            let Some((cells, sum)) = found else { return true };
+            let found = dispatch!(self.effort.level, _ => self.sample.next_set(go_on));
+            let Some((cells, sum)) = found else { return go_on() };
             if sum != self.last_offered {
                 self.offer(&sum);
             }

@@ -22,6 +22,8 @@ pub(super) struct Sample {
     unused: VecDeque<u32>,
     /// Presses on sampled cells that no pattern touches.
     pub(super) fixed_presses: u64,
+    /// Whether every row of the board was sampled.
+    pub(super) is_whole: bool,
 }
 
 /// Some cells' bits: a row for each pattern, then one for the base plan.
@@ -65,7 +67,8 @@ impl Sample {
         // Neighbours' signatures are often dependent, and neighbours' presses often alike.
         Rng::new(0).shuffle(&mut order);
         let unused = (0..order.len() as u32).collect();
-        Some(Self { dimension: patterns.len(), batches, pressed, order, unused, fixed_presses })
+        let (dimension, is_whole) = (patterns.len(), rows == size.rows());
+        Some(Self { dimension, batches, pressed, order, unused, fixed_presses, is_whole })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -84,13 +87,10 @@ impl Sample {
         self.pressed[cell]
     }
 
-    /// Another set, with the sum of patterns that unpresses all of it; or `Some(None)` if the unused
-    /// cells hold no more. `None` if interrupted.
+    /// Another set, with the sum of patterns that unpresses all of it. `None` if the unused cells
+    /// hold no more, or if interrupted.
     #[inline(always)]
-    pub(super) fn next_set(
-        &mut self,
-        go_on: &dyn Fn() -> bool,
-    ) -> Option<Option<(Vec<u32>, Vec<u64>)>> {
+    pub(super) fn next_set(&mut self, go_on: &dyn Fn() -> bool) -> Option<(Vec<u32>, Vec<u64>)> {
         let mut echelon = Echelon::new(self.dimension);
         let mut signature = vec![0; self.batches.len()];
         let (mut set, mut passed) = (Vec::new(), Vec::new());
@@ -106,10 +106,10 @@ impl Sample {
             if set.len() == self.dimension {
                 self.unused.drain(..=at);
                 self.unused.extend(passed);
-                return Some(Some((set, echelon.solution())));
+                return Some((set, echelon.solution()));
             }
         }
-        Some(None)
+        None
     }
 
     pub(super) fn columns(&self, cells: impl ExactSizeIterator<Item = u32>) -> Columns {
