@@ -1,6 +1,7 @@
 //! Plans as JSON. The fields are a promise: add to them, but never rename or remove one.
 
 mod read;
+mod rows;
 #[cfg(test)]
 mod tests;
 mod write;

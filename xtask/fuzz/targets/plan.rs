@@ -7,6 +7,8 @@
 mod plan;
 #[path = "../../../crates/gridsolve/src/json/read.rs"]
 mod read;
+#[path = "../../../crates/gridsolve/src/json/rows.rs"]
+mod rows;
 
 use gridsolve_atelier as atelier;
 use gridsolve_crosses as crosses;
@@ -27,7 +29,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
                 board.replay(all.first_chunk()).err().map(|error| error.to_string())
             }
             Plan::Presses(cells) => lit().replay(&cells).err().map(|error| error.to_string()),
-            Plan::Certificate(cells) => lit().check_certificate(&cells).err().map(|e| e.to_string()),
+            Plan::Certificate(cells) => {
+                lit().check_certificate(&cells).err().map(|e| e.to_string())
+            }
             Plan::Nothing => None,
         };
         assert_ne!(error.as_deref(), Some(""));

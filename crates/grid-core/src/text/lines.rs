@@ -28,6 +28,7 @@ pub struct Lines<'a> {
     after_cr: bool,
     at_end: bool,
     after_ctrl_z: bool,
+    lacks_final_ending: bool,
 }
 
 impl<'a> Lines<'a> {
@@ -42,6 +43,7 @@ impl<'a> Lines<'a> {
             after_cr: false,
             at_end: false,
             after_ctrl_z: false,
+            lacks_final_ending: false,
         })
     }
 
@@ -87,7 +89,8 @@ impl<'a> Lines<'a> {
     /// The error for input that ends where `expected` should come.
     pub fn ended_early(&self, expected: impl fmt::Display) -> ReadError {
         let message = format!("found the end of the input, expected {expected}");
-        read_error(ReadErrorKind::Malformed, self.number, 1, "", message)
+        let line = self.number + u64::from(self.lacks_final_ending);
+        read_error(ReadErrorKind::Malformed, line, 1, "", message)
     }
 
     /// The next non-empty line's place in the buffer, without its ending.
@@ -104,6 +107,7 @@ impl<'a> Lines<'a> {
             }
             if ending.is_some() || self.at_end {
                 self.after_cr = false;
+                self.lacks_final_ending |= ending.is_none() && length > 0;
                 self.start += length;
                 return Ok((length > 0).then(|| self.start - length..self.start));
             }
@@ -178,6 +182,15 @@ mod tests {
         };
         assert_eq!(length_of(MAX_LINE), Ok(MAX_LINE));
         assert_eq!(length_of(MAX_LINE + 1), Err(ReadErrorKind::Limit));
+    }
+
+    #[test]
+    fn the_end_is_below_the_last_line_with_or_without_its_ending() {
+        for text in ["a\nb", "a\nb\n", "a\r\nb\r\n", "a\n "] {
+            let mut lines = Lines::new(text.as_bytes()).unwrap();
+            while lines.next_line().unwrap().is_some() {}
+            assert_eq!(lines.ended_early("more").line(), 3, "{text:?}");
+        }
     }
 
     #[test]

@@ -1,14 +1,14 @@
 //! Reads a saved plan. Unknown fields are ignored, so that a later release's plans open too.
 
-use std::fmt;
 use std::io::Read;
 
 use grid_core::internal::{decode, parsed, printable, read_error};
-use grid_core::{BitGrid, Parsed, Pos, ReadError, ReadErrorKind, Size, Turns};
+use grid_core::{Parsed, Pos, ReadError, ReadErrorKind, Turns};
 use gridsolve_atelier::Placement;
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, Deserializer, Error, IgnoredAny, SeqAccess, Visitor};
+use serde::de::{DeserializeOwned, Deserializer, Error, IgnoredAny};
 
+use super::rows::Rows;
 use crate::plan::{Claim, Plan};
 
 #[derive(Deserialize)]
@@ -46,52 +46,6 @@ fn turns<'de, D: Deserializer<'de>>(from: D) -> Result<Turns, D::Error> {
     match usize::deserialize(from)? {
         count @ 0..4 => Ok(Turns::new(count)),
         count => Err(D::Error::custom(format_args!("found {count} turns, expected 0 to 3"))),
-    }
-}
-
-struct Rows(BitGrid);
-
-impl<'de> Deserialize<'de> for Rows {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_seq(RowsVisitor)
-    }
-}
-
-struct RowsVisitor;
-
-impl<'de> Visitor<'de> for RowsVisitor {
-    type Value = Rows;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list of rows such as [\"101\",\"010\"]")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Rows, A::Error> {
-        let (mut words, mut size) = (Vec::new(), None::<Size>);
-        while let Some(mut row) = list.next_element::<String>()? {
-            let number = size.map_or(1, |size| size.rows() + 1);
-            if row.bytes().any(|byte| byte | 1 != b'1') {
-                row.retain(|c| !c.is_whitespace());
-            }
-            if let Some(c) = row.chars().find(|c| !matches!(c, '0' | '1')) {
-                return Err(Error::custom(format_args!(
-                    "found `{c}` in row {number}, expected 0 or 1"
-                )));
-            }
-            if let Some(cols) = size.map(Size::cols).filter(|&cols| cols != row.len()) {
-                let found = row.len();
-                return Err(Error::custom(format_args!(
-                    "row {number} is {found} long, expected {cols} as row 1 is"
-                )));
-            }
-            size = Some(Size::new(number, row.len()).map_err(Error::custom)?);
-            let word = |cells: &[u8]| {
-                cells.iter().rev().fold(0, |word, cell| word << 1 | u64::from(cell & 1))
-            };
-            words.extend(row.as_bytes().chunks(64).map(word));
-        }
-        let size = size.ok_or_else(|| Error::custom("found no rows, expected at least one"))?;
-        Ok(Rows(BitGrid::from_words(size, words)))
     }
 }
 

@@ -65,3 +65,13 @@ fn an_endless_plan_is_refused() {
     let error = read_claim(std::io::repeat(b' '), "lights", 9).unwrap_err();
     assert_eq!(error.kind(), grid_core::ReadErrorKind::Limit);
 }
+
+#[test]
+fn a_faulty_row_is_reported_on_its_own_line() {
+    for row in ["\"12\"", "\"101\"", "\"\"", "11"] {
+        for rest in [",\n\"00\"", ""] {
+            let text = format!("{{\"plan\": [\n\"01\",\n{row}{rest}\n]}}");
+            assert_eq!(read_claim(text.as_bytes(), "lights", 6).unwrap_err().line(), 3, "{text}");
+        }
+    }
+}
