@@ -42,6 +42,7 @@ pub fn run(gridsolve: &Path, seeds: u64) -> Result<()> {
             format!("--seed={seed}"),
             format!("--cases={cases}"),
             "--budget=10min".into(),
+            "--shrink-budget=0s".into(),
             "--time-limit=1min".into(),
         ];
         let run = cmd!(

@@ -206,6 +206,9 @@ pub struct StressArgs {
     /// Stop searching after this long
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = values::duration)]
     pub budget: Duration,
+    /// Stop shrinking a failing input after this long
+    #[arg(long, value_name = "TIME", default_value = "20s", value_parser = values::duration)]
+    pub shrink_budget: Duration,
     /// The longest that one run may take
     #[arg(long, value_name = "TIME", default_value = "5s", value_parser = values::duration)]
     pub time_limit: Duration,

@@ -23,7 +23,7 @@ enum Class {
     Small,
     Any,
     Largest,
-    /// Where the puzzle is peculiar: crosses on a strip, lights on a singular square.
+    /// Atelier with one spare ingredient, crosses on a strip, lights on a singular square.
     Special,
 }
 
@@ -56,7 +56,14 @@ pub fn nth(judge: Judge, seed: u64, number: u64) -> (Puzzle, &'static str) {
     let rng = &mut Rng::new(seed_of(seed, number));
     let families = family_names(judge.puzzle()).len() as u64;
     let (family, round) = ((number % families) as usize, number / families);
-    let class = CLASSES[(number % CLASSES.len() as u64) as usize];
+    let (class, cycle) = (number % CLASSES.len() as u64, number / CLASSES.len() as u64);
+    let class = match CLASSES[class as usize] {
+        // Usual atelier programs take seconds on the largest size, and most mistakes show on three.
+        Class::Any | Class::Largest if judge.puzzle() == Kind::Atelier && cycle % 5 != 0 => {
+            Class::Smallest
+        }
+        class => class,
+    };
     let decoy = rng.word() as u8;
     let mut drawn = draw(judge, family, class, rng);
     for _ in (0..SIFTS).take_while(|_| round % 2 == 1) {
@@ -81,7 +88,6 @@ fn draw(judge: Judge, family: usize, class: Class, rng: &mut Rng) -> (Puzzle, &'
     };
     match judge.puzzle() {
         Kind::Atelier => {
-            // Slow programs take seconds on the largest size, and most mistakes show on four.
             let count = if matches!(class, Class::Special) { least + 1 } else { side(rng) };
             let family = atelier::Family::ALL[family];
             let workshop = atelier::generate(family, count, atelier::Rules::default(), rng.word());

@@ -105,9 +105,11 @@ impl<'a> Recipe<'a> {
             let (least, most) = self.judge.sizes().into_inner();
             let shape =
                 if self.args.puzzle == Kind::Lights { ", square and without holes" } else { "" };
-            return Err(Failure::new(format_args!(
-                "that --judge takes sizes from {least} to {most}{shape}"
-            )));
+            let sizes = match least == most {
+                true => format!("only size {most}"),
+                false => format!("sizes from {least} to {most}"),
+            };
+            return Err(Failure::new(format_args!("that --judge takes {sizes}{shape}")));
         }
         Ok(puzzle)
     }

@@ -6,7 +6,7 @@ mod shrink;
 #[cfg(target_os = "linux")]
 mod strays;
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use grid_core::Options;
 
@@ -19,9 +19,6 @@ use crate::plan::Report;
 use crate::progress::{Bar, Interrupt};
 use crate::puzzle::Puzzle;
 use process::{Ending, Outcome, Program};
-
-/// Shrinking stops after this long, which a slow program can reach.
-const SHRINK_TIME: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Verdict {
@@ -106,9 +103,9 @@ fn search(
     };
 
     let start = Instant::now();
-    let go_on = || !interrupt.happened() && start.elapsed() < SHRINK_TIME;
+    let go_on = || !interrupt.happened() && start.elapsed() < args.shrink_budget;
     shrink::shrink(fault.puzzle.clone(), go_on, |simpler| {
-        bar.show(start.elapsed().div_duration_f64(SHRINK_TIME), || {
+        bar.show(start.elapsed().div_duration_f64(args.shrink_budget), || {
             format!("case {cases} failed; shrinking it")
         });
         if !tester.judge.allows(simpler) {
@@ -117,11 +114,8 @@ fn search(
         let same = tester.fault_on(simpler)?.filter(|again| again.verdict == fault.verdict);
         Ok(same.map(|again| fault = again).is_some())
     })?;
-    if start.elapsed() >= SHRINK_TIME {
-        bar.say(&format!(
-            "note: shrinking stopped after {}s, so a simpler input may fail too",
-            SHRINK_TIME.as_secs()
-        ));
+    if start.elapsed() >= args.shrink_budget {
+        bar.say("note: the --shrink-budget is spent, so a simpler input may fail too");
     }
     Ok((cases, Some(fault)))
 }

@@ -9,9 +9,9 @@ pub const MISTAKES: &[&str] = &[
     "colours-not-turned",
     "reuses",
     "ignores-order",
-    "last-corner-missed",
+    "top-corners-only",
     "weights-swapped",
-    "stops-early",
+    "best-first-pick",
     "prunes-a-fall",
     "zero-does-not-paint",
     "nine-ingredients",
@@ -31,7 +31,7 @@ struct Search<'a> {
     top: i64,
     white_paints: bool,
     zero_paints: bool,
-    may_stop: bool,
+
     worth: [i64; 128],
 }
 
@@ -67,7 +67,7 @@ pub fn solve(mistake: &str, words: &[&str]) -> i64 {
         top: if is("no-upper-clamp") { 99 } else { 9 },
         white_paints: is("white-paints"),
         zero_paints: !is("zero-does-not-paint"),
-        may_stop: is("stops-early"),
+
         worth,
     };
     let best =
@@ -89,10 +89,11 @@ impl Search<'_> {
         if used.len() == 3 {
             return self.score(kiln);
         }
-        let mut best = if self.may_stop { self.score(kiln) } else { 0 };
+        let mut best = (0, 0);
+        let greedy = used.is_empty() && (self.is)("best-first-pick");
         let first = used.last().filter(|_| (self.is)("ignores-order")).map_or(0, |last| last + 1);
         let (corners, prunes) =
-            (if (self.is)("last-corner-missed") { 3 } else { 4 }, (self.is)("prunes-a-fall"));
+            (if (self.is)("top-corners-only") { 2 } else { 4 }, (self.is)("prunes-a-fall"));
         for next in first..self.shapes.len() {
             if used.contains(&next) && !(self.is)("reuses") {
                 continue;
@@ -102,13 +103,14 @@ impl Search<'_> {
                 for corner in 0..corners {
                     let after = self.put(*kiln, shape, corner);
                     if !prunes || self.score(&after) >= self.score(kiln) {
-                        best = best.max(self.best(&after, used));
+                        let rank = if greedy { self.score(&after) } else { 0 };
+                        best = best.max((rank, self.best(&after, used)));
                     }
                 }
             }
             used.pop();
         }
-        best
+        best.1
     }
 
     fn put(&self, mut kiln: Cells<5>, shape: &Cells<4>, corner: usize) -> Cells<5> {

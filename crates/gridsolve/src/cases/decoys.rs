@@ -11,7 +11,11 @@ use crate::puzzle::Puzzle;
 pub fn is_fooled(decoy: usize, puzzle: &Puzzle) -> bool {
     match puzzle {
         Puzzle::Atelier(workshop) => {
-            greedy_atelier(workshop) != Some(atelier::solve(workshop).answer())
+            let best = atelier::solve(workshop);
+            match decoy % 2 {
+                0 => greedy_atelier(workshop) != Some(best.answer()),
+                _ => needs_a_sacrifice(workshop, best.plan()),
+            }
         }
         Puzzle::Crosses(board) => naive_crosses(decoy, board) != crosses::solve(board).answer(),
         Puzzle::Lights(board) => {
@@ -19,6 +23,12 @@ pub fn is_fooled(decoy: usize, puzzle: &Puzzle) -> bool {
             first_found.is_ok_and(|found| found.answer() != lights::solve(board).answer())
         }
     }
+}
+
+/// Whether the score falls on the way, which misleads searches that prune by the score so far.
+fn needs_a_sacrifice(workshop: &atelier::Workshop, plan: &[atelier::Placement]) -> bool {
+    let score = |kiln: &atelier::Kiln| kiln.score(workshop.rules());
+    workshop.kilns(plan).is_ok_and(|kilns| !kilns.iter().map(score).is_sorted())
 }
 
 /// Chooses among only the ingredients that score best alone.
