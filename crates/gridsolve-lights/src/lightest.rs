@@ -44,12 +44,20 @@ pub(crate) struct Thresholds {
     pub(crate) table_bits: usize,
     /// A quarter's first list holds about 2^(its dimension / 2) entries, times this.
     pub(crate) first_list: usize,
+    /// This many of a quarter's lightest states, at least one, are paired one at a time.
+    pub(crate) arm: usize,
     /// The flat transform weighs this many solutions in the time that one cell takes to trace.
     pub(crate) values_per_cell: f64,
 }
 
-pub(crate) const TUNED: Thresholds =
-    Thresholds { easy: 22, flat: 40, table_bits: 12, first_list: 8, values_per_cell: 256.0 };
+pub(crate) const TUNED: Thresholds = Thresholds {
+    easy: 22,
+    flat: 40,
+    table_bits: 12,
+    first_list: 8,
+    arm: 64,
+    values_per_cell: 256.0,
+};
 
 /// How the search is to run.
 #[derive(Clone, Copy)]

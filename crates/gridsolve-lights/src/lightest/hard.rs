@@ -89,7 +89,9 @@ impl<'a> Search<'a> {
         let dimension = self.patterns().len();
         // Below this the exact methods are quicker than a glance for a light plan.
         if dimension > 2 * self.watch.effort.thresholds.easy {
-            self.advance(sets, GLANCE, 10.0 * GLANCE);
+            // A small share of what the quarters would take.
+let glance = GLANCE.min(32.0 * flat::cost(dimension.div_ceil(2)));
+self.advance(sets, glance, 10.0 * glance);
         }
         if dimension <= 64 && !self.is_proven() {
             self.by_terms(sets);

@@ -18,7 +18,7 @@ use crate::{Family, Press, Rules, Solution, solve, solve_with};
 
 /// Sends small boards down the paths of large ones.
 const LOWERED: Thresholds =
-    Thresholds { easy: 2, flat: 40, table_bits: 1, first_list: 1, values_per_cell: 1e-3 };
+    Thresholds { easy: 2, flat: 40, table_bits: 1, first_list: 1, arm: 2, values_per_cell: 1e-3 };
 /// Neither splits nor chooses.
 const ONLY_FLAT: Thresholds = Thresholds { easy: 64, ..TUNED };
 

@@ -12,6 +12,13 @@ use crate::linear::{is_odd, xor};
 #[repr(align(64))]
 pub(super) struct Line(pub(super) [u64; 8]);
 
+impl Line {
+    #[inline(always)]
+    pub(super) fn load<S: Simd>(&self, simd: S) -> u64x8<S> {
+        u64x8::load_array_ref(simd, &self.0)
+    }
+}
+
 /// Gives each term a bit for every binary digit of its value.
 pub(super) struct Planes {
     /// For each word, its terms and the power of two that they count for.
@@ -98,7 +105,7 @@ impl Encoder {
         let mut at = line;
         while at < self.tables.len() {
             let entry = state as usize & ((1 << self.chunk_bits) - 1);
-            sum ^= u64x8::load_array_ref(simd, &self.tables[at + entry * self.lines].0);
+            sum ^= self.tables[at + entry * self.lines].load(simd);
             state >>= self.chunk_bits;
             at += self.lines << self.chunk_bits;
         }
@@ -106,9 +113,9 @@ impl Encoder {
     }
 
     #[inline(always)]
-    pub(super) fn encode<S: Simd>(&self, simd: S, state: u64, row: &mut [[u64; 8]]) {
+    pub(super) fn encode<S: Simd>(&self, simd: S, state: u64, row: &mut [Line]) {
         for (line, words) in row.iter_mut().enumerate() {
-            self.line(simd, state, line).store_array(words);
+            self.line(simd, state, line).store_array(&mut words.0);
         }
     }
 
@@ -116,8 +123,17 @@ impl Encoder {
     pub(super) fn weigh<S: Simd>(&self, simd: S, state: u64) -> u64 {
         let mut sum = u64x8::splat(simd, 0);
         for (line, powers) in self.powers.iter().enumerate() {
-            sum +=
-                self.line(simd, state, line).count_ones() << u64x8::load_array_ref(simd, &powers.0);
+            sum += self.line(simd, state, line).count_ones() << powers.load(simd);
+        }
+        sum.reduce_sum()
+    }
+
+    /// The weight of the sum of two rows.
+    #[inline(always)]
+    pub(super) fn weigh_sum<S: Simd>(&self, simd: S, first: &[Line], second: &[Line]) -> u64 {
+        let mut sum = u64x8::splat(simd, 0);
+        for ((first, second), powers) in first.iter().zip(second).zip(&self.powers) {
+            sum += (first.load(simd) ^ second.load(simd)).count_ones() << powers.load(simd);
         }
         sum.reduce_sum()
     }

@@ -1,6 +1,7 @@
 //! A quarter's lightest states, by weight.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Mutex;
 
 use grid_core::internal::lock;
@@ -120,15 +121,27 @@ impl List {
         lighter.last().map_or(0, |class| class.rank + class.states.len())
     }
 
+    /// The weight of the state of this rank; past the listed ones, a weight that none is under.
+    pub(super) fn weight_at(&self, rank: usize) -> u64 {
+        self.states_from(rank).next().map_or(self.end, |(weight, _)| weight)
+    }
+
+    /// The states of these ranks, by weight.
+    #[inline(always)]
+    pub(super) fn classes_in(&self, ranks: Range<usize>) -> impl Iterator<Item = (u64, &[u64])> {
+        let Range { start, end } = ranks;
+        let first = self.classes.partition_point(|class| class.rank + class.states.len() <= start);
+        self.classes[first..].iter().take_while(move |class| class.rank < end).map(move |class| {
+            let own = start.saturating_sub(class.rank)..class.states.len().min(end - class.rank);
+            (class.weight, &class.states[own])
+        })
+    }
+
     /// The weights and states from this rank on.
     #[inline(always)]
     pub(super) fn states_from(&self, rank: usize) -> impl Iterator<Item = (u64, u64)> + '_ {
-        let first = self.classes.partition_point(|class| class.rank + class.states.len() <= rank);
-        self.classes[first..].iter().flat_map(move |class| {
-            class.states[rank.saturating_sub(class.rank)..]
-                .iter()
-                .map(|&state| (class.weight, state))
-        })
+        self.classes_in(rank..usize::MAX)
+            .flat_map(|(weight, states)| states.iter().map(move |&state| (weight, state)))
     }
 
     /// How many pairs of listed states have a sum below `sum`.

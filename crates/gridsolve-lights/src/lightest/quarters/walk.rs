@@ -1,13 +1,19 @@
 //! Weighs the solutions that one diagonal's pairs of states fix.
 //!
 //! A pair's own weight is known, and the last quarter weighs at least its lightest state. So one
-//! population count over the third quarter, 32 pairs at a time, dismisses all but a few in a thousand.
+//! population count over the third quarter dismisses all but a few pairs in a hundred.
+//!
+//! The pairs under a sum form a hyperbola. In its two long arms a few very light states meet many
+//! heavy ones (`arm`); between them there are enough of both to fill vector lanes (`tile`).
+
+mod arm;
+mod tile;
 
 use std::ops::Range;
 use std::sync::Mutex;
 
-use fearless_simd::{dispatch, prelude::*, u64x8};
-use grid_core::internal::{bits, lock};
+use fearless_simd::{dispatch, prelude::*};
+use grid_core::internal::lock;
 
 use super::encoder::{Encoder, Line, Planes};
 use super::list::List;
@@ -15,13 +21,11 @@ use super::{DIAGONALS, Quarters};
 use crate::lightest::Effort;
 use crate::lightest::basis::Basis;
 use crate::lightest::terms::Choice;
+use tile::TILE;
 
-/// States of the first quarter that lie across the lanes of four vectors, and that share a task.
-const GROUP: usize = 32;
-const TILE: usize = 4 * GROUP;
 /// Words handled by one task, at most.
-const TASK_WORK: usize = 1 << 24;
-const WORK_WORTH_THREADS: f64 = 2e6;
+const TASK_WORK: usize = 1 << 22;
+const WORK_WORTH_THREADS: f64 = 2e5;
 
 pub(super) struct Diagonal<'a> {
     /// The two quarters walked, the one that sifts, and the last.
@@ -33,16 +37,34 @@ pub(super) struct Diagonal<'a> {
     encoders: [Encoder; 3],
 }
 
-/// Ranks in the first list and in the second, and a value for the missing bits.
-type Task = (Range<usize>, Range<usize>, u64);
+/// The pairs in a band between some states that are encoded once and some that stream past them.
+struct Task {
+    /// Which of the two quarters is held.
+    side: usize,
+    held: Range<usize>,
+    streamed: Range<usize>,
+    /// A value for the missing bits.
+    extra: u64,
+}
 
 #[derive(Default)]
 struct Scratch {
-    /// By group, word and vector.
-    tile: Vec<[Line; 4]>,
+    /// The held states with their weights, and their rows.
     states: Vec<(u64, u64)>,
-    row: Vec<[u64; 8]>,
-    extra: Vec<[u64; 8]>,
+    rows: Vec<Line>,
+    /// The same rows by group, word and vector.
+    tile: Vec<[Line; 4]>,
+    row: Vec<Line>,
+}
+
+/// What a task works on, and the best solution that it knows.
+struct Stretch<'a> {
+    task: &'a Task,
+    band: &'a Range<u64>,
+    streamed: &'a List,
+    /// The last quarter weighs at least this.
+    last: u64,
+    best: Choice,
 }
 
 impl<'a> Diagonal<'a> {
@@ -93,149 +115,87 @@ impl<'a> Diagonal<'a> {
         effort: Effort,
         go_on: &(dyn Fn() -> bool + Sync),
     ) -> bool {
-        let (first, second) = (&lists[self.order[0]], &lists[self.order[1]]);
-        let weight_at = |rank| first.states_from(rank).next().map_or(0, |(weight, _)| weight);
-        let count = first.count_below(band.end - second.lightest());
-        let stretch = (TASK_WORK / (TILE * 8 * self.sieve.lines())).max(1);
-        let mut tasks: Vec<Task> = Vec::new();
-        for start in (0..count).step_by(TILE) {
-            let tile = start..count.min(start + TILE);
-            let from = second.count_below(band.start.saturating_sub(weight_at(tile.end - 1)));
-            let to = second.count_below(band.end - weight_at(start));
-            for from in (from..to).step_by(stretch) {
-                let choices = 0..1 << self.lifts[2].len();
-                tasks.extend(
-                    choices.map(|extra| (tile.clone(), from..to.min(from + stretch), extra)),
-                );
-            }
-        }
-        effort.run.tasks(
-            tasks.len(),
-            work > WORK_WORTH_THREADS,
-            Scratch::default,
-            |scratch, task| {
-                dispatch!(effort.level, simd => {
-                    self.fill_tile(simd, first, &tasks[task], scratch);
-                    self.sift(simd, lists, &band, &tasks[task], scratch, best);
-                });
-                go_on()
-            },
-        )
-    }
-
-    #[inline(always)]
-    fn fill_tile<S: Simd>(
-        &self,
-        simd: S,
-        first: &List,
-        (ranks, _, extra): &Task,
-        scratch: &mut Scratch,
-    ) {
-        let words = self.sieve.words();
-        scratch.states.clear();
-        scratch.states.extend(first.states_from(ranks.start).take(ranks.len()));
-        // After a group's words come its states' weights.
-        scratch.tile.resize(TILE / GROUP * (words + 1), Default::default());
-        scratch.row.resize(self.sieve.lines(), [0; 8]);
-        scratch.extra.resize(self.sieve.lines(), [0; 8]);
-        self.encoders[2].encode(simd, *extra, &mut scratch.extra);
-        for (states, group) in scratch.states.chunks(GROUP).zip(scratch.tile.chunks_mut(words + 1))
-        {
-            group[words] = [Line([u64::MAX / 2; 8]); 4];
-            for (lane, &(weight, state)) in states.iter().enumerate() {
-                self.encoders[0].encode(simd, state, &mut scratch.row);
-                let row = scratch.row.as_flattened().iter().zip(scratch.extra.as_flattened());
-                for (column, (word, extra)) in group[..words].iter_mut().zip(row) {
-                    column[lane / 8 % 4].0[lane % 8] = word ^ extra;
-                }
-                group[words][lane / 8 % 4].0[lane % 8] = weight;
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn sift<S: Simd>(
-        &self,
-        simd: S,
-        lists: &[List],
-        band: &Range<u64>,
-        (_, ranks, extra): &Task,
-        scratch: &mut Scratch,
-        shared: &Mutex<Choice>,
-    ) {
-        let (words, mut best) = (self.sieve.words(), *lock(shared));
+        let walked = [&lists[self.order[0]], &lists[self.order[1]]];
+        let tasks = self.tasks(walked, &band, effort.thresholds.arm);
         let last = lists[self.order[3]].lightest();
-        for (weight, state) in lists[self.order[1]].states_from(ranks.start).take(ranks.len()) {
-            self.encoders[1].encode(simd, state, &mut scratch.row);
-            for (states, group) in scratch.states.chunks(GROUP).zip(scratch.tile.chunks(words + 1))
-            {
-                if states[states.len() - 1].0 + weight < band.start
-                    || states[0].0 + weight >= band.end
-                {
-                    continue;
+        let run = |scratch: &mut Scratch, at: usize| {
+            let (task, known) = (&tasks[at], *lock(best));
+            let streamed = walked[1 - task.side];
+            let mut stretch = Stretch { task, band: &band, streamed, last, best: known };
+            dispatch!(effort.level, simd => {
+                self.hold(simd, walked[task.side], task, scratch);
+                match task.held.start {
+                    0 => self.sift_arm(simd, &mut stretch, scratch),
+                    _ => self.sift_tile(simd, &mut stretch, scratch),
                 }
-                let Some(allowed) = best.weight.checked_sub(weight + last) else { break };
-                let sums = self.first_and_third(simd, group, scratch.row.as_flattened());
-                let mut passing = 0;
-                for (at, sum) in sums.iter().enumerate() {
-                    passing |= sum.simd_le(allowed).to_bitmask() << (8 * at);
-                }
-                for lane in bits(passing) {
-                    if band.contains(&(states[lane].0 + weight)) {
-                        let index = self.index([states[lane].1, state, *extra]);
-                        let known = sums[lane / 8][lane % 8] + weight;
-                        best =
-                            best.min(self.weigh(simd, index, known, best.weight).unwrap_or(best));
-                    }
-                }
-            }
-        }
-        let mut shared = lock(shared);
-        *shared = best.min(*shared);
+            });
+            let mut best = lock(best);
+            *best = stretch.best.min(*best);
+            drop(best);
+            go_on()
+        };
+        effort.run.tasks(tasks.len(), work > WORK_WORTH_THREADS, Scratch::default, run)
     }
 
-    /// What the first and the third quarter together weigh, for each state of a group.
-    #[inline(always)]
-    fn first_and_third<S: Simd>(&self, simd: S, group: &[[Line; 4]], row: &[u64]) -> [u64x8<S>; 4] {
-        let mut sums = [u64x8::splat(simd, 0); 4];
-        for plane in &self.sieve.planes {
-            for sum in &mut sums {
-                *sum += *sum;
-            }
-            for (column, &word) in group[plane.clone()].iter().zip(&row[plane.clone()]) {
-                for (sum, line) in sums.iter_mut().zip(column) {
-                    *sum += (u64x8::load_array_ref(simd, &line.0) ^ word).count_ones();
-                }
+    /// Cuts a band into two arms, which hold each list's first `arm` states, and tiles.
+    fn tasks(&self, lists: [&List; 2], band: &Range<u64>, arm: usize) -> Vec<Task> {
+        let count = lists[0].count_below(band.end.saturating_sub(lists[1].weight_at(arm)));
+        let tiles = (arm..count).step_by(TILE).map(|at| (0, at..count.min(at + TILE), arm));
+        let length = (TASK_WORK / (TILE * 8 * self.sieve.lines())).max(1);
+        let mut tasks = Vec::new();
+        for (side, held, skipped) in [(0, 0..arm, 0), (1, 0..arm, arm)].into_iter().chain(tiles) {
+            let partners = |sum: u64, rank: usize| {
+                lists[1 - side].count_below(sum.saturating_sub(lists[side].weight_at(rank)))
+            };
+            let from = partners(band.start, held.end - 1).max(skipped);
+            let to = partners(band.end, held.start);
+            for from in (from..to).step_by(length) {
+                tasks.extend((0..1 << self.lifts[2].len()).map(|extra| Task {
+                    side,
+                    held: held.clone(),
+                    streamed: from..to.min(from + length),
+                    extra,
+                }));
             }
         }
-        for (sum, weights) in sums.iter_mut().zip(&group[group.len() - 1]) {
-            *sum += u64x8::load_array_ref(simd, &weights.0);
-        }
-        sums
+        tasks
     }
 
+    /// Encodes a task's held states, with its value for the missing bits.
     #[inline(always)]
-    fn index(&self, states: [u64; 3]) -> u64 {
+    fn hold<S: Simd>(&self, simd: S, list: &List, task: &Task, scratch: &mut Scratch) {
+        let (Scratch { states, rows, row, .. }, lines) = (scratch, self.sieve.lines());
+        states.clear();
+        states.extend(list.states_from(task.held.start).take(task.held.len()));
+        rows.resize(states.len() * lines, Line::default());
+        row.resize(lines, Line::default());
+        self.encoders[2].encode(simd, task.extra, row);
+        for (&(_, state), own) in states.iter().zip(rows.chunks_mut(lines)) {
+            self.encoders[task.side].encode(simd, state, own);
+            for (own, extra) in own.iter_mut().zip(row.iter()) {
+                (own.load(simd) ^ extra.load(simd)).store_array(&mut own.0);
+            }
+        }
+    }
+
+    /// Weighs in full a pair that has passed the sieve, with three quarters' weight `known`.
+    #[inline(always)]
+    fn confirm<S: Simd>(&self, simd: S, stretch: &mut Stretch, mut states: [u64; 2], known: u64) {
+        states.rotate_left(stretch.task.side);
         let mut index = 0;
-        for (lifts, state) in self.lifts.iter().zip(states) {
+        for (lifts, state) in self.lifts.iter().zip([states[0], states[1], stretch.task.extra]) {
             for (bit, lift) in lifts.iter().enumerate() {
                 index ^= lift & (state >> bit & 1).wrapping_neg();
             }
         }
-        index
-    }
-
-    /// The solution's weight, unless the `known` weight of three quarters puts it over `most`.
-    #[inline(always)]
-    fn weigh<S: Simd>(&self, simd: S, index: u64, known: u64, most: u64) -> Option<Choice> {
-        if known + self.weighers[self.order[3]].weigh(simd, index) > most {
-            return None;
+        if known + self.weighers[self.order[3]].weigh(simd, index) > stretch.best.weight {
+            return;
         }
         // Where the two states contradict each other, `known` is not this solution's.
         let mut weight = 0;
         for weigher in self.weighers {
             weight += weigher.weigh(simd, index);
         }
-        Some(Choice { weight, index })
+        stretch.best = stretch.best.min(Choice { weight, index });
     }
 }
