@@ -12,6 +12,7 @@ use super::{Line, ReadError, ReadErrorKind, decode, read_error};
 const MAX_LINE: usize = 1 << 20;
 const MAX_INPUT: u64 = 4 << 30;
 const MAX_TITLE_LINES: usize = 8;
+const BLANK_RUN: usize = 224;
 const CTRL_Z: u8 = 0x1a;
 /// Small inputs touch one page; large ones are read in pieces that stay in the cache.
 const BUFFER: std::ops::Range<usize> = 1 << 12..1 << 18;
@@ -116,18 +117,12 @@ impl<'a> Lines<'a> {
     }
 
     fn skip_line_endings(&mut self) {
-        const RUN: usize = 64;
-        loop {
-            let unread = &self.buffer[self.start..self.end];
-            if !self.after_cr && unread.starts_with(&[b'\n'; RUN]) {
-                self.number += RUN as u64;
-                self.start += RUN;
-                continue;
-            }
-            let Some(&ending @ (b'\n' | b'\r')) = unread.first() else { return };
+        while let Some(&ending @ (b'\n' | b'\r')) = self.buffer[self.start..self.end].first() {
             self.number += u64::from(ending == b'\r' || !self.after_cr);
-            self.after_cr = ending == b'\r';
-            self.start += 1;
+            let (length, endings) = blank_lines(&self.buffer[self.start..self.end]);
+            self.number += endings;
+            self.start += 1 + length;
+            self.after_cr = self.buffer[self.start - 1] == b'\r';
         }
     }
 
@@ -152,6 +147,20 @@ impl<'a> Lines<'a> {
             Err(error) => Err(ReadError::io(self.number, error)),
         }
     }
+}
+
+/// The length and the number of some blank lines after the line ending that opens `bytes`.
+/// Taking them in bulk brings an endless run of them to the limit in seconds.
+fn blank_lines(bytes: &[u8]) -> (usize, u64) {
+    let is_blank = |byte| (byte == b'\n') | (byte == b'\r') | (byte == b' ') | (byte == b'\t');
+    let run = bytes.first_chunk::<{ 1 + BLANK_RUN }>();
+    let Some(run) = run.filter(|run| run[1..].iter().fold(true, |all, &byte| all & is_blank(byte)))
+    else {
+        return (0, 0);
+    };
+    let ends_a_line = |(&before, &byte)| (byte == b'\r') | ((byte == b'\n') & (before != b'\r'));
+    let endings: u8 = run.iter().zip(&run[1..]).map(|pair| u8::from(ends_a_line(pair))).sum();
+    (memchr::memrchr2(b'\n', b'\r', run).unwrap_or(0), endings.into())
 }
 
 impl fmt::Debug for Lines<'_> {
@@ -190,6 +199,21 @@ mod tests {
             let mut lines = Lines::new(text.as_bytes()).unwrap();
             while lines.next_line().unwrap().is_some() {}
             assert_eq!(lines.ended_early("more").line(), 3, "{text:?}");
+        }
+    }
+
+    #[test]
+    fn long_runs_of_blank_lines_keep_the_line_and_the_indent() {
+        for blank in ["\n", "\r", "\r\n", " \n", "\t \r\n", "\n\r "] {
+            for count in [1, 55, 56, 111, 112, 113, 223, 224, 225, 226, 5000] {
+                let text = format!("a\n{}{}b", blank.repeat(count), " ".repeat(300));
+                let expected = text.replace("\r\n", "\n").replace('\r', "\n");
+                let mut lines = Lines::new(text.as_bytes()).unwrap();
+                lines.next_line().unwrap();
+                let line = lines.next_line().unwrap().unwrap();
+                assert_eq!(line.number, expected.lines().count() as u64, "{blank:?} {count}");
+                assert_eq!(line.text(), expected.lines().last().unwrap());
+            }
         }
     }
 

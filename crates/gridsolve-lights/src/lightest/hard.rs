@@ -90,8 +90,8 @@ impl<'a> Search<'a> {
         // Below this the exact methods are quicker than a glance for a light plan.
         if dimension > 2 * self.watch.effort.thresholds.easy {
             // A small share of what the quarters would take.
-let glance = GLANCE.min(32.0 * flat::cost(dimension.div_ceil(2)));
-self.advance(sets, glance, 10.0 * glance);
+            let glance = GLANCE.min(32.0 * flat::cost(dimension.div_ceil(2)));
+            self.advance(sets, glance, 10.0 * glance);
         }
         if dimension <= 64 && !self.is_proven() {
             self.by_terms(sets);
