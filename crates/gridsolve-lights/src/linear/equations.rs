@@ -24,7 +24,7 @@ pub(crate) fn check_limits(board: &Board) -> Result<(), PuzzleError> {
     at_most(cells as u64, 1 << 22, "4,194,304 cells (2,048 a side)")?;
     let offsets = steps.as_ref().map_or(5, Vec::len);
     at_most(cells as u64 * offsets as u64, 1 << 26, "67,108,864 cells times offsets")?;
-    if cells > MAX_STARTS {
+    if most_starts(board, steps.as_deref()) > MAX_STARTS {
         let directions = if steps == shape(board, true) { &[false][..] } else { &[false, true] };
         for &transposed in directions {
             let starts = Equations::new(board, transposed).starts.len();
@@ -36,6 +36,27 @@ pub(crate) fn check_limits(board: &Board) -> Result<(), PuzzleError> {
         }
     }
     Ok(())
+}
+
+/// A bound that spares building the equations: chains start only at holes and near the edges.
+fn most_starts(board: &Board, steps: Option<&[(isize, isize)]>) -> usize {
+    let (size, holes) = (board.size(), board.holes().map_or(0, |holes| holes.count_ones()));
+    match steps {
+        None => size.rows() + size.cols(),
+        Some([]) => size.cells(),
+        Some(steps) => {
+            let (down, across) = reach(steps);
+            size.cells().min(holes as usize + 2 * (down * size.cols() + across * size.rows()))
+        }
+    }
+}
+
+/// The most rows and the most columns that a step crosses.
+fn reach(steps: &[(isize, isize)]) -> (usize, usize) {
+    let wider = |(down, across): (usize, usize), step: &(isize, isize)| {
+        (down.max(step.0.unsigned_abs()), across.max(step.1.unsigned_abs()))
+    };
+    steps.iter().fold((0, 0), wider)
 }
 
 /// The distinct steps from a light to the presses that toggle it, or with `transposed` from a
@@ -116,6 +137,18 @@ impl Equations {
             to if to < side => Some(to),
             to => wrap.then(|| if step < 0 { to.wrapping_add(side) } else { to - side }),
         };
+        // Away from the edges, and with no holes, every equation is the same but for its place.
+        let steps = shape.as_deref().unwrap_or_default();
+        let ((down, across), (row_stride, col_stride)) = (reach(steps), numbering.strides);
+        let distances: Vec<isize> = steps
+            .iter()
+            .map(|step| step.0 * row_stride as isize + step.1 * col_stride as isize)
+            .collect();
+        let is_inner = |Pos { row, col }| {
+            board.holes().is_none()
+                && (down..rows - down).contains(&row)
+                && (across..cols - across).contains(&col)
+        };
         let order = if by_columns { size.transposed() } else { size };
         order.positions().for_each(|Pos { row, col }| {
             let light = if by_columns { Pos::new(col, row) } else { Pos::new(row, col) };
@@ -126,6 +159,10 @@ impl Equations {
                 }
                 // The light's own press is in both parities, and toggles it once.
                 None => equations.push([light.row, rows + light.col, numbering.of(light)], true),
+                Some(_) if is_inner(light) => {
+                    let at = numbering.of(light);
+                    equations.push(distances.iter().map(|&far| at.wrapping_add_signed(far)), true);
+                }
                 Some(steps) => {
                     let presses = steps.iter().filter_map(|&(down, right)| {
                         press(Pos::new(
@@ -181,6 +218,26 @@ impl Equations {
                 let mut sum = self.sum(equation as usize, values);
                 sum[0] ^= u64::from(right_side(equation as usize));
                 super::xor(&mut values[unknown], &sum);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{any_board, config};
+
+    proptest! {
+        #![proptest_config(config(500))]
+
+        #[test]
+        fn the_starts_stay_within_their_quick_bound(board in any_board((1..60usize, 1..60usize))) {
+            let most = most_starts(&board, shape(&board, false).as_deref());
+            for transposed in [false, true] {
+                prop_assert!(Equations::new(&board, transposed).starts.len() <= most);
             }
         }
     }
