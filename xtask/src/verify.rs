@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use xshell::cmd;
 
 use crate::workspace::{self, PUZZLES};
@@ -38,9 +38,24 @@ pub fn run(args: &Args) -> Result<()> {
         }
     }
     samples::run(&gridsolve, &folders)?;
+    picture(&gridsolve, args.accept)?;
     tests(args.accept)?;
     mutants::run(&gridsolve, 1)?;
     println!("verify: everything passed");
+    Ok(())
+}
+
+/// The README's picture is a snapshot too.
+fn picture(gridsolve: &Path, accept: bool) -> Result<()> {
+    let (shell, shown) = (workspace::shell()?, "docs/atelier.svg");
+    let (sample, scratch) =
+        (workspace::samples("atelier").join("statement.in"), tempfile::tempdir()?);
+    let drawn = if accept { shown.into() } else { scratch.path().join("drawn.svg") };
+    cmd!(shell, "{gridsolve} solve atelier {sample} --svg {drawn}").read()?;
+    ensure!(
+        shell.read_file(drawn)? == shell.read_file(shown)?,
+        "{shown} is stale. {HOW_TO_ACCEPT}"
+    );
     Ok(())
 }
 

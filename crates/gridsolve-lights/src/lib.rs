@@ -29,7 +29,7 @@ pub use solution::Solution;
 /// Finds the fewest presses, or a certificate that there is no solution.
 ///
 /// Finding one solution of a plain board takes O((cells + cols²) / 64). Proving the minimum takes
-/// about 2^(nullity / 2) steps, which is seconds at a nullity of 64. Where a proof is out of reach
+/// about 2^(nullity / 2) steps, which is under a minute on 79×79 (nullity 64). Where a proof is out of reach
 /// this searches for five seconds, and [`Solution::is_optimal`] is false.
 pub fn solve(board: &Board) -> Solution {
     solve_with(board, &Options::new()).expect("the default options neither stop nor refuse")
@@ -61,6 +61,9 @@ pub fn solve_any(board: &Board, options: &Options) -> Result<Solution, SolveErro
 }
 
 /// One press of the plan that [`solve`] finds, or `None` if the board is solved or cannot be.
+///
+/// It costs a whole solve, and is part of a minimal plan whenever that solve is proven. For a
+/// deadline, take a press from the plan of [`solve_with`].
 pub fn hint(board: &Board) -> Option<Pos> {
     solve(board).plan()?.ones().next()
 }
