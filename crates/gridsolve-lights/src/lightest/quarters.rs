@@ -11,6 +11,8 @@
 
 mod encoder;
 mod list;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 use std::sync::Mutex;

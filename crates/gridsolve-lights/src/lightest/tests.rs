@@ -17,7 +17,7 @@ use crate::testing::{any_board, blank, config, lit, with_holes};
 use crate::{Family, Press, Rules, Solution, solve, solve_with};
 
 /// Sends small boards down the paths of large ones.
-const LOWERED: Thresholds =
+pub(super) const LOWERED: Thresholds =
     Thresholds { easy: 2, flat: 40, table_bits: 1, first_list: 1, arm: 2, values_per_cell: 1e-3 };
 /// Neither splits nor chooses.
 const ONLY_FLAT: Thresholds = Thresholds { easy: 64, ..TUNED };
@@ -50,7 +50,11 @@ fn exhaustive(board: &Board) -> Solution {
 }
 
 /// Gives `test` a solvable board's kernel and one solution.
-fn with_kernel(board: &Board, effort: Effort, test: impl FnOnce(&dyn Kernel, BitGrid, Parts)) {
+pub(super) fn with_kernel(
+    board: &Board,
+    effort: Effort,
+    test: impl FnOnce(&dyn Kernel, BitGrid, Parts),
+) {
     let system = System::new(board, effort.run, effort.level).unwrap();
     let plan = system.solve(board, effort.run).unwrap().unwrap();
     let kernel = system.into_kernel(effort.run).unwrap();
@@ -58,7 +62,7 @@ fn with_kernel(board: &Board, effort: Effort, test: impl FnOnce(&dyn Kernel, Bit
 }
 
 /// Plain sizes with nullities from 2 to 24, and whole lines, whose diagonals overlap and fall short.
-fn singular_board() -> impl Strategy<Value = Board> {
+pub(super) fn singular_board() -> impl Strategy<Value = Board> {
     let sizes = [
         (4, 4),
         (5, 5),
