@@ -1,9 +1,11 @@
 //! Random input varies tenfold from seed to seed, so its benchmarks take the median of several.
 
+use std::time::Instant;
+
 use criterion::Criterion;
 use gridsolve_atelier::{Family, Options, Rules, Workshop, generate, solve, solve_with};
 
-use crate::timing::{self, Puzzle, THREADS};
+use crate::timing::{self, Puzzle};
 
 impl Puzzle for Workshop {
     fn answer(&self, options: &Options) -> i64 {
@@ -32,6 +34,25 @@ fn median(family: Family, count: usize, picks: usize, seeds: u64) -> Workshop {
     workshop
 }
 
+/// One thread and two take turns, because a shared machine's speed drifts between benchmarks.
+#[expect(clippy::print_stdout, reason = "the ratio goes beside criterion's time")]
+fn print_speed_up(count: usize) {
+    let mut ratios = Vec::new();
+    for seed in 0..5 {
+        let workshop = generate(Family::Random, count, Rules::default(), seed).unwrap();
+        let expected = solve(&workshop);
+        let time = |threads| {
+            let start = Instant::now();
+            let found = solve_with(&workshop, &Options::new().threads(threads)).unwrap();
+            assert_eq!(found.plan(), expected.plan());
+            start.elapsed()
+        };
+        ratios.extend((0..15).map(|_| time(1).div_duration_f64(time(2))));
+    }
+    ratios.sort_by(f64::total_cmp);
+    println!("n = {count}: two threads are {:.2} times as fast as one", ratios[ratios.len() / 2]);
+}
+
 fn family_set(criterion: &mut Criterion, set: &str, family: Family, count: usize, picks: usize) {
     let name = format!("{set}/{}/{count}", family.name());
     timing::solve(criterion, &name, &Options::new(), || median(family, count, picks, 5));
@@ -45,16 +66,20 @@ pub fn quick(criterion: &mut Criterion) {
         }
         family_set(criterion, "atelier/five picks", family, 10, 5);
     }
-    for (label, threads) in THREADS {
-        let options = Options::new().threads(threads);
-        timing::solve(criterion, &format!("atelier/1000/{label}"), &options, || {
-            median(Family::Random, 1000, 3, 5)
-        });
-    }
+    timing::solve(criterion, "atelier/two threads/1000", &Options::new().threads(2), || {
+        print_speed_up(1000);
+        median(Family::Random, 1000, 3, 5)
+    });
 }
 
 pub fn long(criterion: &mut Criterion) {
-    family_set(criterion, "long/atelier", Family::Random, 10_000, 3);
-    family_set(criterion, "long/atelier/four picks", Family::Random, 300, 4);
-    family_set(criterion, "long/atelier/five picks", Family::Random, 50, 5);
+    for picks in 3..=5 {
+        family_set(
+            criterion,
+            &format!("long/atelier/{picks} picks"),
+            Family::Random,
+            10_000,
+            picks,
+        );
+    }
 }

@@ -76,9 +76,13 @@ impl<'a> Search<'a> {
                 break;
             }
             self.corners = corners.index();
-            if last == 0 {
-                self.offer(corners.bound());
-            } else if !self.choose(simd, &tail, last - 1) {
+            match last {
+                0 => self.offer(corners.bound()),
+                1 => self.choose_first(simd, &tail),
+                _ if self.choose(simd, &tail, last - 1) => {}
+                _ => return false,
+            }
+            if !self.go_on() {
                 return false;
             }
         }
@@ -87,7 +91,7 @@ impl<'a> Search<'a> {
         true
     }
 
-    /// Tries the shapes for `step` of the plan, best bound first. Returns false if stopped.
+    /// Tries the shapes for a `step` after the first, best bound first. Returns false if stopped.
     fn choose<S: Simd>(&mut self, simd: S, tail: &Tail<S>, step: usize) -> bool {
         simd.vectorize(
             #[inline(always)]
@@ -97,20 +101,28 @@ impl<'a> Search<'a> {
                 if let Some(gap) = self.bounding_gap(simd, tail, step, needed) {
                     self.scanner.collect(simd, &gap, needed, &mut self.stack);
                 }
-                if step > 0 {
-                    self.stack[start..].sort_unstable_by_key(|&candidate| Reverse(candidate));
-                    if !self.descend(simd, tail, step, start) {
-                        return false;
-                    }
-                } else if let Some(&first) = self.stack[start..].iter().max() {
-                    // With nothing before it, a bound is the score itself.
-                    self.chosen[0] = first.index();
-                    self.offer(first.bound());
-                }
+                self.stack[start..].sort_unstable_by_key(|&candidate| Reverse(candidate));
+                let finished = self.descend(simd, tail, step, start);
                 self.stack.truncate(start);
-                self.scanner.evaluated < self.next_poll || self.poll()
+                finished && self.go_on()
             },
         )
+    }
+
+    /// With nothing before it, a candidate's bound is its score. The second placement's ingredient
+    /// may still be in play: dropping it from the rare finds is cheaper than toggling it.
+    #[inline(always)]
+    fn choose_first<S: Simd>(&mut self, simd: S, tail: &Tail<S>) {
+        let (start, shapes) = (self.stack.len(), &self.tables.shapes);
+        let gap = tail.gap(simd, &StandIn::EMPTY, self.corner(0), !0);
+        self.scanner.collect(simd, &gap, self.best.needed(self.root), &mut self.stack);
+        let is_free =
+            |first: &&Ranked| shapes[first.index()].ingredient != shapes[self.chosen[1]].ingredient;
+        if let Some(&first) = self.stack[start..].iter().filter(is_free).max() {
+            self.chosen[0] = first.index();
+            self.offer(first.bound());
+        }
+        self.stack.truncate(start);
     }
 
     #[inline(always)]
@@ -122,11 +134,18 @@ impl<'a> Search<'a> {
             }
             self.chosen[step] = shape;
             let longer = tail.after(simd, &self.tables.shapes[shape].cells, self.corner(step));
-            self.scanner.toggle(shape);
-            if !self.choose(simd, &longer, step - 1) {
+            let go_on = if step == 1 {
+                self.choose_first(simd, &longer);
+                self.go_on()
+            } else {
+                self.scanner.toggle(shape);
+                let go_on = self.choose(simd, &longer, step - 1);
+                self.scanner.toggle(shape);
+                go_on
+            };
+            if !go_on {
                 return false;
             }
-            self.scanner.toggle(shape);
         }
         true
     }
@@ -194,6 +213,11 @@ impl<'a> Search<'a> {
             Placement::new(shape.ingredient.into(), shape.turns, Pos::new(corner / 2, corner % 2))
         });
         self.best.offer(score, self.root, steps);
+    }
+
+    #[inline(always)]
+    fn go_on(&mut self) -> bool {
+        self.scanner.evaluated < self.next_poll || self.poll()
     }
 
     /// Reports progress. Returns false if the search is to stop.
