@@ -85,8 +85,11 @@ fn five_picks() {
 
 #[test]
 fn several_lots_give_the_ungrouped_answer() {
-    for family in [Family::Random, Family::OrderDependent, Family::Narrow] {
-        let workshop = generate(family, 600, Rules::default(), 3).unwrap();
+    for (family, picks) in
+        [(Family::Random, 3), (Family::OrderDependent, 4), (Family::Narrow, 3), (Family::Random, 5)]
+    {
+        let workshop =
+            generate(family, 600, Rules::default().with_picks(picks).unwrap(), 3).unwrap();
         let ungrouped = Thresholds { shapes_worth_grouping: usize::MAX, ..TUNED };
         let expected = solve_at(&workshop, &Run::new(&Options::new()), Level::new(), ungrouped);
         assert_eq!(workshop.replay(crate::solve(&workshop).plan()), Ok(expected.answer()));
