@@ -1,5 +1,6 @@
 //! Plans as JSON. The fields are a promise: add to them, but never rename or remove one.
 
+mod entries;
 mod read;
 mod rows;
 #[cfg(test)]

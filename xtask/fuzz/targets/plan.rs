@@ -2,6 +2,8 @@
 #![no_main]
 
 // The command has no library, so its reader is compiled in from its source.
+#[path = "../../../crates/gridsolve/src/json/entries.rs"]
+mod entries;
 #[expect(dead_code, reason = "only the reader's types are needed")]
 #[path = "../../../crates/gridsolve/src/plan.rs"]
 mod plan;

@@ -3,11 +3,11 @@
 use std::io::Read;
 
 use grid_core::internal::{decode, parsed, printable, read_error};
-use grid_core::{Parsed, Pos, ReadError, ReadErrorKind, Turns};
-use gridsolve_atelier::Placement;
+use grid_core::{Parsed, ReadError, ReadErrorKind};
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, Deserializer, Error, IgnoredAny};
+use serde::de::{DeserializeOwned, IgnoredAny};
 
+use super::entries::{Cross, Step};
 use super::rows::Rows;
 use crate::plan::{Claim, Plan};
 
@@ -24,31 +24,6 @@ struct Saved<P, C> {
     certificate: Option<C>,
 }
 
-#[derive(Deserialize)]
-#[serde(expecting = "a placement with `ingredient`, `turns`, `row` and `col`")]
-struct Step {
-    ingredient: usize,
-    #[serde(deserialize_with = "turns")]
-    turns: Turns,
-    row: usize,
-    col: usize,
-}
-
-#[derive(Deserialize)]
-#[serde(expecting = "a cross with `row`, `col` and `size`")]
-struct Cross {
-    row: usize,
-    col: usize,
-    size: usize,
-}
-
-fn turns<'de, D: Deserializer<'de>>(from: D) -> Result<Turns, D::Error> {
-    match usize::deserialize(from)? {
-        count @ 0..4 => Ok(Turns::new(count)),
-        count => Err(D::Error::custom(format_args!("found {count} turns, expected 0 to 3"))),
-    }
-}
-
 /// Reads a plan for the puzzle of this name, which has this many cells.
 pub fn read_claim(
     reader: impl Read,
@@ -63,14 +38,12 @@ pub fn read_claim(
         return Err(error_at(&text, text.find("\"puzzle\"").unwrap_or(0), message));
     }
     let plan = match puzzle {
-        "atelier" => from_json::<Saved<Vec<Step>, IgnoredAny>>(&text)?.plan.map(|steps| {
-            let placement = |s: Step| Placement::new(s.ingredient, s.turns, Pos::new(s.row, s.col));
-            Plan::Placements(steps.into_iter().map(placement).collect())
-        }),
-        "crosses" => from_json::<Saved<Vec<Cross>, IgnoredAny>>(&text)?.plan.map(|all| {
-            let cross = |c: Cross| gridsolve_crosses::Cross::new(Pos::new(c.row, c.col), c.size);
-            Plan::Crosses(all.into_iter().map(cross).collect())
-        }),
+        "atelier" => from_json::<Saved<Vec<Step>, IgnoredAny>>(&text)?
+            .plan
+            .map(|steps| Plan::Placements(steps.into_iter().map(Into::into).collect())),
+        "crosses" => from_json::<Saved<Vec<Cross>, IgnoredAny>>(&text)?
+            .plan
+            .map(|all| Plan::Crosses(all.into_iter().map(Into::into).collect())),
         _ => match from_json::<Saved<Rows, Rows>>(&text)? {
             Saved { plan: Some(_), certificate: Some(_), .. } => {
                 let message = "found both a plan and a certificate, expected one of them";

@@ -5,23 +5,9 @@ use std::io::{self, Write};
 use grid_core::BitGrid;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use super::entries::{Cross, Step};
 use crate::plan::{Plan, Report};
 use crate::puzzle::Kind;
-
-#[derive(serde::Serialize)]
-struct Step {
-    ingredient: usize,
-    turns: usize,
-    row: usize,
-    col: usize,
-}
-
-#[derive(serde::Serialize)]
-struct Cross {
-    row: usize,
-    col: usize,
-    size: usize,
-}
 
 /// One string a row, made as it is written.
 struct Rows<'a>(&'a BitGrid);
@@ -48,18 +34,10 @@ pub fn write_report(out: &mut dyn Write, puzzle: Kind, report: &Report) -> io::R
     }
     match &report.plan {
         Plan::Placements(steps) => {
-            let steps = steps.iter().map(|step| Step {
-                ingredient: step.ingredient,
-                turns: step.turns.count(),
-                row: step.top_left.row,
-                col: step.top_left.col,
-            });
-            map.serialize_entry("plan", &steps.collect::<Vec<_>>())?;
+            map.serialize_entry("plan", &steps.iter().map(Step::from).collect::<Vec<_>>())?;
         }
         Plan::Crosses(pair) => {
-            let pair =
-                pair.iter().map(|c| Cross { row: c.centre.row, col: c.centre.col, size: c.size });
-            map.serialize_entry("plan", &pair.collect::<Vec<_>>())?;
+            map.serialize_entry("plan", &pair.iter().map(Cross::from).collect::<Vec<_>>())?;
         }
         Plan::Presses(presses) => map.serialize_entry("plan", &Rows(presses))?,
         Plan::Certificate(cells) => {
