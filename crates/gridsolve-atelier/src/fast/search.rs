@@ -79,8 +79,11 @@ impl<'a> Search<'a> {
             match last {
                 0 => self.offer(corners.bound()),
                 1 => self.choose_first(simd, &tail),
-                _ if self.choose(simd, &tail, last - 1) => {}
-                _ => return false,
+                _ => {
+                    if !self.choose(simd, &tail, last - 1) {
+                        return false;
+                    }
+                }
             }
             if !self.go_on() {
                 return false;
@@ -104,7 +107,7 @@ impl<'a> Search<'a> {
                 self.stack[start..].sort_unstable_by_key(|&candidate| Reverse(candidate));
                 let finished = self.descend(simd, tail, step, start);
                 self.stack.truncate(start);
-                finished && self.go_on()
+                finished
             },
         )
     }
@@ -134,16 +137,16 @@ impl<'a> Search<'a> {
             }
             self.chosen[step] = shape;
             let longer = tail.after(simd, &self.tables.shapes[shape].cells, self.corner(step));
-            let go_on = if step == 1 {
+            if step == 1 {
                 self.choose_first(simd, &longer);
-                self.go_on()
             } else {
                 self.scanner.toggle(shape);
-                let go_on = self.choose(simd, &longer, step - 1);
+                if !self.choose(simd, &longer, step - 1) {
+                    return false;
+                }
                 self.scanner.toggle(shape);
-                go_on
-            };
-            if !go_on {
+            }
+            if !self.go_on() {
                 return false;
             }
         }
