@@ -12,6 +12,7 @@ use super::{Line, ReadError, ReadErrorKind, decode, read_error};
 const MAX_LINE: usize = 1 << 20;
 const MAX_INPUT: u64 = 4 << 30;
 const MAX_TITLE_LINES: usize = 8;
+/// Whole vectors, and few enough for a byte to count their line endings.
 const BLANK_RUN: usize = 224;
 const CTRL_Z: u8 = 0x1a;
 /// Small inputs touch one page; large ones are read in pieces that stay in the cache.

@@ -68,7 +68,7 @@ impl Quarters {
     pub(super) fn cost(&self, memory: usize) -> f64 {
         let dimensions = self.quarters.each_ref().map(|quarter| quarter.members.len());
         let diagonal = |[first, second]: [usize; 2]| {
-            let missing = Diagonal::lifts(self, [first, second]).2.len();
+            let missing = Diagonal::lifts(self, [first, second])[2].len();
             if missing > MAX_MISSING || dimensions[first].max(dimensions[second]) > MAX_QUARTER {
                 return f64::INFINITY;
             }

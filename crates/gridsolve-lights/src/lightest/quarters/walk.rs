@@ -75,17 +75,14 @@ impl<'a> Diagonal<'a> {
         table_bytes: usize,
     ) -> Self {
         let ([first, second], [third, last]) = (DIAGONALS[side], DIAGONALS[1 - side]);
-        let lifts: [Vec<u64>; 3] = Self::lifts(all, [first, second]).into();
+        let lifts = Self::lifts(all, [first, second]);
         let sieve = &all.quarters[third].planes;
         let encoders = [0, 1, 2].map(|at| Encoder::new(sieve, &lifts[at], at == 2, table_bytes));
         Self { order: [first, second, third, last], sieve, weighers, lifts, encoders }
     }
 
     /// A bit of the second quarter that the first already decides stands for nothing.
-    pub(super) fn lifts(
-        all: &Quarters,
-        [first, second]: [usize; 2],
-    ) -> (Vec<u64>, Vec<u64>, Vec<u64>) {
+    pub(super) fn lifts(all: &Quarters, [first, second]: [usize; 2]) -> [Vec<u64>; 3] {
         let mut basis = Basis::default();
         let units: Vec<u64> = (0..all.dimension).map(|bit| 1 << bit).collect();
         let numbers =
@@ -97,7 +94,7 @@ impl<'a> Diagonal<'a> {
         let [first, second, mut missing]: [Vec<u64>; 3] =
             numbers.map(|n| n.into_iter().map(lift).collect());
         missing.retain(|&index| index != 0);
-        (first, second, missing)
+        [first, second, missing]
     }
 
     /// How many solutions each pair fixes.
