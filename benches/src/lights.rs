@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use criterion::Criterion;
-use grid_core::internal::Rng;
+use grid_core::Rng;
 use gridsolve_lights::{
     BitGrid, Board, Family, Options, Press, Rules, Size, Solution, generate, generate_with_presses,
     solve, solve_any, solve_with,

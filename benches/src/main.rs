@@ -4,6 +4,7 @@
 
 mod atelier;
 mod crosses;
+mod levels;
 mod lights;
 mod timing;
 
@@ -18,11 +19,11 @@ fn main() {
         .warm_up_time(Duration::from_millis(100))
         .measurement_time(Duration::from_millis(500))
         .configure_from_args();
-    for sets in [atelier::quick, crosses::quick, lights::quick] {
+    for sets in [atelier::quick, crosses::quick, lights::quick, levels::quick] {
         sets(&mut criterion);
     }
     if std::env::var_os("GRIDSOLVE_BENCH").is_some_and(|sets| sets == "long") {
-        for sets in [atelier::long, crosses::long, lights::long] {
+        for sets in [atelier::long, crosses::long, lights::long, levels::long] {
             sets(&mut criterion);
         }
     }

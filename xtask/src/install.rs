@@ -9,8 +9,8 @@ use xshell::{Shell, cmd};
 
 use crate::workspace::{self, PUZZLES};
 
-const LIBRARIES: [&str; 4] =
-    ["grid-core", "gridsolve-atelier", "gridsolve-crosses", "gridsolve-lights"];
+const LIBRARIES: [&str; 5] =
+    ["grid-core", "gridsolve-atelier", "gridsolve-crosses", "gridsolve-lights", "gridsolve-kit"];
 
 pub fn run() -> Result<()> {
     let (shell, scratch) = (Shell::new()?, tempfile::tempdir()?);

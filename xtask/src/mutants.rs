@@ -1,4 +1,4 @@
-//! Holds `gridsolve stress` against plain judge solutions with one mistake each.
+//! Holds `gridsolve stress` and the judges' test sets against plain judge solutions with one mistake each.
 //!
 //! The programs share no code with the solvers. Without a mistake they must pass, which also checks
 //! the solvers against a second implementation.
@@ -13,14 +13,14 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use xshell::{Shell, cmd};
 
-/// A puzzle's name, its program given a mistake and the input's words, its mistakes, and how many
-/// cases the program without one gets.
-type Program = (&'static str, fn(&str, &[&str]) -> i64, &'static [&'static str], u64);
+/// A puzzle's name, its program given a mistake and the input's words, its mistakes, how many
+/// cases the program without one gets, and its judge.
+type Program = (&'static str, fn(&str, &[&str]) -> i64, &'static [&'static str], u64, &'static str);
 
 const PROGRAMS: [Program; 3] = [
-    ("atelier", atelier::solve, atelier::MISTAKES, 24),
-    ("crosses", crosses::solve, crosses::MISTAKES, 500),
-    ("lights", lights::solve, lights::MISTAKES, 200),
+    ("atelier", atelier::solve, atelier::MISTAKES, 24, "15898"),
+    ("crosses", crosses::solve, crosses::MISTAKES, 500, "17085"),
+    ("lights", lights::solve, lights::MISTAKES, 200, "14927"),
 ];
 const NO_MISTAKE: &str = "none";
 const MOST_CASES: u64 = 3000;
@@ -51,10 +51,16 @@ pub fn run(gridsolve: &Path, seeds: u64) -> Result<()> {
         );
         let report: serde_json::Value =
             serde_json::from_str(&run.ignore_status().ignore_stderr().read()?)?;
-        Ok(report["cases"].as_u64().filter(|_| report["verdict"] != "passed"))
+        match report["verdict"].as_str() {
+            Some("passed") => Ok(None),
+            Some("wrong-answer") => Ok(report["cases"].as_u64()),
+            _ => bail!("{puzzle}/{mistake} must end with an answer, but: {report}"),
+        }
     };
-    let mut all = Vec::new();
-    for (puzzle, _, mistakes, cases) in PROGRAMS {
+    let (mut all, mut missed) = (Vec::new(), Vec::new());
+    for (puzzle, solve, mistakes, cases, judge) in PROGRAMS {
+        cmd!(shell, "{gridsolve} gen {judge} --out {judge}").ignore_stderr().quiet().run()?;
+        let set = TestSet::read(&shell, judge)?;
         ensure!(
             stress(puzzle, NO_MISTAKE, 0, cases)?.is_none(),
             "stress fails the right {puzzle} program"
@@ -64,10 +70,16 @@ pub fn run(gridsolve: &Path, seeds: u64) -> Result<()> {
             let Some(found) = found.collect::<Result<Option<Vec<u64>>>>()? else {
                 bail!("stress missed {puzzle}/{mistake} in {MOST_CASES} cases");
             };
-            println!("ok    {puzzle}/{mistake}: caught on case {found:?}");
+            let failed = set.first_failed(|words| solve(mistake, words));
+            missed.extend(failed.is_none().then(|| format!("{puzzle}/{mistake}")));
+            println!(
+                "ok    {puzzle}/{mistake}: caught on case {found:?}, and by test {}",
+                failed.unwrap_or("(none)")
+            );
             all.extend(found);
         }
     }
+    ensure!(missed.is_empty(), "the test sets pass {missed:?}");
     all.sort_unstable();
     if let Some(last) = all.last() {
         let (soon, median) = (all.partition_point(|&case| case <= 200), all[all.len() / 2]);
@@ -77,4 +89,32 @@ pub fn run(gridsolve: &Path, seeds: u64) -> Result<()> {
         );
     }
     Ok(())
+}
+
+/// Each test's name, input and answer.
+struct TestSet(Vec<(String, String, i64)>);
+
+impl TestSet {
+    fn read(shell: &Shell, folder: &str) -> Result<Self> {
+        let test = |input: std::path::PathBuf| {
+            let (name, answer) = (
+                input.file_stem().unwrap_or_default().to_string_lossy().into(),
+                shell.read_file(input.with_extension("out"))?,
+            );
+            Ok((name, shell.read_file(&input)?, answer.trim().parse()?))
+        };
+        Ok(Self(
+            crate::samples::inputs(shell, folder.as_ref())?
+                .into_iter()
+                .map(test)
+                .collect::<Result<_>>()?,
+        ))
+    }
+
+    fn first_failed(&self, solve: impl Fn(&[&str]) -> i64) -> Option<&str> {
+        let fails = |(_, input, answer): &&(String, String, i64)| {
+            solve(&input.split_whitespace().collect::<Vec<_>>()) != *answer
+        };
+        self.0.iter().find(fails).map(|test| &*test.0)
+    }
 }

@@ -6,14 +6,22 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-pub fn run(gridsolve: &Path, folders: &[(&str, PathBuf)]) -> Result<()> {
+use crate::workspace::PUZZLES;
+
+pub fn inputs(shell: &Shell, folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut inputs = shell.read_dir(folder)?;
+    inputs.retain(|path| path.extension().is_some_and(|ending| ending == "in"));
+    ensure!(!inputs.is_empty(), "{} has no .in files", folder.display());
+    Ok(inputs)
+}
+
+/// Each folder comes with the name of its puzzle or its judge.
+pub fn run(gridsolve: &Path, folders: &[(String, PathBuf)]) -> Result<()> {
     let shell = Shell::new()?;
     let (mut passed, mut failed) = (0, 0);
     for (puzzle, folder) in folders {
-        let mut inputs = shell.read_dir(folder)?;
-        inputs.retain(|path| path.extension().is_some_and(|ending| ending == "in"));
-        ensure!(!inputs.is_empty(), "{} has no .in files", folder.display());
-        for input in inputs {
+        let check = if PUZZLES.contains(&&**puzzle) { check } else { check_judge };
+        for input in inputs(&shell, folder)? {
             let name = input.file_stem().unwrap_or_default().to_string_lossy();
             match check(&shell, gridsolve, puzzle, &input) {
                 Ok(answer) => {
@@ -54,4 +62,27 @@ fn check(shell: &Shell, gridsolve: &Path, puzzle: &str, input: &Path) -> Result<
         ensure!(replayed == expected, "the plan of {method} replays as: {replayed}");
     }
     Ok(format!("{expected}{note}"))
+}
+
+/// The output must be the same word for word. For Flip the file holds the game's own solution, which
+/// must replay, and be no shorter than ours.
+fn check_judge(shell: &Shell, gridsolve: &Path, judge: &str, input: &Path) -> Result<String> {
+    let expected =
+        fs::read_to_string(input.with_extension("out")).context("cannot read its .out file")?;
+    let output = cmd!(shell, "{gridsolve} solve {judge} {input}").read()?;
+    if let Some(presses) = expected.trim().strip_prefix('S').filter(|_| judge == "flip") {
+        let plan = serde_json::json!({ "plan": presses.chars().map(|press| u8::from(press == '1')).collect::<Vec<_>>() });
+        let theirs =
+            cmd!(shell, "{gridsolve} check {judge} {input} -").stdin(plan.to_string()).read()?;
+        ensure!(
+            (0..=theirs.parse()?).contains(&output.parse::<i64>()?),
+            "gives {output}, but the game needs {theirs}"
+        );
+    } else {
+        ensure!(
+            output.split_whitespace().eq(expected.split_whitespace()),
+            "gives {output:?}, expected {expected:?}"
+        );
+    }
+    Ok(output.lines().next().unwrap_or_default().into())
 }

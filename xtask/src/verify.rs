@@ -25,17 +25,23 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let gridsolve = workspace::build("dev")?;
-    let mut folders: Vec<_> = PUZZLES.map(|puzzle| (puzzle, workspace::samples(puzzle))).into();
+    let mut folders: Vec<_> =
+        PUZZLES.map(|puzzle| (puzzle.to_owned(), workspace::samples(puzzle))).into();
     if let Some(cases) = &args.cases {
         folders.extend(
             PUZZLES
-                .map(|puzzle| (puzzle, cases.join(puzzle)))
+                .map(|puzzle| (puzzle.to_owned(), cases.join(puzzle)))
                 .into_iter()
                 .filter(|(_, f)| f.is_dir()),
         );
         if folders.len() == PUZZLES.len() {
             bail!("{} has no folder named atelier, crosses or lights", cases.display());
         }
+    }
+    // The public samples of the sister problems are not ours to copy, so they may be missing.
+    for folder in fs::read_dir(workspace::root().join("../shared/judges")).into_iter().flatten() {
+        let (name, path) = folder.map(|folder| (folder.file_name(), folder.path()))?;
+        folders.extend(path.is_dir().then(|| (name.to_string_lossy().into(), path)));
     }
     samples::run(&gridsolve, &folders)?;
     picture(&gridsolve, args.accept)?;

@@ -2,18 +2,19 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::ops::{BitXorAssign, Index};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Index, Not};
+use std::str::FromStr;
 
 use fearless_simd::{Level, dispatch};
 
-use crate::internal::ones;
-use crate::{Pos, Size, Turns};
+use crate::{Pos, ReadError, Size, Symbols, Turns, row};
 
 /// A rectangle of bits of any width.
 ///
 /// Each row starts a new word: column `c` is bit `c % 64` of the row's word `c / 64`, and the bits
 /// past the last column are 0. Indexing panics outside the grid; [`BitGrid::get`] does not.
-/// `Display` prints rows of `0` and `1`.
+/// It prints as, and parses from, rows of `0` and `1`. The operators `&`, `|` and `^` panic if the
+/// sizes differ.
 ///
 /// ```
 /// use grid_core::{BitGrid, Pos, Size};
@@ -22,7 +23,8 @@ use crate::{Pos, Size, Turns};
 /// grid.set(Pos::new(1, 2), true);
 /// assert_eq!(grid.to_string(), "000\n001\n");
 /// assert_eq!(grid.row(1), [0b100]);
-/// # Ok::<(), grid_core::SizeError>(())
+/// assert_eq!(!&grid & &"011\n011".parse()?, "011\n010".parse()?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct BitGrid {
@@ -121,12 +123,13 @@ impl BitGrid {
 
     /// The number of bits that are set.
     pub fn count_ones(&self) -> u64 {
-        dispatch!(Level::new(), _ => self.words.iter().map(|word| u64::from(word.count_ones())).sum())
+        dispatch!(Level::new(), _ => row::count(&self.words))
     }
 
     /// The positions of the bits that are set, row by row.
     pub fn ones(&self) -> impl Iterator<Item = Pos> + '_ {
-        (0..self.size.rows()).flat_map(|row| ones(self.row(row)).map(move |col| Pos::new(row, col)))
+        (0..self.size.rows())
+            .flat_map(|row| row::ones(self.row(row)).map(move |col| Pos::new(row, col)))
     }
 
     /// A copy turned clockwise.
@@ -137,6 +140,36 @@ impl BitGrid {
     /// A copy with rows and columns exchanged.
     pub fn transposed(&self) -> Self {
         Self::from_fn(self.size.transposed(), |to| self[Pos::new(to.col, to.row)])
+    }
+
+    /// Prints a line a row, with the ASCII `symbols` for a clear cell, a set one and one of `holes`.
+    ///
+    /// # Errors
+    /// Those of `out`, or if a symbol is not ASCII.
+    ///
+    /// # Panics
+    /// If the holes are of another size.
+    pub fn write_rows(
+        &self,
+        out: &mut impl fmt::Write,
+        holes: Option<&Self>,
+        symbols: [u8; 3],
+        spaced: bool,
+    ) -> fmt::Result {
+        let stride = 1 + usize::from(spaced);
+        let mut line = vec![b' '; stride * (self.size.cols() - 1) + 1];
+        for row in 0..self.size.rows() {
+            for (cells, word) in line.chunks_mut(64 * stride).zip(self.row(row)) {
+                for (bit, cell) in cells.iter_mut().step_by(stride).enumerate() {
+                    *cell = symbols[(word >> bit & 1) as usize];
+                }
+            }
+            for col in holes.iter().flat_map(|holes| row::ones(holes.row(row))) {
+                line[stride * col] = symbols[2];
+            }
+            writeln!(out, "{}", str::from_utf8(&line).map_err(|_| fmt::Error)?)?;
+        }
+        Ok(())
     }
 
     #[inline]
@@ -155,11 +188,61 @@ impl Index<Pos> for BitGrid {
     }
 }
 
-/// Panics if the sizes differ.
-impl BitXorAssign<&Self> for BitGrid {
-    fn bitxor_assign(&mut self, other: &Self) {
-        assert_eq!(self.size, other.size, "the grids differ in size");
-        self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word ^= other);
+macro_rules! operator {
+    ($Op:ident::$op:ident, $Assign:ident::$assign:ident, $on_rows:path) => {
+        impl $Assign<&Self> for BitGrid {
+            fn $assign(&mut self, other: &Self) {
+                assert_eq!(self.size, other.size, "the grids differ in size");
+                $on_rows(&mut self.words, &other.words);
+            }
+        }
+
+        impl $Op<&BitGrid> for BitGrid {
+            type Output = BitGrid;
+
+            fn $op(mut self, other: &BitGrid) -> BitGrid {
+                self.$assign(other);
+                self
+            }
+        }
+
+        impl $Op for &BitGrid {
+            type Output = BitGrid;
+
+            fn $op(self, other: &BitGrid) -> BitGrid {
+                self.clone().$op(other)
+            }
+        }
+    };
+}
+
+operator!(BitAnd::bitand, BitAndAssign::bitand_assign, row::and);
+operator!(BitOr::bitor, BitOrAssign::bitor_assign, row::or);
+operator!(BitXor::bitxor, BitXorAssign::bitxor_assign, row::xor);
+
+impl Not for &BitGrid {
+    type Output = BitGrid;
+
+    fn not(self) -> BitGrid {
+        BitGrid::filled(self.size) ^ self
+    }
+}
+
+impl Not for BitGrid {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        !&self
+    }
+}
+
+/// Reads the forms of [`Symbols::read`]. A column of two cells that begins with `1` needs a size
+/// line, since `1` is one.
+impl FromStr for BitGrid {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Ok(Symbols::new(("set", "1"), ("clear", "0")).read(text.as_bytes())?.into_value().on)
     }
 }
 
@@ -182,7 +265,7 @@ impl PartialOrd for BitGrid {
 
 impl fmt::Display for BitGrid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::internal::write_rows(f, self, None, *b"01_", false)
+        self.write_rows(f, None, *b"01_", false)
     }
 }
 

@@ -1,16 +1,24 @@
 #![doc = include_str!("../README.md")]
 
 mod bit_grid;
+mod families;
 mod geometry;
 mod grid;
+#[cfg(feature = "parallel")]
+mod helpers;
 mod options;
-mod text;
-
-#[doc(hidden)]
-pub mod internal;
+mod rng;
+pub mod row;
+mod run;
+pub mod text;
 
 pub use bit_grid::BitGrid;
+pub use families::UnknownFamily;
 pub use geometry::{Pos, Size, SizeError, Turns};
 pub use grid::Grid;
-pub use options::{Method, Options, Progress, SolveError};
+pub use options::{Method, Options, Progress, SolveError, Status};
+pub use rng::Rng;
+pub use run::{Run, Stopped, lock, vector_levels};
 pub use text::{Parsed, ReadError, ReadErrorKind, Symbols, TextGrid};
+/// The clock of [`Options::deadline`]: `std::time::Instant`, except in a browser.
+pub use web_time::Instant;

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::Instant;
 
 /// Which algorithm solves a puzzle. Both give the same answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -14,6 +16,17 @@ pub enum Method {
     Fast,
     /// Tries everything, and refuses sizes that it could not finish.
     Exhaustive,
+}
+
+/// How much a solution proves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// There is a plan, and none is better.
+    Proven,
+    /// There is a plan, but the search ended before it had shown that none is better.
+    Unproven,
+    /// It is proven that there is no plan.
+    Impossible,
 }
 
 /// The state of a long search.
@@ -41,20 +54,33 @@ pub enum SolveError {
     /// The deadline or the cancel flag came before there was any plan to return.
     #[error("stopped before any plan was found")]
     Stopped,
+    /// The puzzle is past a limit that only shows once its equations are set up.
+    #[error("this puzzle is past the limit of {limit}")]
+    PastLimit {
+        /// The limit, in words.
+        limit: &'static str,
+    },
+    /// The system refused the memory for the puzzle's equations.
+    #[error("out of memory: this puzzle needs about {} MiB", bytes >> 20)]
+    OutOfMemory {
+        /// How much was asked for.
+        bytes: usize,
+    },
 }
 
 type Callback = Arc<dyn Fn(Progress) + Send + Sync>;
 
 /// How a solver is to run. Every gridsolve solver takes the same options.
 ///
-/// A stopped search returns its best plan and a proven bound.
+/// A stopped search returns its best plan and a proven bound, or [`SolveError::Stopped`] if it has
+/// no plan yet.
 ///
 /// ```
-/// use std::time::{Duration, Instant};
+/// use std::time::Duration;
 ///
 /// let options = grid_core::Options::new()
 ///     .threads(2)
-///     .deadline(Instant::now() + Duration::from_secs(10))
+///     .time_limit(Duration::from_secs(10))
 ///     .on_progress(|progress| eprintln!("{} so far", progress.best));
 /// ```
 #[derive(Clone)]
@@ -63,6 +89,7 @@ pub struct Options {
     pub(crate) method: Method,
     pub(crate) threads: usize,
     pub(crate) deadline: Option<Instant>,
+    pub(crate) time_limit: Option<Duration>,
     pub(crate) cancel: Option<Arc<AtomicBool>>,
     pub(crate) on_progress: Option<Callback>,
     pub(crate) memory: usize,
@@ -79,6 +106,7 @@ impl Options {
             method: Method::Fast,
             threads: 0,
             deadline: None,
+            time_limit: None,
             cancel: None,
             on_progress: None,
             memory: 1536 << 20,
@@ -92,9 +120,12 @@ impl Options {
         self
     }
 
-    /// Uses at most `threads` threads. The default, 0, uses the current rayon pool.
+    /// Uses at most `threads` threads. The default, 0, is as many as the rayon pool that the call is
+    /// made in, or else all cores.
     ///
-    /// No thread starts before the work pays for it, and none without the `parallel` feature.
+    /// The threads are the solvers' own, so a busy pool delays nothing. Of searches that run side by
+    /// side, one has them at a time. No thread starts before the work pays for it, and none without the
+    /// `parallel` feature.
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = threads;
         self
@@ -103,6 +134,12 @@ impl Options {
     /// Stops the search at `deadline`.
     pub fn deadline(mut self, deadline: Instant) -> Self {
         self.deadline = Some(deadline);
+        self
+    }
+
+    /// Stops each search this long after it began.
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.time_limit = Some(limit);
         self
     }
 
@@ -128,7 +165,8 @@ impl Options {
         self
     }
 
-    /// Sets how long a search goes on once it has found a proof to be out of reach.
+    /// Sets how long a search goes on once it has found a proof to be out of reach. A proof that is
+    /// expected to fit in this time is within reach.
     pub fn effort(mut self, effort: Duration) -> Self {
         self.effort = effort;
         self
@@ -147,6 +185,7 @@ impl fmt::Debug for Options {
             .field("method", &self.method)
             .field("threads", &self.threads)
             .field("deadline", &self.deadline)
+            .field("time_limit", &self.time_limit)
             .field("cancel", &self.cancel)
             .field("memory", &self.memory)
             .field("effort", &self.effort)

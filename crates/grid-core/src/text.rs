@@ -1,26 +1,47 @@
-//! Reading grids from text: bytes, then lines, then cells, then bit rows.
+//! Reading puzzles from text: bytes, then lines, then cells, then rows.
+//!
+//! [`Symbols::read`] reads a whole board. A puzzle with another form builds its reader on [`Lines`]:
+//!
+//! ```
+//! use grid_core::text::Lines;
+//!
+//! let mut lines = Lines::new("Sample Input\r\n\r\n3 x 4\r\n".as_bytes())?;
+//! let size = lines.parse(|lines| {
+//!     lines.skip_titles(|line| line.numbers().is_some())?;
+//!     let size = lines.expect_line("a size")?.numbers();
+//!     lines.expect_end("the size").map(|()| size)
+//! })?;
+//! assert_eq!(size.notes(), ["line 1: skipped the title `Sample Input`"]);
+//! assert_eq!(size.into_value(), Some((3, Some(4))));
+//! # Ok::<(), grid_core::ReadError>(())
+//! ```
 
+mod blanks;
 mod board;
-mod decode;
+mod cells;
 mod error;
 mod line;
 mod lines;
+mod notation;
+mod opening;
 mod pack;
 mod rows;
+mod source;
 mod symbols;
+mod titles;
 
-pub use board::TextGrid;
-pub use decode::decode;
-pub use error::{ReadError, ReadErrorKind, printable, read_error};
-pub use line::{Cell, Line, is_space};
+pub use cells::{Cell, Packing};
+pub use error::{ReadError, ReadErrorKind, printable, quoted};
+pub use line::{Line, is_space};
 pub use lines::Lines;
+pub use rows::TextGrid;
 pub use symbols::Symbols;
 
 /// A value read from text, with notes on what was skipped.
 #[derive(Clone, Debug)]
 pub struct Parsed<T> {
-    pub(crate) value: T,
-    pub(crate) notes: Vec<String>,
+    value: T,
+    notes: Vec<String>,
 }
 
 impl<T> Parsed<T> {

@@ -1,7 +1,6 @@
 //! Bit grids against plain grids.
 
-use grid_core::internal::Rng;
-use grid_core::{BitGrid, Grid, Pos, Size, SizeError, Turns};
+use grid_core::{BitGrid, Grid, Pos, Rng, Size, SizeError, Turns, row};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -27,6 +26,35 @@ proptest! {
         let ones: Vec<Pos> = size.positions().filter(|&pos| plain[pos]).collect();
         prop_assert_eq!(bits.count_ones(), ones.len() as u64);
         prop_assert_eq!(bits.ones().collect::<Vec<_>>(), ones);
+    }
+
+    #[test]
+    fn operators_act_on_each_cell(cols in 2..140usize, seed: u64) {
+        let (size, mut rng) = (Size::new(3, cols).unwrap(), Rng::new(seed));
+        let (a, b) = (rng.grid(size), rng.grid(size));
+        prop_assert_eq!(&a & &b, BitGrid::from_fn(size, |pos| a[pos] && b[pos]));
+        prop_assert_eq!(&a | &b, BitGrid::from_fn(size, |pos| a[pos] || b[pos]));
+        prop_assert_eq!(&a ^ &b, BitGrid::from_fn(size, |pos| a[pos] != b[pos]));
+        prop_assert_eq!(!&a, BitGrid::from_fn(size, |pos| !a[pos]));
+        prop_assert_eq!(a.to_string().parse::<BitGrid>().unwrap(), a);
+    }
+
+    #[test]
+    fn rows_shift_like_their_cells(cols in 1..200usize, right in -260..260isize, seed: u64) {
+        let (size, mut rng) = (Size::new(1, cols).unwrap(), Rng::new(seed));
+        let (a, b) = (rng.grid(size), rng.grid(size));
+        let moved = |pos, right: isize| size.step(pos, 0, -right).is_some_and(|from| b[from]);
+        let mut shifted = a.words().to_vec();
+        row::xor_shifted(&mut shifted, b.words(), right);
+        let expected = BitGrid::from_fn(size, |pos| a[pos] ^ moved(pos, right));
+        prop_assert_eq!(BitGrid::from_words(size, shifted), expected);
+
+        let mut spread = a.words().to_vec();
+        row::xor_with_neighbours(&mut spread, b.words(), cols);
+        let expected = BitGrid::from_fn(size, |pos| a[pos] ^ b[pos] ^ moved(pos, 1) ^ moved(pos, -1));
+        prop_assert_eq!(spread, expected.words());
+        prop_assert_eq!(row::last(a.words()), a.ones().last().map(|pos| pos.col));
+        prop_assert_eq!(row::dot(a.words(), b.words()), (&a & &b).count_ones() % 2 == 1);
     }
 
     #[test]

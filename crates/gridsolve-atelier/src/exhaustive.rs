@@ -2,8 +2,8 @@
 
 use std::sync::Mutex;
 
-use grid_core::internal::{Run, lock};
-use grid_core::{Pos, SolveError, Turns};
+use grid_core::{Pos, SolveError, Stopped, Turns};
+use grid_core::{Run, lock};
 
 use crate::{Colour, Ingredient, Placement, Solution, Workshop};
 
@@ -45,7 +45,7 @@ pub(crate) fn solve(workshop: &Workshop, run: &Run) -> Result<Solution, SolveErr
     let evaluated = found.iter().map(|best| best.evaluated).sum();
     found.sort_by_key(|best| (std::cmp::Reverse(best.answer), best.plan[0].ingredient));
     let best = found.swap_remove(0);
-    let bound = if finished { best.answer } else { full_kiln.max(best.answer + 1) };
+    let bound = if finished.is_ok() { best.answer } else { full_kiln.max(best.answer + 1) };
     Ok(Solution { bound, evaluated, ..best })
 }
 
@@ -58,26 +58,25 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Tries every way to go on with `ingredient`. Returns false if stopped.
-    fn add(&mut self, ingredient: usize, cells: &Cells) -> bool {
+    /// Tries every way to go on with `ingredient`.
+    fn add(&mut self, ingredient: usize, cells: &Cells) -> Result<(), Stopped> {
         for turns in Turns::ALL {
             for top_left in CORNERS {
                 let cells = self.stamp(*cells, &self.turned[ingredient][turns.count()], top_left);
                 self.plan.push(Placement { ingredient, turns, top_left });
                 let finished = self.go_on(&cells);
                 self.plan.pop();
-                if !finished {
-                    return false;
-                }
+                finished?;
             }
         }
-        true
+        Ok(())
     }
 
-    fn go_on(&mut self, cells: &Cells) -> bool {
+    fn go_on(&mut self, cells: &Cells) -> Result<(), Stopped> {
         if self.plan.len() < self.workshop.rules.picks() {
-            return (0..self.turned.len()).all(|next| {
-                self.plan.iter().any(|step| step.ingredient == next) || self.add(next, cells)
+            return (0..self.turned.len()).try_for_each(|next| {
+                let is_used = self.plan.iter().any(|step| step.ingredient == next);
+                if is_used { Ok(()) } else { self.add(next, cells) }
             });
         }
         let worth = |&(quality, weight): &(i8, u8)| quality as u64 * u64::from(weight);
@@ -87,7 +86,7 @@ impl Search<'_> {
             self.best.plan.clone_from(&self.plan);
         }
         self.best.evaluated += 1;
-        !(self.best.evaluated.is_multiple_of(1 << 14) && self.run.stopped())
+        if self.best.evaluated.is_multiple_of(1 << 14) { self.run.check() } else { Ok(()) }
     }
 
     fn stamp(&self, mut cells: Cells, ingredient: &Ingredient, top_left: Pos) -> Cells {

@@ -23,7 +23,7 @@ mod tests;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fearless_simd::{Level, dispatch};
-use grid_core::internal::Run;
+use grid_core::{Run, Stopped};
 
 use crate::{Solution, Workshop};
 use best::Best;
@@ -36,9 +36,12 @@ struct Thresholds {
     shapes_worth_grouping: usize,
     /// Placements evaluated in about the time that starting threads takes.
     work_worth_threads: u64,
+    /// Placements evaluated between looks at the clock.
+    poll_interval: u64,
 }
 
-const TUNED: Thresholds = Thresholds { shapes_worth_grouping: 512, work_worth_threads: 1 << 19 };
+const TUNED: Thresholds =
+    Thresholds { shapes_worth_grouping: 512, work_worth_threads: 1 << 19, poll_interval: 1 << 20 };
 
 /// A bound and an index in one word, ordered by bound and then by lower index.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,22 +75,25 @@ fn solve_at(workshop: &Workshop, run: &Run, level: Level, thresholds: Thresholds
     let new_search = || Search::new(&tables, &best, run);
     let explore = |search: &mut Search, root: usize| {
         let before = search.scanner.evaluated;
-        let go_on = dispatch!(level, simd => search.explore(simd, root));
+        let explored = dispatch!(level, simd => search.explore(simd, root));
         evaluated.fetch_add(search.scanner.evaluated - before, Relaxed);
-        go_on
+        explored
     };
 
     // Small searches end on this thread. In huge ones, even the first root is long work.
     let roots = tables.roots.len();
     let huge = (roots as f64).powi(tables.picks as i32) > 1e10;
     let worth_threads = || huge || evaluated.load(Relaxed) >= thresholds.work_worth_threads;
-    let (mut search, mut next, mut go_on) = (new_search(), 0, true);
-    while go_on && next < roots && !worth_threads() {
-        go_on = explore(&mut search, next);
-        next += 1;
-    }
-    if go_on {
-        run.tasks(roots - next, true, new_search, |search, root| explore(search, next + root));
-    }
+    let search_all = || {
+        let (mut search, mut next) = (new_search(), 0);
+        while next < roots && best.is_open(next) && !worth_threads() {
+            explore(&mut search, next)?;
+            next += 1;
+        }
+        let open = (next..roots).take_while(|&root| best.is_open(root)).count();
+        run.tasks(open, true, new_search, |search, root| explore(search, next + root))
+    };
+    // The roots that a stop leaves open show in the bound.
+    let _: Result<(), Stopped> = search_all();
     best.solution(evaluated.into_inner())
 }

@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use grid_core::Turns;
-use grid_core::internal::{Rng, families};
+use grid_core::{Rng, Turns, families};
 
 use crate::{Colour, Ingredient, PuzzleError, Rules, Workshop};
 

@@ -9,11 +9,12 @@ mod solution;
 mod text;
 mod workshop;
 
-use grid_core::internal::Run;
+use grid_core::Run;
 
 pub use generate::{Family, generate};
 pub use grid_core::{
-    Method, Options, Parsed, Pos, Progress, ReadError, ReadErrorKind, SolveError, Turns,
+    Method, Options, Parsed, Pos, Progress, ReadError, ReadErrorKind, SolveError, Status, Turns,
+    UnknownFamily, text::Lines,
 };
 pub use ingredient::{Colour, Ingredient};
 pub use replay::{Kiln, PlanError};

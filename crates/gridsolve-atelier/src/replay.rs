@@ -1,4 +1,5 @@
-//! The rules, cell by cell. Nothing here is shared with the searches, so it can check them.
+//! The rules, cell by cell. It shares only the turning of an ingredient with the searches, so it
+//! can check them.
 
 use grid_core::{Grid, Pos, Size};
 

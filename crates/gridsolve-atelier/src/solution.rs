@@ -1,6 +1,6 @@
 //! Plans and solutions.
 
-use grid_core::{Pos, Turns};
+use grid_core::{Pos, Status, Turns};
 
 /// One step of a plan: an ingredient, turned and put into the kiln.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -38,9 +38,15 @@ impl Solution {
 
     /// The placements, in the order that they go in.
     ///
-    /// An optimal plan is the same on every run, at any thread count and on any processor.
+    /// Each method's optimal plan is the same on every run, at any thread count and on any processor.
+    /// Where several plans are best, the two methods may choose different ones.
     pub fn plan(&self) -> &[Placement] {
         &self.plan
+    }
+
+    /// How much is proven. There is always a plan.
+    pub fn status(&self) -> Status {
+        if self.is_optimal() { Status::Proven } else { Status::Unproven }
     }
 
     /// Whether the search ran to its end, so that no plan scores more.

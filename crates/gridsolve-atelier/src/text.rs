@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use grid_core::internal::{Cell, Line, Lines, parsed};
+use grid_core::text::{Cell, Line, Lines, Packing};
 use grid_core::{Parsed, ReadError, ReadErrorKind};
 
 use crate::{Colour, Ingredient, PuzzleError, Rules, Workshop};
@@ -28,19 +28,23 @@ impl Workshop {
     /// # Errors
     /// As for [`Workshop::read`].
     pub fn read_with_rules(reader: impl Read, rules: Rules) -> Result<Parsed<Self>, ReadError> {
-        read_lines(Lines::new(reader)?, rules)
+        Lines::new(reader)?.parse(|lines| Self::read_next(lines, rules))
+    }
+
+    /// Like [`Workshop::read_with_rules`], for the next workshop of `lines`.
+    ///
+    /// # Errors
+    /// As for [`Workshop::read`].
+    pub fn read_next(lines: &mut Lines, rules: Rules) -> Result<Self, ReadError> {
+        read_lines(lines, rules)
     }
 }
 
-fn read_lines(mut lines: Lines, rules: Rules) -> Result<Parsed<Workshop>, ReadError> {
+fn read_lines(lines: &mut Lines, rules: Rules) -> Result<Workshop, ReadError> {
     const COUNT: &str = "the number of ingredients";
-    let mut notes = Vec::new();
-    let is_symbol = |symbol: char| symbol.is_ascii_digit() || colour_of(symbol).is_some();
-    let first = lines.first_data_line(is_symbol, &mut notes)?;
-    let first = first.ok_or_else(|| lines.ended_early(COUNT))?;
-    let Some((count, None)) = first.numbers() else {
-        return Err(first.unexpected(1, first.text().trim(), COUNT));
-    };
+    lines.skip_titles(|line| line.numbers().is_some())?;
+    let first = lines.expect_line(COUNT)?;
+    let Some((count, None)) = first.numbers() else { return Err(first.misplaced(COUNT)) };
     rules.admit(count).map_err(|error| match error {
         PuzzleError::TooManyIngredients => first.fault(ReadErrorKind::Limit, 1, error),
         _ => first.error(1, error),
@@ -50,11 +54,13 @@ fn read_lines(mut lines: Lines, rules: Rules) -> Result<Parsed<Workshop>, ReadEr
     for number in 1..=count {
         let mut ingredient = Ingredient::from_fn(|_| (0, Colour::White));
         for row in 0..8 {
-            let Some(line) = lines.next_line()? else {
-                let (row, part) = (row % 4 + 1, ["effects", "colours"][row / 4]);
-                let expected = format!("row {row} of the {part} of ingredient {number} of {count}");
-                return Err(lines.ended_early(expected));
-            };
+            let (place, part) = (row % 4 + 1, ["effects", "colours"][row / 4]);
+            let expected =
+                format_args!("row {place} of the {part} of ingredient {number} of {count}");
+            let mut line = lines.expect_line(expected)?;
+            if line.is_table_rule() {
+                line = lines.expect_line(expected)?;
+            }
             match row {
                 0..4 => ingredient.effects[row] = read_row(&line, &mut cells, EFFECT, effect)?,
                 _ => ingredient.colours[row - 4] = read_row(&line, &mut cells, COLOUR, colour)?,
@@ -62,10 +68,8 @@ fn read_lines(mut lines: Lines, rules: Rules) -> Result<Parsed<Workshop>, ReadEr
         }
         ingredients.push(ingredient);
     }
-    match lines.next_line()? {
-        Some(line) => Err(line.surplus(format_args!("ingredient {count}"))),
-        None => Ok(parsed(Workshop { ingredients, rules }, notes)),
-    }
+    lines.expect_end(format_args!("ingredient {count}"))?;
+    Ok(Workshop { ingredients, rules })
 }
 
 fn read_row<T>(
@@ -74,9 +78,8 @@ fn read_row<T>(
     expected: &str,
     value: fn(&Cell) -> Option<T>,
 ) -> Result<[T; 4], ReadError> {
-    line.cells(true, &expected, cells)?;
-    let read =
-        |cell| value(cell).ok_or_else(|| line.unexpected(cell.column, &cell.text(), expected));
+    line.cells(Packing::Signed, &expected, cells)?;
+    let read = |cell| value(cell).ok_or_else(|| line.wrong_cell(cell, expected));
     if cells.len() != 4 {
         cells.iter().try_for_each(|cell| read(cell).map(drop))?;
         line.expect_count(cells, 4, "")?;
@@ -85,16 +88,12 @@ fn read_row<T>(
 }
 
 fn effect(cell: &Cell) -> Option<i8> {
-    let size = cell.symbol.to_digit(10)? as i8;
-    Some(if cell.sign == Some('-') { -size } else { size })
+    cell.number.map(|effect| effect as i8)
 }
 
 fn colour(cell: &Cell) -> Option<Colour> {
-    colour_of(cell.symbol).filter(|_| cell.sign.is_none())
-}
-
-fn colour_of(letter: char) -> Option<Colour> {
-    Colour::ALL.into_iter().find(|colour| colour.letter() == letter.to_ascii_uppercase())
+    let is_it = |colour: &Colour| colour.letter() == cell.symbol.to_ascii_uppercase();
+    Colour::ALL.into_iter().find(is_it).filter(|_| cell.length == 1)
 }
 
 impl FromStr for Workshop {

@@ -4,10 +4,11 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use grid_core::internal::write_rows;
+use grid_core::text::Lines;
 use grid_core::{BitGrid, Parsed, ReadError, Size, Symbols};
 
-const SYMBOLS: Symbols = Symbols::new(("open", "#G1"), ("blocked", ".B0"));
+const SYMBOLS: Symbols = Symbols::new(("open", "#G1"), ("blocked", ".B0"))
+    .when_several("for several boards, give --each");
 
 /// A puzzle: a rectangle of open and blocked cells.
 ///
@@ -29,7 +30,15 @@ impl Board {
     /// # Errors
     /// Malformed text, text past a limit, or a failing reader; each with its line and column.
     pub fn read(reader: impl Read) -> Result<Parsed<Self>, ReadError> {
-        Ok(SYMBOLS.read(reader)?.map(|grid| Self::new(grid.on)))
+        Lines::new(reader)?.parse(Self::read_next)
+    }
+
+    /// Like [`Board::read`], for the next board of `lines`.
+    ///
+    /// # Errors
+    /// As for [`Board::read`].
+    pub fn read_next(lines: &mut Lines) -> Result<Self, ReadError> {
+        Ok(Self::new(SYMBOLS.read_grid(lines)?.on))
     }
 
     /// The board's extent.
@@ -54,7 +63,7 @@ impl FromStr for Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} {}", self.size().rows(), self.size().cols())?;
-        write_rows(f, &self.open, None, *b".#_", false)
+        self.open.write_rows(f, None, *b".#_", false)
     }
 }
 

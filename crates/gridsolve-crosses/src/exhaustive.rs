@@ -2,8 +2,8 @@
 
 use std::sync::Mutex;
 
-use grid_core::internal::{Run, lock};
 use grid_core::{Grid, Pos, SolveError};
+use grid_core::{Run, lock};
 
 use crate::solution::product;
 use crate::{Board, Cross, Solution};
@@ -47,11 +47,11 @@ pub(crate) fn solve(board: &Board, run: &Run) -> Result<Solution, SolveError> {
             let mut best = lock(&best);
             *best = std::cmp::max_by_key(*best, own, rank);
             run.report(product(*best), widest * widest, false);
-            best.is_none() || !run.stopped()
+            best.map_or(Ok(()), |_| run.check())
         },
     );
     let plan = *lock(&best);
-    Ok(Solution::new(plan, (!finished).then_some(widest * widest)))
+    Ok(Solution::new(plan, finished.err().map(|_| widest * widest)))
 }
 
 /// The four ends of a cross, where they are on the board.

@@ -6,6 +6,7 @@
 //! pass over the board leaves an index of under two bits a cell, which gives those centres on
 //! demand (`wide`); a board one word wide needs none (`narrow`).
 
+mod index;
 mod narrow;
 mod pair;
 mod reach;
@@ -15,7 +16,7 @@ mod tests;
 mod wide;
 
 use fearless_simd::Level;
-use grid_core::internal::Run;
+use grid_core::Run;
 
 use crate::{Board, Solution};
 use narrow::Narrow;

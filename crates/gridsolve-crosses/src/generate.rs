@@ -1,7 +1,7 @@
 //! Seeded boards, in families that stress different mistakes and costs.
 
-use grid_core::internal::{Rng, families};
 use grid_core::{BitGrid, Pos, Size};
+use grid_core::{Rng, families};
 
 use crate::{Board, Cross};
 

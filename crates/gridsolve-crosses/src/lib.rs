@@ -7,13 +7,13 @@ mod generate;
 mod replay;
 mod solution;
 
-use grid_core::internal::Run;
+use grid_core::Run;
 
 pub use board::Board;
 pub use generate::{Family, generate};
 pub use grid_core::{
     BitGrid, Method, Options, Parsed, Pos, Progress, ReadError, ReadErrorKind, Size, SizeError,
-    SolveError,
+    SolveError, Status, Turns, UnknownFamily, text::Lines,
 };
 pub use replay::PlanError;
 pub use solution::{Cross, Solution};

@@ -1,4 +1,4 @@
-//! The rules, cell by cell. Nothing here is shared with the searches, so it can check them.
+//! The rules, cell by cell. It calls no part of a search, so it can check them.
 
 use std::collections::HashSet;
 

@@ -1,6 +1,6 @@
 //! Crosses and solutions.
 
-use grid_core::Pos;
+use grid_core::{Pos, Status};
 
 /// A centre with four arms of `size` cells each.
 ///
@@ -67,9 +67,19 @@ impl Solution {
 
     /// The crosses, larger first, or `None` when the board has fewer than two open cells.
     ///
-    /// An optimal plan is the same on every run, at any thread count and on any processor.
+    /// Each method's optimal plan is the same on every run, at any thread count and on any processor.
+    /// Where several plans are best, the two methods may choose different ones.
     pub fn plan(&self) -> Option<&[Cross; 2]> {
         self.plan.as_ref()
+    }
+
+    /// How much is proven. [`Status::Impossible`] means that two crosses do not fit.
+    pub fn status(&self) -> Status {
+        match self.plan {
+            None => Status::Impossible,
+            Some(_) if self.is_optimal() => Status::Proven,
+            Some(_) => Status::Unproven,
+        }
     }
 
     /// Whether the search ran to its end, so that no plan scores more.

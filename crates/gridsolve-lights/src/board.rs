@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use grid_core::{BitGrid, Pos, Size};
 
-use crate::{Press, Rules, linear};
+use crate::{Rules, linear};
 
 /// Why values do not make a puzzle. Fields count from 0, messages from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -140,7 +140,7 @@ impl Board {
 
     /// Whether only the target could differ from the judge's puzzle.
     pub(crate) fn is_plain(&self) -> bool {
-        self.holes.is_none() && !self.rules.wrap() && *self.rules.press() == Press::PLUS
+        self.holes.is_none() && self.rules.is_plain()
     }
 
     #[inline]
@@ -149,9 +149,7 @@ impl Board {
     }
 
     pub(crate) fn without_holes(&self, cells: &BitGrid) -> BitGrid {
-        let Some(holes) = &self.holes else { return cells.clone() };
-        let words = cells.words().iter().zip(holes.words()).map(|(cells, holes)| cells & !holes);
-        BitGrid::from_words(self.size(), words.collect())
+        self.holes.as_ref().map_or_else(|| cells.clone(), |holes| !holes & cells)
     }
 
     /// The cells that must end in the other state.

@@ -2,8 +2,9 @@
 
 use std::sync::Mutex;
 
-use grid_core::internal::{Run, bits, lock};
+use grid_core::row::bits;
 use grid_core::{BitGrid, Pos, Size, SolveError};
+use grid_core::{Run, lock};
 
 use crate::{Board, Solution, fast};
 
@@ -56,12 +57,12 @@ pub(crate) fn solve(board: &Board, run: &Run) -> Result<Solution, SolveError> {
             if let Some(&(presses, _)) = lock(&found).best.as_ref() {
                 run.report(presses, board.least_presses(), false);
             }
-            task + 1 == tasks || !run.stopped()
+            if task + 1 == tasks { Ok(()) } else { run.check() }
         },
     );
 
     let Found { best, even_sets, certificate } = std::mem::take(&mut *lock(&found));
-    if !finished {
+    if finished.is_err() {
         // A stopped search may have met no solution, and has not counted the nullity.
         let some = fast::solve_any(board, run)?;
         return Ok(match best.filter(|best| Some(best.0) < some.answer()) {

@@ -1,26 +1,25 @@
 //! Linear algebra says which press sets solve the board; a search then finds the lightest of them.
 
 use fearless_simd::Level;
-use grid_core::SolveError;
-use grid_core::internal::Run;
+use grid_core::{Run, SolveError};
 
-use crate::lightest::{Effort, TUNED, lightest};
+use crate::lightest::{Context, Lightest, lightest};
 use crate::linear::System;
 use crate::{Board, Solution};
 
 pub(crate) fn solve(board: &Board, run: &Run) -> Result<Solution, SolveError> {
-    solve_at(board, Effort { run, level: Level::new(), thresholds: TUNED })
+    solve_at(board, Context::new(run))
 }
 
-pub(crate) fn solve_at(board: &Board, effort: Effort) -> Result<Solution, SolveError> {
-    let system = System::new(board, effort.run, effort.level)?;
-    let some = some_solution(board, &system, effort.run)?;
+pub(crate) fn solve_at(board: &Board, context: Context) -> Result<Solution, SolveError> {
+    let system = System::new(board, context.run, context.level)?;
+    let some = some_solution(board, &system, context.run)?;
     if some.is_optimal() {
         return Ok(some);
     }
-    let Some(kernel) = system.into_kernel(effort.run) else { return Ok(some) };
+    let Ok(kernel) = system.into_kernel(context.run) else { return Ok(some) };
     let plan = some.into_plan().expect("a certificate is optimal");
-    let (plan, gap) = lightest(board, &*kernel, plan, effort);
+    let Lightest { plan, gap } = lightest(&*kernel, plan, board.least_presses(), context);
     let bound = plan.count_ones().saturating_sub(gap);
     Ok(match gap {
         0 => Solution::proven(kernel.nullity(), plan),

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use grid_core::internal::{Rng, families};
-use grid_core::{BitGrid, Options, Pos};
+use grid_core::{BitGrid, Options, Pos, Rng, Run, SolveError, Stopped, families};
 
 use crate::{Board, Solution, solve_any, solve_with};
 
@@ -43,6 +42,36 @@ pub enum GenerateError {
         /// The highest proven minimum that the search met.
         most: u64,
     },
+    /// A survey of all boards shows that none needs so many presses.
+    #[error("no board under these rules needs {wanted} presses; the hardest needs {most}")]
+    TooHard {
+        /// The number asked for.
+        wanted: u64,
+        /// What the hardest board needs.
+        most: u64,
+    },
+    /// A pack has more places for this number of presses than different levels were found.
+    #[error(
+        "of the levels whose answer is {presses}, only {found} were found that differ under turns and mirrors"
+    )]
+    TooFew {
+        /// The number of presses.
+        presses: u64,
+        /// How many there are, or how many were found where a survey is out of reach.
+        found: usize,
+    },
+    /// The level could not be solved.
+    #[error(transparent)]
+    Solve(SolveError),
+    /// The time was up, or the cancel flag was set.
+    #[error("stopped before a board was found")]
+    Stopped(#[from] Stopped),
+}
+
+impl From<SolveError> for GenerateError {
+    fn from(error: SolveError) -> Self {
+        if error == SolveError::Stopped { Stopped.into() } else { Self::Solve(error) }
+    }
 }
 
 /// Makes a board with the size, holes and rules of `like`, whose own lights do not matter. The same
@@ -98,7 +127,21 @@ pub fn generate_with_presses(
     presses: u64,
     seed: u64,
 ) -> Result<Board, GenerateError> {
-    let (rng, options) = (&mut Rng::new(seed), Options::new().effort(Duration::ZERO));
+    generate_with_presses_under(like, presses, seed, &Options::new())
+}
+
+/// Like [`generate_with_presses`], with a choice of threads, memory and stopping.
+///
+/// # Errors
+/// As for [`generate_with_presses`], and [`GenerateError::Stopped`].
+pub fn generate_with_presses_under(
+    like: &Board,
+    presses: u64,
+    seed: u64,
+    options: &Options,
+) -> Result<Board, GenerateError> {
+    let run = Run::new(options);
+    let (rng, options) = (&mut Rng::new(seed), run.inner_options().effort(Duration::ZERO));
     let (mut plan, mut most) = (BitGrid::new(like.size()), 0);
     let mut budget = 1u64 << 29;
     // Any part of a minimal plan is minimal, so it is enough to climb to one that is long enough.
@@ -109,6 +152,7 @@ pub fn generate_with_presses(
         };
         let board = pressed(like, &with_more(like, &plan, more, rng));
         let solution = (budget > 0).then(|| solve_with(&board, &options).ok()).flatten();
+        run.check()?;
         let not_found = GenerateError::NotFound { wanted: presses, most };
         let solution = solution.filter(Solution::is_optimal).ok_or(not_found)?;
         let (cells, nullity) = (like.size().cells() as u64, solution.nullity().min(52));

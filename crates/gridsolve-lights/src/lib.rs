@@ -1,11 +1,15 @@
 #![doc = include_str!("../README.md")]
 
 mod board;
+mod echelon;
 mod exhaustive;
 mod fast;
 mod generate;
+mod joined;
+mod level;
 mod lightest;
 mod linear;
+mod modular;
 mod replay;
 mod rules;
 mod solution;
@@ -13,15 +17,17 @@ mod solution;
 mod testing;
 mod text;
 
-use fearless_simd::Level;
-use grid_core::internal::Run;
+use grid_core::Run;
 
 pub use board::{Board, PuzzleError};
-pub use generate::{Family, GenerateError, generate, generate_with_presses};
+pub use generate::{
+    Family, GenerateError, generate, generate_with_presses, generate_with_presses_under,
+};
 pub use grid_core::{
     BitGrid, Method, Options, Parsed, Pos, Progress, ReadError, ReadErrorKind, Size, SizeError,
-    SolveError,
+    SolveError, Status, Stopped, Turns, UnknownFamily, text::Lines,
 };
+pub use level::{Cells, Goal, Level, LevelError, LevelPlanError, LevelSolution, Survey, Wiring};
 pub use replay::PlanError;
 pub use rules::{Press, Rules};
 pub use solution::Solution;
@@ -31,6 +37,9 @@ pub use solution::Solution;
 /// Finding one solution of a plain board takes O((cells + cols²) / 64). Proving the minimum takes
 /// about 2^(nullity / 2) steps, which is under a minute on 79×79 (nullity 64). Where a proof is out of reach
 /// this searches for five seconds, and [`Solution::is_optimal`] is false.
+///
+/// # Panics
+/// If the system refuses the memory, which [`solve_with`] returns as an error.
 pub fn solve(board: &Board) -> Solution {
     solve_with(board, &Options::new()).expect("the default options neither stop nor refuse")
 }
@@ -40,6 +49,7 @@ pub fn solve(board: &Board) -> Solution {
 /// # Errors
 /// [`SolveError::TooLarge`] if [`Method::Exhaustive`] could not finish. [`SolveError::Stopped`] if
 /// a large board with holes, wrapping or another press shape is stopped before its first solution.
+/// [`SolveError::OutOfMemory`] if the system refuses the memory for such a board.
 pub fn solve_with(board: &Board, options: &Options) -> Result<Solution, SolveError> {
     let run = Run::new(options);
     match run.method() {
@@ -79,7 +89,7 @@ pub fn hint(board: &Board) -> Option<Pos> {
 /// # Ok::<(), gridsolve_lights::SizeError>(())
 /// ```
 pub fn nullity(size: Size) -> usize {
-    linear::nullity(size, Level::new())
+    linear::nullity(size, fearless_simd::Level::new())
 }
 
 /// A basis of the quiet patterns: the sets of presses that change nothing.
@@ -87,10 +97,52 @@ pub fn nullity(size: Size) -> usize {
 /// There are as many as the nullity, and each is made when it is asked for. Adding any of them to
 /// a solution gives another.
 pub fn quiet_patterns(board: &Board) -> impl ExactSizeIterator<Item = BitGrid> + use<> {
-    let options = Options::new();
+    let options = Options::new().memory(usize::MAX);
     let run = Run::new(&options);
-    let system = linear::System::new(board, &run, Level::new());
-    let kernel = system.ok().and_then(|system| system.into_kernel(&run));
+    let system = linear::System::new(board, &run, fearless_simd::Level::new());
+    let kernel = system.ok().and_then(|system| system.into_kernel(&run).ok());
     let kernel = kernel.expect("the default options never stop");
     (0..kernel.nullity()).map(move |index| kernel.pattern(&[index]))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{any_board, blank, config, lit, with_holes};
+
+    proptest! {
+        #![proptest_config(config(100))]
+
+        #[test]
+        fn hints_solve_a_board_in_its_fewest_presses(mut board in any_board((1..7usize, 1..7usize))) {
+            let (answer, mut presses) = (solve(&board).answer(), 0);
+            while let Some(press) = hint(&board) {
+                prop_assert!(!board.is_solved() && Some(presses) < answer);
+                board.press(press).unwrap();
+                presses += 1;
+            }
+            prop_assert_eq!((board.is_solved(), presses), (answer.is_some(), answer.unwrap_or(0)));
+        }
+    }
+
+    #[test]
+    fn a_small_board_that_is_stopped_at_once_still_has_a_plan() {
+        let stopped = Options::new().time_limit(Duration::ZERO);
+        let small = lit(&with_holes(blank(200, 200), 20, 1), Family::Solvable, 1);
+        let solution = solve_with(&small, &stopped).unwrap();
+        assert_eq!(small.replay(solution.plan().unwrap()).ok(), solution.answer());
+        let large = with_holes(blank(257, 256), 20, 1);
+        assert_eq!(solve_with(&large, &stopped).err(), Some(SolveError::Stopped));
+    }
+
+    #[test]
+    fn making_a_board_can_be_stopped() {
+        let stopped = Options::new().time_limit(Duration::ZERO);
+        let made = generate_with_presses_under(&blank(5, 5), 15, 0, &stopped);
+        assert_eq!(made, Err(GenerateError::Stopped(Stopped)));
+    }
 }

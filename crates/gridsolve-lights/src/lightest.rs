@@ -1,19 +1,18 @@
 //! The lightest of the 2^nullity solutions, and of those the least when read row by row.
 //!
-//! The quiet patterns are split into parts that share no cell, and each is minimised alone:
+//! In coding theory this is decoding a coset of a binary linear code, here a [`Kernel`]. The quiet
+//! patterns are split into parts that share no cell, and each is minimised alone:
 //!
 //! | Method | Steps | Where it applies |
 //! | --- | --- | --- |
 //! | `flat` | 2^d | d up to 40 |
 //! | `quarters` | about 2^(d/2) | d up to 64, if each quarter of the cells spans about d/2 dimensions |
 //! | `sets` | grows with the answer | any d; it proves light answers and bounds heavy ones |
-//!
-//! A search returns a plan and a gap: how many presses fewer a plan might still have. A gap of 0
-//! means that ties are settled too.
 
 mod basis;
 mod flat;
-mod hard;
+mod kernel;
+mod large;
 mod parts;
 mod quarters;
 mod sets;
@@ -25,11 +24,10 @@ mod transform;
 use std::sync::Mutex;
 
 use fearless_simd::Level;
-use grid_core::BitGrid;
-use grid_core::internal::{Run, lock};
+use grid_core::row::bits;
+use grid_core::{BitGrid, Run, Stopped, lock};
 
-use crate::Board;
-use crate::linear::Kernel;
+pub(crate) use kernel::{Kernel, Spread, Visit};
 use parts::Parts;
 use terms::Terms;
 
@@ -59,112 +57,105 @@ pub(crate) const TUNED: Thresholds = Thresholds {
     values_per_cell: 256.0,
 };
 
-/// How the search is to run.
+/// What every step of a search runs under.
 #[derive(Clone, Copy)]
-pub(crate) struct Effort<'a> {
+pub(crate) struct Context<'a> {
     pub(crate) run: &'a Run<'a>,
     pub(crate) level: Level,
     pub(crate) thresholds: Thresholds,
 }
 
-/// Turns one part's figures into the whole board's.
-#[derive(Clone, Copy)]
-struct Watch<'a> {
-    effort: Effort<'a>,
-    /// The presses on the other cells, and what is proven about those.
-    other_presses: u64,
-    other_bound: u64,
-    least_presses: u64,
-    out_of_reach: bool,
-}
+impl<'a> Context<'a> {
+    pub(crate) fn new(run: &'a Run) -> Self {
+        Self { run, level: Level::new(), thresholds: TUNED }
+    }
 
-impl Watch<'_> {
-    /// Reports progress. Returns false if the search is to stop.
-    fn go_on(&self, presses: u64, bound: u64) -> bool {
-        let best = self.other_presses + presses;
-        let bound = (self.other_bound + bound).max(self.least_presses).min(best);
-        self.effort.run.report(best, bound, self.out_of_reach);
-        !self.effort.run.stopped()
+    /// What each of the terms, the information sets and the transforms' tables may take. The
+    /// quarters' lists have the other five eighths.
+    fn memory_share(&self) -> usize {
+        self.run.memory() / 8
     }
 }
 
+/// A step calls this between short pieces of work, and ends on an error.
+type Poll<'a> = &'a (dyn Fn() -> Result<(), Stopped> + Sync);
+
+/// The best plan that a search found.
+pub(crate) struct Lightest {
+    pub(crate) plan: BitGrid,
+    /// How many presses fewer a plan might still have. At 0, ties are settled too.
+    pub(crate) gap: u64,
+}
+
+impl Lightest {
+    fn unsearched(plan: BitGrid) -> Self {
+        Self { gap: plan.count_ones(), plan }
+    }
+}
+
+/// Improves `plan` by the kernel's patterns. `floor` is a known bound, for the reports of progress.
 pub(crate) fn lightest(
-    board: &Board,
     kernel: &dyn Kernel,
     plan: BitGrid,
-    effort: Effort,
-) -> (BitGrid, u64) {
-    let Some(parts) = Parts::find(board, kernel, effort) else { return unsearched(plan) };
+    floor: u64,
+    context: Context,
+) -> Lightest {
+    let Ok(parts) = Parts::find(kernel, context) else { return Lightest::unsearched(plan) };
     if !parts.hubs.is_empty() {
-        return through_hubs(board, kernel, &parts, plan, effort);
+        return through_hubs(kernel, &parts, plan, floor, context);
     }
-    let (easy, hard): (Vec<_>, Vec<_>) = (0..parts.groups.len())
-        .partition(|&part| parts.groups[part].len() <= effort.thresholds.easy);
-    match settle(kernel, &parts, &easy, &plan, effort) {
-        Some(changed) => {
-            hard::settle(board, kernel, &parts, &hard, changed.unwrap_or(plan), effort)
+    let (small, large): (Vec<_>, Vec<_>) = (0..parts.groups.len())
+        .partition(|&part| parts.groups[part].len() <= context.thresholds.easy);
+    match minimise_small_parts(kernel, &parts, &small, &plan, context) {
+        Ok(better) => {
+            large::minimise(kernel, &parts, &large, better.unwrap_or(plan), floor, context)
         }
-        None => unsearched(plan),
+        Err(Stopped) => Lightest::unsearched(plan),
     }
 }
 
-fn unsearched(plan: BitGrid) -> (BitGrid, u64) {
-    let gap = plan.count_ones();
-    (plan, gap)
-}
-
-/// Minimises many small parts from one trace. Returns `None` if stopped, and else the new plan, if
-/// it differs.
-fn settle(
+/// Minimises the parts numbered `which` from one trace. Returns the new plan, if it differs.
+fn minimise_small_parts(
     kernel: &dyn Kernel,
     parts: &Parts,
     which: &[usize],
     plan: &BitGrid,
-    effort: Effort,
-) -> Option<Option<BitGrid>> {
-    let (mut sum, go_on) = (Vec::new(), || !effort.run.stopped());
-    for (&part, terms) in which.iter().zip(Terms::of_parts(kernel, parts, which, plan, &go_on)?) {
-        let best = flat::lightest(&terms, terms.current(), effort, &|_| go_on()).ok()?;
+    context: Context,
+) -> Result<Option<BitGrid>, Stopped> {
+    let (mut sum, poll) = (Vec::new(), || context.run.check());
+    for (&part, terms) in
+        which.iter().zip(Terms::of_parts(kernel, parts, which, plan, context, &poll)?)
+    {
+        let mut best = terms.current();
+        flat::improve(&terms, &mut best, context, &|_| poll())?;
         sum.extend(terms.change_to(best.index).map(|index| parts.groups[part][index]));
     }
-    Some((!sum.is_empty()).then(|| changed(kernel, plan, &sum)))
+    Ok((!sum.is_empty()).then(|| kernel.changed(plan, &sum)))
 }
 
 /// Tries every sum of the hubs, and under each minimises the parts that they alone joined.
 fn through_hubs(
-    board: &Board,
     kernel: &dyn Kernel,
     parts: &Parts,
     plan: BitGrid,
-    effort: Effort,
-) -> (BitGrid, u64) {
+    floor: u64,
+    context: Context,
+) -> Lightest {
     let all: Vec<usize> = (0..parts.groups.len()).collect();
     let best = Mutex::new((plan.count_ones(), plan.clone()));
-    let finished = effort.run.tasks(
-        1 << parts.hubs.len(),
-        plan.size().cells() > 4096,
-        || (),
-        |(), choice| {
-            let hubs: Vec<usize> =
-                grid_core::internal::bits(choice as u64).map(|hub| parts.hubs[hub]).collect();
-            let start = changed(kernel, &plan, &hubs);
-            let Some(settled) = settle(kernel, parts, &all, &start, effort) else { return false };
-            let (settled, mut best) = (settled.unwrap_or(start), lock(&best));
-            let found = (settled.count_ones(), settled);
-            if found < *best {
-                *best = found;
-            }
-            effort.run.report(best.0, board.least_presses(), false);
-            true
-        },
-    );
+    let try_hubs = |_: &mut (), choice: usize| {
+        let hubs: Vec<usize> = bits(choice as u64).map(|hub| parts.hubs[hub]).collect();
+        let start = kernel.changed(&plan, &hubs);
+        let found = minimise_small_parts(kernel, parts, &all, &start, context)?.unwrap_or(start);
+        let (found, mut best) = ((found.count_ones(), found), lock(&best));
+        if found < *best {
+            *best = found;
+        }
+        context.run.report(best.0, floor, false);
+        Ok(())
+    };
+    let tried =
+        context.run.tasks(1 << parts.hubs.len(), plan.size().cells() > 4096, || (), try_hubs);
     let plan = lock(&best).1.clone();
-    if finished { (plan, 0) } else { unsearched(plan) }
-}
-
-/// The plan with a quiet pattern added.
-fn changed(kernel: &dyn Kernel, plan: &BitGrid, sum: &[usize]) -> BitGrid {
-    let mut pattern = kernel.pattern(sum);
-    pattern ^= plan;
-    pattern
+    if tried.is_ok() { Lightest { plan, gap: 0 } } else { Lightest::unsearched(plan) }
 }

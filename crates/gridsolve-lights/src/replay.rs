@@ -1,6 +1,6 @@
-//! The rules, played forwards. Nothing here is shared with the searches, so it can check them.
+//! The rules, played forwards. It calls no part of a search, so it can check them.
 
-use grid_core::{BitGrid, Pos, Size};
+use grid_core::{BitGrid, Pos, Size, row};
 
 use crate::Board;
 
@@ -81,9 +81,8 @@ impl Board {
         if let Some(press) = self.spread(certificate, Direction::Backwards).ones().next() {
             return Err(PlanError::OddPress(press));
         }
-        let shared =
-            certificate.words().iter().zip(self.changes().words()).fold(0, |x, (a, b)| x ^ a & b);
-        if shared.count_ones() % 2 == 1 { Ok(()) } else { Err(PlanError::EvenChanges) }
+        let is_odd = row::dot(certificate.words(), self.changes().words());
+        if is_odd { Ok(()) } else { Err(PlanError::EvenChanges) }
     }
 
     /// `presses` must avoid the holes.
@@ -130,13 +129,9 @@ impl Board {
         let width = cells.row(0).len();
         let mut words = vec![0; cells.words().len()];
         for (down, right) in moves {
-            let (whole, part) = (right.div_euclid(64) as isize, right.rem_euclid(64) as u32);
-            for row in down.max(0)..rows.min(rows + down) {
-                let from = cells.row((row - down) as usize);
-                let word = |at: isize| from.get(at as usize).copied().unwrap_or(0);
-                for (at, to) in (-whole..).zip(&mut words[row as usize * width..][..width]) {
-                    *to ^= word(at) << part | word(at - 1).unbounded_shr(64 - part);
-                }
+            for to in down.max(0)..rows.min(rows + down) {
+                let from = cells.row((to - down) as usize);
+                row::xor_shifted(&mut words[to as usize * width..][..width], from, right as isize);
             }
         }
         BitGrid::from_words(self.size(), words)

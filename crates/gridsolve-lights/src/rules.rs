@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use grid_core::internal::printable;
+use grid_core::text::printable;
 use grid_core::{BitGrid, Size};
 
 use crate::{Board, PuzzleError};
@@ -152,6 +152,10 @@ impl Rules {
     #[must_use]
     pub fn with_target(self, target: &Board) -> Self {
         Self { target: Some(target.lit().clone()), target_holes: target.holes().cloned(), ..self }
+    }
+
+    pub(crate) fn is_plain(&self) -> bool {
+        !self.wrap && self.press == Press::PLUS
     }
 
     /// Whether opposite edges are joined.

@@ -1,6 +1,6 @@
 //! What a solver returns.
 
-use grid_core::BitGrid;
+use grid_core::{BitGrid, Status};
 
 use crate::Board;
 
@@ -68,6 +68,15 @@ impl Solution {
         match &self.outcome {
             Outcome::Plan { .. } => None,
             Outcome::Certificate(cells) => Some(cells),
+        }
+    }
+
+    /// How much is proven.
+    pub fn status(&self) -> Status {
+        match self.outcome {
+            Outcome::Plan { count, bound, .. } if count == bound => Status::Proven,
+            Outcome::Plan { .. } => Status::Unproven,
+            Outcome::Certificate(_) => Status::Impossible,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Strategies that the property tests share.
 
-use grid_core::internal::Rng;
+use grid_core::Rng;
 use grid_core::{BitGrid, Size};
 use proptest::prelude::*;
 use proptest::sample::select;

@@ -4,22 +4,37 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use grid_core::internal::{parsed, read_error, write_rows};
+use grid_core::text::Lines;
 use grid_core::{Parsed, ReadError, ReadErrorKind, Symbols};
 
-use crate::Board;
+use crate::linear::MAX_CELLS;
+use crate::{Board, Rules};
 
-const SYMBOLS: Symbols = Symbols::new(("lit", "1O*"), ("unlit", "0#X.")).hole('_');
+const TOO_LARGE: &str = "a board with holes, wrapping or another press shape is limited to 4,194,304 cells (2,048 a side)";
+
+/// With `lit` as the lit symbol, if it is given.
+pub(crate) fn symbols(lit: Option<char>) -> Symbols<'static> {
+    let symbols = Symbols::new(("lit", "1O*"), ("unlit", "0#X."))
+        .hole('_')
+        .when_numbered("for more colours, give --colours")
+        .when_several("for several boards, give --each");
+    match lit {
+        Some(lit) => {
+            symbols.only_on(lit).when_ambiguous("--lit allows the lit symbol and one other")
+        }
+        None => symbols
+            .when_ambiguous("name the lit symbol with --lit (in Rust, `Board::read_with_lit`)"),
+    }
+}
 
 impl Board {
-    /// Reads a board as a stream, in any of the forms that [`Symbols::read`] accepts.
+    /// Reads a board as a stream, in any of the forms that [`grid_core::Symbols::read`] accepts.
     ///
     /// # Errors
     /// Malformed or ambiguous text, text past a limit, or a failing reader; each with its line and
     /// column.
     pub fn read(reader: impl Read) -> Result<Parsed<Self>, ReadError> {
-        let advice = "name the lit symbol with --lit (in Rust, `Board::read_with_lit`)";
-        read_with(reader, SYMBOLS.when_ambiguous(advice))
+        Lines::new(reader)?.parse(|lines| Self::read_next(lines, None, &Rules::default()))
     }
 
     /// Like [`Board::read`], where `lit` is the lit symbol and the board's other symbol is unlit.
@@ -27,20 +42,30 @@ impl Board {
     /// # Errors
     /// As for [`Board::read`].
     pub fn read_with_lit(reader: impl Read, lit: char) -> Result<Parsed<Self>, ReadError> {
-        let advice = "--lit allows the lit symbol and one other";
-        read_with(reader, SYMBOLS.only_on(lit).when_ambiguous(advice))
+        Lines::new(reader)?.parse(|lines| Self::read_next(lines, Some(lit), &Rules::default()))
     }
-}
 
-fn read_with(reader: impl Read, symbols: Symbols) -> Result<Parsed<Board>, ReadError> {
-    let read = symbols.read(reader)?;
-    let notes = read.notes().to_vec();
-    let grid = read.into_value();
-    let board = Board::new(grid.on);
-    let Some(holes) = grid.holes else { return Ok(parsed(board, notes)) };
-    // The fault is the whole board's, so it is placed at the start.
-    let past_limit = |error| read_error(ReadErrorKind::Limit, 1, 1, "", format!("{error}"));
-    Ok(parsed(board.with_holes(holes).map_err(past_limit)?, notes))
+    /// Like [`Board::read`], for the next board of `lines`. It ends at the limit on cells that the
+    /// `intended` rules have, and leaves it to [`Board::with_rules`] to apply them.
+    ///
+    /// # Errors
+    /// As for [`Board::read`].
+    pub fn read_next(
+        lines: &mut Lines,
+        lit: Option<char>,
+        intended: &Rules,
+    ) -> Result<Self, ReadError> {
+        let symbols = match intended.is_plain() {
+            true => symbols(lit).with_holes_at_most(MAX_CELLS, TOO_LARGE),
+            false => symbols(lit).at_most(MAX_CELLS, TOO_LARGE),
+        };
+        let first = lines.peek(0)?.map_or(1, |line| line.number());
+        let grid = symbols.read_grid(lines)?;
+        let Some(holes) = grid.holes else { return Ok(Self::new(grid.on)) };
+        // The fault is the whole board's, so it is placed at the start.
+        let past_limit = |error| ReadError::new(ReadErrorKind::Limit, first, 1, "", error);
+        Self::new(grid.on).with_holes(holes).map_err(past_limit)
+    }
 }
 
 impl FromStr for Board {
@@ -57,7 +82,7 @@ impl fmt::Display for Board {
             (rows, cols) if rows == cols => writeln!(f, "{rows}")?,
             (rows, cols) => writeln!(f, "{rows} {cols}")?,
         }
-        write_rows(f, self.lit(), self.holes(), *b"01_", true)
+        self.lit().write_rows(f, self.holes(), *b"01_", true)
     }
 }
 

@@ -1,43 +1,41 @@
 //! `gridsolve check`.
 
+use gridsolve_kit::json::Claim;
+use gridsolve_kit::judge::Case;
+use gridsolve_kit::{Puzzle, Task};
+
 use crate::args::CheckArgs;
-use crate::failure::{Exit, Result};
+use crate::failure::{Exit, Failure, Result};
 use crate::output::print;
-use crate::plan::{Claim, UNSOLVABLE};
-use crate::puzzle::{Kind, Puzzle};
-use crate::{input, json, picture};
+use crate::{input, picture};
 
-pub fn run(args: &CheckArgs) -> Result<Exit> {
-    input::at_most_one_stdin(
-        args.rules.target.as_deref().into_iter().chain([&*args.file, &*args.plan]),
-    )?;
-    let puzzle = Puzzle::read(args.puzzle, &args.file, &args.rules)?;
-    let claim =
-        input::read(&args.plan, |text| json::read_claim(text, args.puzzle.name(), puzzle.cells()))?;
-    let verdict = match puzzle.replay(&claim.plan) {
-        Ok(score) => contradiction(args.puzzle, &claim, score).map_or(Ok(score), Err),
-        Err(why) => Err(format!("illegal plan: {why}")),
-    };
-    match verdict {
-        Ok(score) => {
-            print(|out| writeln!(out, "{score}"))?;
-            picture::present(&args.pictures, &puzzle, &claim.plan, false)?;
-            Ok(Exit::Done)
+impl Task for &CheckArgs {
+    type Output = Result<Exit>;
+
+    fn run<P: Puzzle>(self) -> Result<Exit> {
+        input::at_most_one_stdin(
+            self.rules.target.as_deref().into_iter().chain([&*self.file, &*self.plan]),
+        )?;
+        let judge = self.subject.judge::<P>()?;
+        let test =
+            input::test(&self.file, &input::setup(&self.rules, &[], judge.is_some())?, judge)?;
+        let [Case { puzzle, .. }] = &test.cases[..] else {
+            return Err(Failure::new(format_args!(
+                "check takes one case, and this input has {}",
+                test.cases.len()
+            )));
+        };
+        let claim = input::told(
+            &input::name(&self.plan, None),
+            Claim::read(input::open(&self.plan)?, puzzle),
+        )?;
+        picture::admit(&self.pictures, 1)?;
+        match claim.check(puzzle) {
+            Ok(score) => {
+                print(|out| writeln!(out, "{score}"))?;
+                picture::present(&self.pictures, puzzle, &claim.plan, false).map(|()| Exit::Done)
+            }
+            Err(why) => print(|out| writeln!(out, "{why}")).map(|()| Exit::Fault),
         }
-        Err(why) => print(|out| writeln!(out, "{why}")).map(|()| Exit::Fault),
-    }
-}
-
-/// A claim that the replay disproves. Whether the plan is really the best takes `solve` to say.
-fn contradiction(puzzle: Kind, claim: &Claim, score: i64) -> Option<String> {
-    let wrong = |field, value| {
-        Some(format!("wrong claim: the plan scores {score}, but its {field} says {value}"))
-    };
-    let beaten = |bound| if puzzle == Kind::Lights { score < bound } else { score > bound };
-    let must_meet = claim.optimal == Some(true) || score == UNSOLVABLE;
-    match (claim.answer, claim.bound) {
-        (Some(answer), _) if answer != score => wrong("answer", answer),
-        (_, Some(bound)) if beaten(bound) || (must_meet && bound != score) => wrong("bound", bound),
-        _ => None,
     }
 }

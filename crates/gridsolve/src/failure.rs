@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use grid_core::internal::printable;
+use gridsolve_kit::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -11,7 +11,7 @@ pub enum Exit {
     Fault = 1,
     BadInput = 2,
     Unproven = 3,
-    /// `stress` was interrupted before it had a verdict; shells use this code for Ctrl-C.
+    /// `stress` or `judge` was interrupted before it had a verdict; shells use this code for Ctrl-C.
     Interrupted = 130,
 }
 
@@ -28,13 +28,13 @@ impl Failure {
 
     /// `action` is a verb, such as "read".
     pub fn file(action: &str, path: &Path, cause: impl fmt::Display) -> Self {
-        Self(format!("cannot {action} {}: {cause}", printable(&path.to_string_lossy())))
+        Self(format!("cannot {action} {}: {cause}", shown(path)))
     }
 }
 
-impl<E: std::error::Error> From<E> for Failure {
+impl<E: Into<gridsolve_kit::Error>> From<E> for Failure {
     fn from(error: E) -> Self {
-        Self::new(error)
+        Self::new(error.into())
     }
 }
 
@@ -42,4 +42,9 @@ impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }
+}
+
+/// A path as a terminal can show it.
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
 }

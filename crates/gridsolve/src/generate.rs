@@ -1,198 +1,212 @@
 //! `gridsolve gen`.
 
-use std::fs;
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use clap::ValueEnum;
-use grid_core::internal::{Rng, printable};
-use grid_core::{BitGrid, Options, Size};
-use gridsolve_atelier as atelier;
-use gridsolve_crosses as crosses;
-use gridsolve_lights as lights;
+use gridsolve_kit::judge::{Judge, Test, seed_of};
+use gridsolve_kit::{Options, Puzzle, Recipe, Task, printable};
 
-use crate::args::{Extent, Format, GenArgs, RuleArgs};
-use crate::cases::{self, family_names, seed_of};
-use crate::failure::{Exit, Failure, Result};
-use crate::judge::Judge;
-use crate::output::{Staged, print, say};
-use crate::progress::{Bar, Interrupt};
-use crate::puzzle::{Kind, Puzzle};
-use crate::rules::only_for;
+use crate::args::{Format, GenArgs};
+use crate::failure::{Exit, Failure, Result, shown};
+use crate::files::{Staged, make_folder};
+use crate::input;
+use crate::output::{is_closed, plural, print, say};
+use crate::progress::Bar;
+use crate::trial::test_name;
 
-pub fn family_help() -> String {
-    let list = |&kind: &Kind| format!("\n\n{kind}: {}", family_names(kind).join(", "));
-    let lists: String = Kind::value_variants().iter().map(list).collect();
-    format!("The kind of input [default: the first; a test set takes them in turn]{lists}")
-}
+/// After this many repeats in a row, there are taken to be no more different inputs.
+const MOST_REPEATS: usize = 64;
+/// In one input of a judge that has several.
+const CASES: u64 = 3;
 
-pub fn run(args: &GenArgs) -> Result<Exit> {
-    let recipe = Recipe::new(args)?;
-    match &args.out {
-        Some(folder) => write_set(&recipe, folder)?,
-        None => {
-            let puzzle = recipe.make(recipe.family.unwrap_or(0), args.seed)?;
-            print(|out| recipe.write(out, &puzzle))?;
-        }
-    }
-    Ok(Exit::Done)
-}
+type Take<'a, P> = dyn FnMut(usize, usize, Test<P>) -> Result<()> + 'a;
 
-struct Recipe<'a> {
+struct Maker<'a, P: Puzzle> {
     args: &'a GenArgs,
-    judge: Judge,
+    recipe: Recipe<P>,
+    /// The judge that was asked for.
+    judge: Option<&'static Judge<P>>,
+    families: &'static [&'static str],
     family: Option<usize>,
-    lights_rules: lights::Rules,
-    target: Option<lights::Board>,
 }
 
-impl<'a> Recipe<'a> {
-    fn new(args: &'a GenArgs) -> Result<Self> {
-        args.rules.suit(args.puzzle)?;
-        only_for(
-            Kind::Lights,
-            args.puzzle,
-            &[("--presses", args.presses.is_some()), ("--holes", args.holes.is_some())],
-        )?;
-        if args.judge.is_some() && args.rules != RuleArgs::default() {
-            return Err(Failure::new("--judge cannot go with other rules than the judge's"));
+impl Task for &GenArgs {
+    type Output = Result<Exit>;
+
+    fn run<P: Puzzle>(self) -> Result<Exit> {
+        let maker = Maker::<P>::new(self)?;
+        if let Some(folder) = &self.out {
+            return maker.write_set(folder).map(|()| Exit::Done);
         }
-        let names = family_names(args.puzzle);
+        let print_test = &mut |at, _, test: Test<P>| {
+            let level = maker.level(&test)?;
+            // A blank line parts the boards, as `solve --each` reads them.
+            print(|out| {
+                write!(out, "{}", if at > 0 && !self.json { "\n" } else { "" })
+                    .and_then(|()| maker.write(out, &test, level))
+            })
+        };
+        match (self.count, self.presses.as_ref().filter(|presses| presses.start() < presses.end()))
+        {
+            (None, None) => {
+                print_test(0, 1, maker.make(maker.family.unwrap_or(0), self.shape.seed)?)?
+            }
+            _ => maker.each(print_test)?,
+        }
+        Ok(Exit::Done)
+    }
+}
+
+impl<'a, P: Puzzle> Maker<'a, P> {
+    fn new(args: &'a GenArgs) -> Result<Self> {
+        let judge = args.subject.judge::<P>()?.map(crate::trial::with_tests).transpose()?;
+        let given = [("--presses", args.presses.is_some()), ("gen --json", args.json)];
+        let mut recipe = input::recipe(&args.shape, &args.rules, &given, judge.is_some())?;
+        recipe.presses.clone_from(&args.presses);
+        if judge.is_some()
+            && args.presses.as_ref().is_some_and(|presses| presses.start() < presses.end())
+        {
+            return Err(Failure::new("--judge cannot go with a range of --presses"));
+        }
+        let families = judge.map_or(P::FAMILIES, |judge| judge.form.families());
         let family = args.family.as_ref().map(|asked| {
-            names.iter().position(|name| name.eq_ignore_ascii_case(asked)).ok_or_else(|| {
-                let (asked, names) = (printable(asked), names.join(", "));
+            families.iter().position(|name| name.eq_ignore_ascii_case(asked)).ok_or_else(|| {
                 Failure::new(format_args!(
-                    "{} has no family `{asked}`; it has {names}",
-                    args.puzzle
+                    "{} has no family `{}`; it has {}",
+                    P::NAME,
+                    printable(asked),
+                    families.join(", ")
                 ))
             })
         });
-        let (judge, family) = (Judge::choose(args.judge, args.puzzle)?, family.transpose()?);
-        let (lights_rules, target) = args.rules.lights()?;
-        Ok(Self { args, judge, family, lights_rules, target })
+        Ok(Self { args, recipe, judge, families, family: family.transpose()? })
     }
 
-    fn make(&self, family: usize, seed: u64) -> Result<Puzzle> {
-        let usual = match &self.target {
-            Some(target) => Extent(target.size().rows(), Some(target.size().cols())),
-            None => Extent(*self.judge.sizes().end(), None),
-        };
-        let Extent(rows, cols) = self.args.size.unwrap_or(usual);
-        let size = || Size::new(rows, cols.unwrap_or(rows));
-        let puzzle = match self.args.puzzle {
-            Kind::Atelier if cols.is_some() => {
-                return Err(Failure::new("--size for atelier is one number"));
-            }
-            Kind::Atelier => Puzzle::Atelier(atelier::generate(
-                atelier::Family::ALL[family],
-                rows,
-                self.args.rules.atelier()?,
-                seed,
-            )?),
-            Kind::Crosses => {
-                Puzzle::Crosses(crosses::generate(crosses::Family::ALL[family], size()?, seed))
-            }
-            Kind::Lights => {
-                let like = self.blank_lights(size()?, seed)?;
-                Puzzle::Lights(match self.args.presses {
-                    Some(presses) => lights::generate_with_presses(&like, presses, seed)?,
-                    None => lights::generate(lights::Family::ALL[family], &like, seed)?,
-                })
+    fn make(&self, family: usize, seed: u64) -> Result<Test<P>> {
+        let puzzles = match self.judge {
+            None => vec![P::generate(&self.recipe, family, seed)?],
+            Some(judge) => {
+                let seeds = (0..CASES)
+                    .take(judge.most_cases())
+                    .map(|case| if case == 0 { seed } else { seed_of(seed, case << 32) });
+                seeds
+                    .map(|seed| judge.make(&self.recipe, family, seed))
+                    .collect::<std::result::Result<_, _>>()?
             }
         };
-        if self.args.judge.is_some_and(|judge| !judge.allows(&puzzle)) {
-            let (least, most) = self.judge.sizes().into_inner();
-            let shape =
-                if self.args.puzzle == Kind::Lights { ", square and without holes" } else { "" };
-            let sizes = match least == most {
-                true => format!("only size {most}"),
-                false => format!("sizes from {least} to {most}"),
-            };
-            return Err(Failure::new(format_args!("that --judge takes {sizes}{shape}")));
-        }
-        Ok(puzzle)
+        Ok(Test::of(self.families[family], puzzles))
     }
 
-    fn blank_lights(&self, size: Size, seed: u64) -> Result<lights::Board> {
-        let mut rng = Rng::new(!seed);
-        let drawn = self
-            .args
-            .holes
-            .map(|percent| BitGrid::from_fn(size, |_| rng.chance(percent.into(), 100)));
-        let of_target = self
-            .target
-            .as_ref()
-            .filter(|target| target.size() == size)
-            .and_then(lights::Board::holes);
-        let mut board = lights::Board::new(BitGrid::new(size));
-        if let Some(holes) = drawn.or(of_target.cloned()) {
-            board = board.with_holes(holes)?;
+    /// Gives `take` each test of a set, after its place and the number of tests.
+    fn each(&self, take: &mut Take<P>) -> Result<()> {
+        let (args, seed) = (self.args, self.args.shape.seed);
+        let is_open = self.recipe.is_open() && self.family.is_none();
+        let whole = match (&args.presses, self.judge, args.count) {
+            (None, Some(judge), None) if is_open => Some(judge.test_set(seed)),
+            (Some(presses), None, count)
+                if presses.start() < presses.end() || args.out.is_none() =>
+            {
+                let count = count
+                    .map_or((presses.end() - presses.start()).min(999_999) as usize + 1, |count| {
+                        count as usize
+                    });
+                Some(
+                    P::pack(&self.recipe, count, seed)?
+                        .into_iter()
+                        .map(|level| Test::of("level", [level]))
+                        .collect(),
+                )
+            }
+            _ => None,
+        };
+        if let Some(tests) = whole {
+            let count = tests.len();
+            return tests.into_iter().enumerate().try_for_each(|(at, test)| take(at, count, test));
         }
-        Ok(board.with_rules(self.lights_rules.clone())?)
-    }
 
-    /// One test of a set, and the name of its family.
-    fn nth(&self, number: u64) -> Result<(Puzzle, &'static str)> {
-        let GenArgs { size, presses, holes, rules, seed, puzzle, .. } = self.args;
-        let is_free = self.family.is_none() && presses.is_none();
-        if is_free && size.is_none() && holes.is_none() && *rules == RuleArgs::default() {
-            return Ok(cases::nth(self.judge, *seed, number));
-        }
-        let names = family_names(*puzzle);
-        let make =
-            |family| self.make(family, seed_of(*seed, number)).map(|made| (made, names[family]));
-        match is_free {
+        let cases = self.judge.map_or_else(|| Judge::named(None), Ok)?.cases(seed, None);
+        let nth = |number: u64| match (self.family, &args.presses) {
+            _ if is_open => Ok(cases.nth(number)),
             // A size may have no unsolvable board; any other failure comes again from the first family.
-            true => make(number as usize % names.len()).or_else(|_| make(0)),
-            false => make(self.family.unwrap_or(0)),
+            (None, None) => self
+                .make(number as usize % self.families.len(), seed_of(seed, number))
+                .or_else(|_| self.make(0, seed_of(seed, number))),
+            (family, _) => self.make(family.unwrap_or(0), seed_of(seed, number)),
+        };
+        let (count, mut numbers) = (args.count.unwrap_or(1) as usize, 0..);
+        let (mut seen, mut has_run_out) = (HashSet::new(), false);
+        for at in (0..count).take_while(|_| !is_closed()) {
+            for (repeats, number) in numbers.by_ref().enumerate() {
+                let (test, mut text) = (nth(number)?, Vec::new());
+                self.write(&mut text, &test, None)?;
+                let is_new = seen.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(text));
+                if !is_new && repeats == MOST_REPEATS {
+                    say(format_args!(
+                        "note: the different inputs ran out after {at}, so the others repeat"
+                    ));
+                    has_run_out = true;
+                }
+                if is_new || has_run_out {
+                    take(at, count, test)?;
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The test as levels, if those were asked for.
+    fn level(&self, test: &Test<P>) -> Result<Option<String>> {
+        let lines = test.cases.iter().map(|case| Ok(case.puzzle.level()? + "\n"));
+        self.args.json.then(|| lines.collect()).transpose()
+    }
+
+    fn write(&self, out: &mut dyn Write, test: &Test<P>, level: Option<String>) -> io::Result<()> {
+        match level.or_else(|| self.judge.map(|judge| judge.write(test))) {
+            Some(text) => out.write_all(text.as_bytes()),
+            None => test
+                .cases
+                .iter()
+                .try_for_each(|case| case.puzzle.write(&self.recipe.setup.settings, out)),
         }
     }
 
-    fn write(&self, out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
-        let Some(lit) = self.args.rules.lit else { return self.judge.write(out, puzzle) };
-        let (text, unlit) = (puzzle.to_string(), if lit == '.' { '#' } else { '.' });
-        let (size, rows) = text.split_once('\n').unwrap_or_default();
-        let symbol =
-            |c| [('1', lit), ('0', unlit)].iter().find(|pair| pair.0 == c).map_or(c, |pair| pair.1);
-        write!(out, "{size}\n{}", rows.chars().map(symbol).collect::<String>())
+    fn write_set(&self, folder: &Path) -> Result<()> {
+        let answers = match self.args.format {
+            Format::Oj => "out",
+            Format::Kattis => "ans",
+        };
+        let (judge, options) = (
+            self.judge.map_or_else(|| Judge::named(None), Ok)?,
+            Options::new().effort(Duration::ZERO),
+        );
+        let (bar, mut staged, mut written) = (Bar::new(), Staged::new()?, 0);
+        let done = self.each(&mut |at, count, test| {
+            bar.show(at as f64 / count as f64, || format!("test {} of {count}", at + 1));
+            let name = test_name(at, count, &test);
+            let paths = ["in", answers].map(|ending| folder.join(format!("{name}.{ending}")));
+            if let Some(path) =
+                paths.iter().find(|path| !self.args.force && path.symlink_metadata().is_ok())
+            {
+                return Err(Failure::file("write", path, "it exists, and --force was not given"));
+            }
+            let (solved, level) = (test.solve(&options, false)?, self.level(&test)?);
+            if !solved.iter().all(|case| case.report.is_optimal()) {
+                return Err(Failure::new(format_args!(
+                    "an answer could not be proven at test {name}, so nothing was written"
+                )));
+            }
+            make_folder(folder)?;
+            written = count;
+            staged.add(&paths[0], |out| self.write(out, &test, level))?;
+            staged.add(&paths[1], |out| out.write_all(judge.answer(&solved).as_bytes()))
+        });
+        bar.clear();
+        done.and_then(|()| staged.commit())?;
+        say(format_args!("wrote {written} test{} to {}", plural(written), shown(folder)));
+        Ok(())
     }
-}
-
-fn write_set(recipe: &Recipe, folder: &Path) -> Result<()> {
-    let count = u64::from(recipe.args.count.unwrap_or(1));
-    let answers = match recipe.args.format {
-        Format::Oj => "out",
-        Format::Kattis => "ans",
-    };
-    let (bar, interrupt) = (Bar::new(), Interrupt::catch()?);
-    let options = Options::new().effort(Duration::ZERO).cancel_flag(interrupt.flag.clone());
-    let mut staged = Staged::default();
-    let written = (0..count).try_for_each(|number| {
-        bar.show(number as f64 / count as f64, || format!("test {} of {count}", number + 1));
-        let (puzzle, family) = recipe.nth(number)?;
-        let name = format!("{:01$}-{family}", number + 1, count.to_string().len().max(3));
-        let paths = ["in", answers].map(|ending| folder.join(format!("{name}.{ending}")));
-        if let Some(path) =
-            paths.iter().find(|path| !recipe.args.force && path.symlink_metadata().is_ok())
-        {
-            return Err(Failure::file("write", path, "it exists, and --force was not given"));
-        }
-        let report = puzzle.solve(&options, false)?;
-        if interrupt.happened() || !report.is_optimal() {
-            let why =
-                if interrupt.happened() { "interrupted" } else { "an answer could not be proven" };
-            return Err(Failure::new(format_args!("{why} at test {name}, so nothing was written")));
-        }
-        fs::create_dir_all(folder)
-            .map_err(|error| Failure::file("make the folder", folder, error))?;
-        staged.add(&paths[0], |out| recipe.write(out, &puzzle))?;
-        staged.add(&paths[1], |out| writeln!(out, "{}", report.answer))
-    });
-    bar.clear();
-    written.and_then(|()| staged.commit())?;
-    let (plural, folder) =
-        (if count == 1 { "" } else { "s" }, printable(&folder.to_string_lossy()));
-    say(format_args!("wrote {count} test{plural} to {folder}"));
-    Ok(())
 }

@@ -1,27 +1,29 @@
-//! The `gridsolve` command: arguments, files, pictures and stress runs. The solver crates solve.
+//! The `gridsolve` command: arguments, files and processes. The puzzles are the kit's.
 
 mod args;
-mod cases;
 mod check;
 mod failure;
+mod files;
 mod generate;
 mod input;
-mod json;
 mod judge;
 mod output;
 mod picture;
-mod plan;
+mod program;
 mod progress;
-mod puzzle;
-mod rules;
+mod signals;
 mod solve;
 mod stress;
+mod survey;
+mod system;
+mod trial;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use gridsolve_kit::Task;
 
-use args::{Cli, Command};
+use args::{Cli, Command, Subject};
 use failure::{Exit, Result};
 
 fn main() -> ExitCode {
@@ -33,14 +35,21 @@ fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> Result<Exit> {
-    match command {
-        Command::Solve(args) => solve::run(&args),
-        Command::Check(args) => check::run(&args),
-        Command::Gen(args) => generate::run(&args),
-        Command::Stress(args) => stress::run(&args),
+    fn on(subject: Subject, task: impl Task<Output = Result<Exit>>) -> Result<Exit> {
+        gridsolve_kit::run(subject.puzzle, task).expect("a subject is one of the kit's puzzles")
+    }
+    match &command {
+        Command::Solve(args) => on(args.subject.named, args),
+        Command::Check(args) => on(args.subject.named, args),
+        Command::Gen(args) => on(args.subject.named, args),
+        Command::Survey(args) => on(args.puzzle, args),
+        Command::Stress(args) => on(args.subject.named, args),
+        Command::Judge(args) => on(args.judge, args),
+        Command::Judges => judge::list(),
+        Command::Measure { report, command } => program::measure(report, command),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "gridsolve", &mut script);
+            clap_complete::generate(*shell, &mut Cli::command(), "gridsolve", &mut script);
             output::print(|out| out.write_all(&script))?;
             Ok(Exit::Done)
         }

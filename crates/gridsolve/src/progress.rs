@@ -1,13 +1,12 @@
-//! Progress on standard error, and Ctrl-C.
+//! Progress on standard error.
 
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use grid_core::Progress;
+use gridsolve_kit::Progress;
 use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::{consts, flag};
 
 use crate::output::say;
 
@@ -64,36 +63,5 @@ pub fn watcher(bar: Arc<Bar>, effort: Duration) -> impl Fn(Progress) + Send + Sy
         }
         let done = best.min(bound) as f64 / best.max(bound).max(1) as f64;
         bar.show(done, || format!("best {best}, bound {bound}; Ctrl-C keeps the best"));
-    }
-}
-
-/// While this lives, Ctrl-C and its kin set a flag. Afterwards they end the process again.
-pub struct Interrupt {
-    pub flag: Arc<AtomicBool>,
-    over: Arc<AtomicBool>,
-}
-
-impl Interrupt {
-    pub fn catch() -> io::Result<Self> {
-        let interrupt = Self { flag: Arc::default(), over: Arc::default() };
-        for &signal in consts::TERM_SIGNALS {
-            interrupt.also(signal)?;
-        }
-        Ok(interrupt)
-    }
-
-    pub fn also(&self, signal: i32) -> io::Result<()> {
-        flag::register_conditional_default(signal, self.over.clone())?;
-        flag::register(signal, self.flag.clone()).map(drop)
-    }
-
-    pub fn happened(&self) -> bool {
-        self.flag.load(Relaxed)
-    }
-}
-
-impl Drop for Interrupt {
-    fn drop(&mut self) {
-        self.over.store(true, Relaxed);
     }
 }

@@ -2,65 +2,147 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Instant;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::{Duration, Instant};
 
-use grid_core::{Method, Options};
+use gridsolve_kit::json::write_report;
+use gridsolve_kit::judge::{Judge, Test};
+use gridsolve_kit::{Error, Method, Options, Puzzle, Reader, Task};
 
 use crate::args::{MethodArg, SolveArgs};
-use crate::failure::{Exit, Result};
-use crate::output::{print, say};
-use crate::progress::{Bar, Interrupt, watcher};
-use crate::puzzle::{Kind, Puzzle};
-use crate::rules::only_for;
-use crate::{input, json, picture};
+use crate::failure::{Exit, Failure, Result};
+use crate::output::{is_closed, print, say};
+use crate::progress::{Bar, watcher};
+use crate::signals::Interrupt;
+use crate::{input, picture};
 
-pub fn run(args: &SolveArgs) -> Result<Exit> {
-    let start = Instant::now();
-    let for_lights = [
-        ("--any", args.any),
-        ("--memory", args.memory.is_some()),
-        ("--effort", args.effort.is_some()),
-    ];
-    only_for(Kind::Lights, args.puzzle, &for_lights)?;
-    let file = args.file.as_deref().unwrap_or(Path::new("-"));
-    input::at_most_one_stdin(args.rules.target.as_deref().into_iter().chain([file]))?;
-    let puzzle = Puzzle::read(args.puzzle, file, &args.rules)?;
+/// Reading may take this much longer than the time limit, so that a short limit still gives a plan.
+const READING_GRACE: Duration = Duration::from_millis(500);
 
-    let (bar, interrupt) = (Arc::new(Bar::new()), Interrupt::catch()?);
-    let effort = args.effort.unwrap_or(Options::DEFAULT_EFFORT);
-    let mut options = Options::new()
-        .method(match args.method {
+static IS_READING: AtomicBool = AtomicBool::new(true);
+
+impl Task for &SolveArgs {
+    type Output = Result<Exit>;
+
+    fn run<P: Puzzle>(self) -> Result<Exit> {
+        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        deadline.into_iter().for_each(end_reading_at);
+        let (judge, file) =
+            (self.subject.judge::<P>()?, self.file.as_deref().unwrap_or(Path::new("-")));
+        input::at_most_one_stdin(self.rules.target.as_deref().into_iter().chain([file]))?;
+        let given = [
+            ("--any", self.any),
+            ("--memory", self.memory.is_some()),
+            ("--effort", self.effort.is_some()),
+        ];
+        let setup = input::setup(&self.rules, &given, judge.is_some())?;
+        if !self.each || judge.is_some() {
+            return self
+                .solve(&input::test(file, &setup, judge)?, judge, deadline, "")
+                .map(|done| done.exit);
+        }
+
+        let unreadable = |error| input::placed(&input::name(file, None), &error);
+        let (mut reader, mut exit) =
+            (Reader::new(input::open(file)?, true).map_err(unreadable)?, Exit::Done);
+        for board in 1.. {
+            IS_READING.store(true, SeqCst);
+            if is_closed() || !reader.has_more().map_err(unreadable)? {
+                break;
+            }
+            let name = input::name(file, Some(board));
+            let read = reader.read(&setup).map_err(|error| match error {
+                Error::Read(_) => error,
+                _ => Error::new(format_args!("{name}: {error}")),
+            });
+            let done = self.solve(
+                &Test::of("", [input::told(&name, read)?]),
+                None,
+                deadline,
+                &format!("{name}: "),
+            )?;
+            exit = if done.exit == Exit::Done { exit } else { done.exit };
+            if done.was_interrupted {
+                say(format_args!("note: interrupted after board {board}"));
+                return Ok(Exit::Unproven);
+            }
+        }
+        Ok(exit)
+    }
+}
+
+struct Done {
+    exit: Exit,
+    was_interrupted: bool,
+}
+
+impl SolveArgs {
+    /// `place` opens each message.
+    fn solve<P: Puzzle>(
+        &self,
+        test: &Test<P>,
+        judge: Option<&Judge<P>>,
+        deadline: Option<Instant>,
+        place: &str,
+    ) -> Result<Done> {
+        IS_READING.store(false, SeqCst);
+        picture::admit(&self.pictures, test.cases.len())?;
+        let (bar, interrupt) = (Arc::new(Bar::new()), Interrupt::catch()?);
+        let solved =
+            test.solve(&self.options(deadline, &bar).cancel_flag(interrupt.flag()), self.any);
+        bar.clear();
+        let mut done = Done { exit: Exit::Done, was_interrupted: interrupt.happened() };
+        drop(interrupt);
+        let solved = solved.map_err(|error| Failure::new(format_args!("{place}{error}")))?;
+
+        print(|out| match judge {
+            _ if self.json => solved
+                .iter()
+                .try_for_each(|solved| write_report(out, &solved.case.puzzle, &solved.report)),
+            Some(judge) => out.write_all(judge.answer(&solved).as_bytes()),
+            None => solved.iter().try_for_each(|solved| writeln!(out, "{}", solved.report.answer)),
+        })?;
+        for case in &solved {
+            picture::present(&self.pictures, &case.case.puzzle, &case.report.plan, self.json)?;
+            if let Some(doubt) = case.report.doubt(P::AIM).filter(|_| !self.any) {
+                let number = if solved.len() > 1 {
+                    format!("case {}: ", case.number)
+                } else {
+                    String::new()
+                };
+                say(format_args!("note: {place}{number}{doubt}"));
+                done.exit = Exit::Unproven;
+            }
+        }
+        Ok(done)
+    }
+
+    fn options(&self, deadline: Option<Instant>, bar: &Arc<Bar>) -> Options {
+        let effort = self.effort.unwrap_or(Options::DEFAULT_EFFORT);
+        let method = match self.method {
             MethodArg::Fast => Method::Fast,
             MethodArg::Exhaustive => Method::Exhaustive,
-        })
-        .threads(args.threads.map_or(0, usize::from))
-        .effort(effort)
-        .cancel_flag(interrupt.flag.clone())
-        .on_progress(watcher(bar.clone(), effort));
-    if let Some(deadline) = args.time_limit.and_then(|limit| start.checked_add(limit)) {
-        options = options.deadline(deadline);
+        };
+        let options = Options::new().method(method).threads(self.threads.map_or(0, usize::from));
+        let options = options.effort(effort).on_progress(watcher(bar.clone(), effort));
+        self.memory
+            .into_iter()
+            .fold(deadline.into_iter().fold(options, Options::deadline), Options::memory)
     }
-    if let Some(memory) = args.memory {
-        options = options.memory(memory.as_u64().try_into().unwrap_or(usize::MAX));
-    }
-    let report = puzzle.solve(&options, args.any);
-    bar.clear();
-    drop(interrupt);
-    let report = report?;
+}
 
-    print(|out| match args.json {
-        true => json::write_report(out, args.puzzle, &report),
-        false => writeln!(out, "{}", report.answer),
-    })?;
-    picture::present(&args.pictures, &puzzle, &report.plan, args.json)?;
-    if report.is_optimal() || args.any {
-        return Ok(Exit::Done);
-    }
-    let beyond =
-        if args.puzzle == Kind::Lights { "has fewer presses than" } else { "scores more than" };
-    say(format_args!(
-        "note: {} is not proven best; the proven bound is that no plan {beyond} {}",
-        report.answer, report.bound
-    ));
-    Ok(Exit::Unproven)
+/// A read that waits on a silent pipe cannot look at the clock, so another thread does.
+fn end_reading_at(deadline: Instant) {
+    let watch = move || {
+        std::thread::sleep(
+            deadline.saturating_duration_since(Instant::now()).saturating_add(READING_GRACE),
+        );
+        while !IS_READING.load(SeqCst) {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        say("error: the --time-limit ran out while the input was still being read");
+        std::process::exit(Exit::BadInput as i32);
+    };
+    // Without the thread, the limit holds for the search alone.
+    let _ = std::thread::Builder::new().spawn(watch);
 }

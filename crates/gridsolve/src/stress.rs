@@ -1,121 +1,154 @@
 //! `gridsolve stress`.
 
-mod process;
 mod report;
-mod shrink;
-#[cfg(target_os = "linux")]
-mod strays;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use grid_core::Options;
+use gridsolve_kit::judge::{Judge, Test};
+use gridsolve_kit::{Puzzle, Task, printable};
 
 use crate::args::StressArgs;
-use crate::cases;
-use crate::failure::{Exit, Result};
-use crate::judge::Judge;
+use crate::failure::{Exit, Failure, Result};
 use crate::output::say;
-use crate::plan::Report;
-use crate::progress::{Bar, Interrupt};
-use crate::puzzle::Puzzle;
-use process::{Ending, Outcome, Program};
+use crate::program::Program;
+use crate::progress::Bar;
+use crate::signals::Interrupt;
+use crate::trial::{Trial, Verdict, test_name, with_tests};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Verdict {
-    WrongAnswer,
-    RuntimeError,
-    TimeLimit,
-    OutputLimit,
-}
-
-struct Fault {
-    verdict: Verdict,
-    puzzle: Puzzle,
-    expected: Report,
-    outcome: Outcome,
-}
-
-struct Tester<'a> {
-    judge: Judge,
+struct Search<'a, P: Puzzle> {
+    args: &'a StressArgs,
+    judge: &'a Judge<P>,
     program: Program<'a>,
+    bar: Bar,
+    /// How many cases have run, and of those that passed the longest time and the largest size.
+    cases: u64,
+    slowest: Duration,
+    largest: Option<usize>,
 }
 
-impl Tester<'_> {
-    /// An interrupted run is no fault.
-    fn fault_on(&self, puzzle: &Puzzle) -> Result<Option<Fault>> {
-        let expected = puzzle.solve(&Options::new().threads(1), false)?;
-        let outcome = self.program.run(&self.judge.text(puzzle))?;
-        let verdict = match outcome.ending {
-            Ending::Interrupted => None,
-            Ending::TimedOut => Some(Verdict::TimeLimit),
-            Ending::Flooded => Some(Verdict::OutputLimit),
-            Ending::Exited(status) if !status.success() => Some(Verdict::RuntimeError),
-            Ending::Exited(_) => (outcome.output.trim() != expected.answer.to_string())
-                .then_some(Verdict::WrongAnswer),
+enum Found<P> {
+    Nothing,
+    Interrupted,
+    Fault(Test<P>, Box<Trial>),
+}
+
+impl Task for &StressArgs {
+    type Output = Result<Exit>;
+
+    fn run<P: Puzzle>(self) -> Result<Exit> {
+        let judge = with_tests(self.subject.judge::<P>()?.map_or_else(|| Judge::named(None), Ok)?)?;
+        if self.max_size.is_some_and(|size| size < *judge.sizes.start()) {
+            return Err(Failure::new(format_args!(
+                "--max-size is below the smallest size of {}, which is {}",
+                judge.about.name,
+                judge.sizes.start()
+            )));
+        }
+        let interrupt = Interrupt::catch()?;
+        let program = Program::new(&self.program, &interrupt, false)?;
+        let mut search = Search {
+            args: self,
+            judge,
+            program,
+            bar: Bar::new(),
+            cases: 0,
+            slowest: Duration::ZERO,
+            largest: None,
         };
-        Ok(verdict.map(|verdict| Fault { verdict, puzzle: puzzle.clone(), expected, outcome }))
+        let found = search.find();
+        search.bar.clear();
+        match found? {
+            Found::Fault(test, trial) => {
+                report::fault(&search, &test, &trial).map(|()| Exit::Fault)
+            }
+            Found::Nothing => report::pass(&search).map(|()| Exit::Done),
+            Found::Interrupted => {
+                say(format_args!(
+                    "interrupted with no fault found; cases passed: {}",
+                    search.cases
+                ));
+                Ok(Exit::Interrupted)
+            }
+        }
     }
 }
 
-pub fn run(args: &StressArgs) -> Result<Exit> {
-    let judge = Judge::choose(args.judge, args.puzzle)?;
-    let (bar, interrupt) = (Bar::new(), Interrupt::catch()?);
-    // The program is in a group of its own, so a closing terminal would not end it.
-    #[cfg(unix)]
-    interrupt.also(signal_hook::consts::SIGHUP)?;
-    let tester =
-        Tester { judge, program: Program::new(&args.command, args.time_limit, &interrupt) };
-    let found = search(args, &tester, &bar, &interrupt);
-    bar.clear();
-    match found? {
-        (cases, Some(fault)) => report::fault(args, judge, cases, &fault).map(|()| Exit::Fault),
-        (cases, None) if interrupt.happened() => {
-            say(format_args!("interrupted with no fault found; cases passed: {cases}"));
-            Ok(Exit::Interrupted)
+impl<P: Puzzle> Search<'_, P> {
+    fn find(&mut self) -> Result<Found<P>> {
+        let (args, mut named) = (self.args, self.named_test()?);
+        let (start, most, cases) = (
+            Instant::now(),
+            args.cases.unwrap_or(u64::MAX),
+            self.judge.cases(args.program.seed, args.max_size),
+        );
+        while self.cases < most && (self.cases == 0 || start.elapsed() < args.budget) {
+            let mut test = named.take().unwrap_or_else(|| cases.nth(self.cases));
+            let Some(mut trial) = Trial::run(self.judge, &test, &self.program)? else {
+                return Ok(Found::Interrupted);
+            };
+            self.cases += 1;
+            if self.cases == 1 {
+                crate::judge::announce(self.judge);
+            }
+            if trial.verdict != Verdict::Passed {
+                if !self.is_only_slow(&test, &trial) {
+                    self.shrink(&mut test, &mut trial)?;
+                }
+                return Ok(Found::Fault(test, trial.into()));
+            }
+            (self.slowest, self.largest) = (
+                self.slowest.max(trial.outcome.time),
+                self.largest.max(Some(self.judge.size(&test))),
+            );
+            let done =
+                start.elapsed().div_duration_f64(args.budget).max(self.cases as f64 / most as f64);
+            self.bar.show(done, || format!("{} cases passed", self.cases));
         }
-        (cases, None) => report::pass(args, cases).map(|()| Exit::Done),
+        Ok(Found::Nothing)
     }
-}
 
-/// How many cases ran, and the shrunk fault of the last one.
-fn search(
-    args: &StressArgs,
-    tester: &Tester,
-    bar: &Bar,
-    interrupt: &Interrupt,
-) -> Result<(u64, Option<Fault>)> {
-    let (start, most) = (Instant::now(), args.cases.unwrap_or(u64::MAX));
-    let mut cases = 0;
-    let mut fault = loop {
-        let found = tester.fault_on(&cases::nth(tester.judge, args.seed, cases).0)?;
-        cases += u64::from(found.is_some() || !interrupt.happened());
-        match found {
-            Some(fault) => break fault,
-            None if interrupt.happened() || cases == most || start.elapsed() >= args.budget => {
-                return Ok((cases, None));
-            }
-            None => {
-                let done =
-                    start.elapsed().div_duration_f64(args.budget).max(cases as f64 / most as f64);
-                bar.show(done, || format!("{cases} cases passed"));
-            }
-        }
-    };
+    fn named_test(&self) -> Result<Option<Test<P>>> {
+        let Some(name) = &self.args.test else { return Ok(None) };
+        let tests = self.judge.test_set(self.args.program.seed);
+        let found =
+            tests.iter().enumerate().find(|&(at, test)| test_name(at, tests.len(), test) == *name);
+        let unknown = || {
+            Failure::new(format_args!(
+                "{} has no test `{}`; `gridsolve judge` prints their names",
+                self.judge.about.name,
+                printable(name)
+            ))
+        };
+        found.map(|found| Some(found.1.clone())).ok_or_else(unknown)
+    }
 
-    let start = Instant::now();
-    let go_on = || !interrupt.happened() && start.elapsed() < args.shrink_budget;
-    shrink::shrink(fault.puzzle.clone(), go_on, |simpler| {
-        bar.show(start.elapsed().div_duration_f64(args.shrink_budget), || {
-            format!("case {cases} failed; shrinking it")
+    /// A time-out on a size that has not been passed, or after runs that took a good part of the
+    /// time, points at no particular input. Shrinking would only wait for it again and again.
+    fn is_only_slow(&self, test: &Test<P>, trial: &Trial) -> bool {
+        let is_larger = Some(self.judge.size(test)) > self.largest && self.args.test.is_none();
+        trial.verdict == Verdict::TimeLimit
+            && (is_larger || self.slowest > self.args.program.time_limit / 4)
+    }
+
+    fn shrink(&self, test: &mut Test<P>, trial: &mut Trial) -> Result<()> {
+        let (start, budget) = (Instant::now(), self.args.shrink_budget);
+        // `None` ends the shrinking without a failure.
+        let shrunk = self.judge.shrink(test, self.args.program.seed, &mut |simpler| {
+            self.bar.show(start.elapsed().div_duration_f64(budget), || {
+                format!("case {} failed; shrinking it", self.cases)
+            });
+            if start.elapsed() >= budget {
+                self.bar.say("note: the --shrink-budget is spent, so a simpler input may fail too");
+                return Err(None);
+            }
+            let again =
+                Trial::run(self.judge, simpler, &self.program).map_err(Some)?.ok_or(None)?;
+            let fails = again.verdict == trial.verdict;
+            if fails {
+                *trial = again;
+            }
+            Ok(fails)
         });
-        if !tester.judge.allows(simpler) {
-            return Ok(false);
-        }
-        let same = tester.fault_on(simpler)?.filter(|again| again.verdict == fault.verdict);
-        Ok(same.map(|again| fault = again).is_some())
-    })?;
-    if start.elapsed() >= args.shrink_budget {
-        bar.say("note: the --shrink-budget is spent, so a simpler input may fail too");
+        shrunk.or_else(|failure| failure.map_or(Ok(()), Err))
     }
-    Ok((cases, Some(fault)))
 }

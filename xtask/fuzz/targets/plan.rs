@@ -1,41 +1,55 @@
-//! Any bytes give a plan or an error, and any plan replays to a score or an error.
+//! A plan that passes `check` is never better than the proven best, and survives being saved again.
 #![no_main]
 
-// The command has no library, so its reader is compiled in from its source.
-#[path = "../../../crates/gridsolve/src/json/entries.rs"]
-mod entries;
-#[expect(dead_code, reason = "only the reader's types are needed")]
-#[path = "../../../crates/gridsolve/src/plan.rs"]
-mod plan;
-#[path = "../../../crates/gridsolve/src/json/read.rs"]
-mod read;
-#[path = "../../../crates/gridsolve/src/json/rows.rs"]
-mod rows;
+use gridsolve_kit::json::{Claim, write_report};
+use gridsolve_kit::{Aim, IMPOSSIBLE, Options, Puzzle, Reader, Recipe, Setup, Task};
 
-use gridsolve_atelier as atelier;
-use gridsolve_crosses as crosses;
-use gridsolve_lights as lights;
-use plan::Plan;
+struct Check<'a>(&'a [u8], &'static str);
+
+impl Task for Check<'_> {
+    type Output = ();
+
+    fn run<P: Puzzle>(self) {
+        let puzzle = match self.1 {
+            "" => P::generate(&Recipe::sized(None), 0, 0).unwrap(),
+            text => Reader::new(text.as_bytes(), false)
+                .unwrap()
+                .read(&Setup::default())
+                .unwrap()
+                .into_value(),
+        };
+        let Ok(claim) = Claim::read(self.0, &puzzle).map(|claim| claim.into_value()) else {
+            return;
+        };
+        let Ok(score) = claim.check(&puzzle) else { return };
+        let mut best = puzzle.solve(&Options::new(), false).unwrap();
+        assert_eq!(score == IMPOSSIBLE, best.answer == IMPOSSIBLE);
+        assert!(if P::AIM == Aim::Most { score <= best.answer } else { score >= best.answer });
+        assert!(claim.answer.is_none_or(|answer| answer == score));
+        assert!(puzzle.picture(&claim.plan, 40).to_svg().ends_with("</svg>\n"));
+
+        let mut saved = Vec::new();
+        best.plan = claim.plan;
+        write_report(&mut saved, &puzzle, &best).unwrap();
+        assert_eq!(
+            puzzle.replay(&Claim::read(&saved[..], &puzzle).unwrap().into_value().plan),
+            Ok(score)
+        );
+    }
+}
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let lit = || "111\n1_1\n111".parse::<lights::Board>().unwrap();
-    for puzzle in ["atelier", "crosses", "lights"] {
-        let Ok(claim) = read::read_claim(bytes, puzzle, 9) else { continue };
-        let error = match claim.into_value().plan {
-            Plan::Placements(steps) => {
-                let workshop = atelier::generate(Default::default(), 4, Default::default(), 0);
-                workshop.unwrap().replay(&steps).err().map(|error| error.to_string())
-            }
-            Plan::Crosses(all) => {
-                let board: crosses::Board = "####\n####\n###.".parse().unwrap();
-                board.replay(all.first_chunk()).err().map(|error| error.to_string())
-            }
-            Plan::Presses(cells) => lit().replay(&cells).err().map(|error| error.to_string()),
-            Plan::Certificate(cells) => {
-                lit().check_certificate(&cells).err().map(|e| e.to_string())
-            }
-            Plan::Nothing => None,
-        };
-        assert_ne!(error.as_deref(), Some(""));
+    for (puzzle, text) in [
+        ("atelier", ""),
+        ("crosses", "####\n####\n###."),
+        ("lights", "111\n1_1\n111"),
+        ("lights", "10"),
+        ("lights", r#"{"lights":["12","_1"],"colours":4}"#),
+        (
+            "lights",
+            r#"{"lights":[1,0,2],"colours":6,"buttons":[[0,1],[1,2,2]],"target":"uniform"}"#,
+        ),
+    ] {
+        gridsolve_kit::run(puzzle, Check(bytes, text)).unwrap();
     }
 });

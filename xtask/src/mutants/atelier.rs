@@ -18,6 +18,9 @@ pub const MISTAKES: &[&str] = &[
     "best-starts-at-one",
     "ten-bit-score",
     "skips-equal-ingredients",
+    "last-cell-not-scored",
+    "white-adds-nothing",
+    "third-may-be-the-first",
 ];
 
 type Cells<const N: usize> = [[(i64, u8); N]; N];
@@ -31,7 +34,8 @@ struct Search<'a> {
     top: i64,
     white_paints: bool,
     zero_paints: bool,
-
+    white_adds: bool,
+    scored: usize,
     worth: [i64; 128],
 }
 
@@ -67,7 +71,8 @@ pub fn solve(mistake: &str, words: &[&str]) -> i64 {
         top: if is("no-upper-clamp") { 99 } else { 9 },
         white_paints: is("white-paints"),
         zero_paints: !is("zero-does-not-paint"),
-
+        white_adds: !is("white-adds-nothing"),
+        scored: if is("last-cell-not-scored") { 24 } else { 25 },
         worth,
     };
     let best =
@@ -77,7 +82,7 @@ pub fn solve(mistake: &str, words: &[&str]) -> i64 {
 
 impl Search<'_> {
     fn score(&self, kiln: &Cells<5>) -> i64 {
-        let cells = kiln.as_flattened().iter();
+        let cells = kiln.as_flattened()[..self.scored].iter();
         cells
             .map(|&(quality, colour)| {
                 quality.max(0).min(self.top) * self.worth[usize::from(colour)]
@@ -95,7 +100,8 @@ impl Search<'_> {
         let (corners, prunes) =
             (if (self.is)("top-corners-only") { 2 } else { 4 }, (self.is)("prunes-a-fall"));
         for next in first..self.shapes.len() {
-            if used.contains(&next) && !(self.is)("reuses") {
+            let recent = usize::from(used.len() == 2 && (self.is)("third-may-be-the-first"));
+            if used[recent..].contains(&next) && !(self.is)("reuses") {
                 continue;
             }
             used.push(next);
@@ -116,6 +122,7 @@ impl Search<'_> {
     fn put(&self, mut kiln: Cells<5>, shape: &Cells<4>, corner: usize) -> Cells<5> {
         for (at, &(effect, colour)) in shape.as_flattened().iter().enumerate() {
             let cell = &mut kiln[corner / 2 + at / 4][corner % 2 + at % 4];
+            let effect = if colour == b'W' && !self.white_adds { 0 } else { effect };
             cell.0 = if self.late_clamp {
                 cell.0 + effect
             } else {

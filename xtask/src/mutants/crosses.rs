@@ -22,6 +22,9 @@ pub const MISTAKES: &[&str] = &[
     "byte-product",
     "best-ten-crosses",
     "different-sizes",
+    "arms-wrap-to-the-next-row",
+    "last-row-has-no-centre",
+    "prunes-by-the-first-area",
 ];
 
 /// Row, column, size, and the largest size at that centre.
@@ -43,6 +46,8 @@ pub fn solve(mistake: &str, words: &[&str]) -> i64 {
         _ => cols,
     };
     let open = |(r, c): (i64, i64)| {
+        let wraps = mistake == "arms-wrap-to-the-next-row";
+        let (r, c) = if wraps { (r + c.div_euclid(cols), c.rem_euclid(cols)) } else { (r, c) };
         (0..rows).contains(&r)
             && (0..cols).contains(&c)
             && words[2 + r as usize].as_bytes()[c as usize] == b'#'
@@ -52,7 +57,8 @@ pub fn solve(mistake: &str, words: &[&str]) -> i64 {
         .find(|m| m.0 == mistake)
         .map_or(7, |m| m.1);
     let mut all: Vec<Cross> = Vec::new();
-    for (row, col) in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
+    let centre_rows = rows - i64::from(mistake == "last-row-has-no-centre");
+    for (row, col) in (0..centre_rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
         let sizes =
             (0..=longest).take_while(|&size| cells([row, col, size, 0]).all(open)).count() as i64;
         all.extend((0..sizes).map(|size| [row, col, size, sizes - 1]));
@@ -94,6 +100,9 @@ pub fn solve(mistake: &str, words: &[&str]) -> i64 {
     };
     let mut best = (0, 0);
     for (at, &a) in all.iter().enumerate() {
+        if mistake == "prunes-by-the-first-area" && (4 * a[2] + 1).pow(2) <= best.1 {
+            continue;
+        }
         for &b in &all[at + 1..] {
             let product = (4 * a[2] + 1) * (4 * b[2] + 1);
             let rank = (if mistake == "maximises-the-sum" { a[2] + b[2] } else { 0 }, product);

@@ -17,6 +17,10 @@ pub const MISTAKES: &[&str] = &[
     "byte-count",
     "lightest-first-row",
     "assumes-symmetry",
+    "stops-at-a-dark-row",
+    "content-with-3n-presses",
+    "odd-counts-are-unsolvable",
+    "sixteen-solutions-kept",
 ];
 
 pub fn solve(mistake: &str, words: &[&str]) -> i64 {
@@ -42,10 +46,14 @@ pub fn solve(mistake: &str, words: &[&str]) -> i64 {
     };
     let wraps = if is("presses-wrap-sideways") { all } else { 0 };
 
+    let stops = is("stops-at-a-dark-row");
     let mut solutions = Vec::new();
     for mask in masks {
         let (mut above, mut row, mut presses) = (0, mask, 0);
-        for lit in &rows {
+        for (at, lit) in rows.iter().enumerate() {
+            if row == 0 && above == 0 && at > 0 && *lit == 0 && stops {
+                break;
+            }
             presses += i64::from(row.count_ones());
             let around = (row >> (side - 1) ^ row << (side - 1)) & wraps;
             (above, row) = (row, (lit ^ above ^ row ^ row << 1 ^ row >> 1 ^ around) & all);
@@ -62,12 +70,20 @@ pub fn solve(mistake: &str, words: &[&str]) -> i64 {
     let best = match mistake {
         "first-solution" => solutions.first().map(counted),
         "lightest-first-row" => solutions.iter().min().map(counted),
+        "sixteen-solutions-kept" => solutions.iter().take(16).map(counted).min(),
+        "content-with-3n-presses" => {
+            let all = || solutions.iter().map(counted);
+            all().find(|&presses| presses <= 3 * side as i64).or(all().min())
+        }
         _ => solutions.iter().map(counted).min(),
     };
     let found = best.filter(|&best| match mistake {
         "dark-is-unsolvable" => best > 0,
         "infinity-is-300" => best < 300,
         "infinity-is-the-cell-count" => best < (side * side) as i64,
+        "odd-counts-are-unsolvable" => {
+            !side.is_multiple_of(4) || rows.iter().map(|row| row.count_ones()).sum::<u32>() % 2 == 0
+        }
         _ => true,
     });
     found.unwrap_or(if is("zero-when-unsolvable") { 0 } else { -1 })

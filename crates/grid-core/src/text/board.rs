@@ -1,120 +1,320 @@
 //! Reads a whole board: titles, an optional size line, then rows.
+//!
+//! Nothing that could be part of the board is dropped or bent. What is skipped on the way is held
+//! against the finished board, and refused if it could have been a row or a cell.
 
-use std::cmp::Ordering;
 use std::io::Read;
 
-use super::line::is_separator;
-use super::rows::Rows;
-use super::{Line, Lines, Parsed, ReadError, ReadErrorKind, Symbols};
-use crate::{BitGrid, Size, SizeError};
-
-/// A board as [`Symbols::read`] found it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct TextGrid {
-    /// The cells in the on state.
-    pub on: BitGrid,
-    /// The holes, if there are any.
-    pub holes: Option<BitGrid>,
-}
-
-enum FirstLine {
-    Size(Size),
-    Row { cols: usize },
-}
+use super::blanks::Alignment;
+use super::line::is_bar;
+use super::notation::Notation;
+use super::opening::{Opening, past};
+use super::rows::{BitRows, Rows};
+use super::symbols::State;
+use super::{Line, Lines, Parsed, ReadError, ReadErrorKind, Symbols, TextGrid, quoted, titles};
+use crate::Size;
 
 impl Symbols<'_> {
     /// Reads a board as a stream, in memory that follows the data read. No buffering is needed.
     ///
-    /// The text is UTF-8 or UTF-16 with any line endings. It may open with a title and with a size
-    /// (`n`, `rows cols` or `rows x cols`). A row's cells are packed, or separated by spaces, tabs,
-    /// commas or semicolons. Blank lines, indentation and trailing separators are ignored.
+    /// The text is any that [`Lines`] reads. It may open with titles and with a size (`n`,
+    /// `rows cols` or `rows x cols`). A row's cells are packed, or separated by spaces, tabs, commas,
+    /// semicolons or bars, and may be quoted. Blank lines, indentation, trailing separators and
+    /// Markdown's fences and rules are passed over, unless they could be part of the board.
     ///
     /// # Errors
-    /// Anything else, a board past the limits of [`Size`], a line over 1 MiB, or input over 4 GiB.
+    /// Anything else, or a board past the limits of [`Size`].
     pub fn read(&self, reader: impl Read) -> Result<Parsed<TextGrid>, ReadError> {
-        self.read_lines(Lines::new(reader)?)
+        Lines::new(reader)?.parse(|lines| self.read_grid(lines))
     }
 
-    fn read_lines(&self, mut lines: Lines) -> Result<Parsed<TextGrid>, ReadError> {
-        let mut notes = Vec::new();
-        let first = lines.first_data_line(|symbol| self.is_named(symbol), &mut notes)?;
-        let mut opening = vec![first.ok_or_else(|| lines.ended_early("a board"))?];
-        // Only a first line that reads both ways has to wait for the rows below it.
-        if opening[0].numbers().is_some() && self.width_as_row(&opening[0]).is_ok() {
-            while opening.len() < 3 {
-                let Some(line) = lines.next_line()? else { break };
-                opening.push(line.into_owned());
-            }
-        }
-        let (stated, mut rows) = match self.classify(&opening)? {
-            FirstLine::Size(size) => {
-                (Some(size), Rows::new(self, size.cols(), " as the size says"))
-            }
-            FirstLine::Row { cols } => (None, Rows::new(self, cols, " as in the first row")),
-        };
-        let cols = rows.cols();
-        let mut size = None;
-        let mut push = |line: &Line| {
-            if let Some(stated) = stated.filter(|stated| stated.rows() == rows.count()) {
-                return Err(line.surplus(format_args!("the last row of a {stated} board")));
-            }
-            size = Some(Size::new(rows.count() + 1, cols).map_err(|error| past(line, error))?);
-            rows.push(line)
-        };
-        opening[usize::from(stated.is_some())..].iter().try_for_each(&mut push)?;
-        while let Some(line) = lines.next_line()? {
-            push(&line)?;
-        }
-        match size.filter(|&size| stated.is_none_or(|stated| stated == size)) {
-            Some(size) => Ok(Parsed { value: rows.finish(size), notes }),
-            None => {
-                let (next, last) = (rows.count() + 1, stated.map_or(1, Size::rows));
-                Err(lines.ended_early(format_args!("row {next} of {last}")))
-            }
-        }
+    /// Like [`Symbols::read`], for the next board of `lines`.
+    ///
+    /// # Errors
+    /// As for [`Symbols::read`].
+    pub fn read_grid(&self, lines: &mut Lines) -> Result<TextGrid, ReadError> {
+        let mut rows = BitRows::default();
+        let size = Board::read(self, lines, false, &mut rows)?;
+        Ok(rows.finish(size))
     }
 
-    /// Decides what the first of the `opening` lines is.
-    fn classify(&self, opening: &[Line]) -> Result<FirstLine, ReadError> {
-        let (first, below) = (&opening[0], &opening[1..]);
-        let as_row = self.width_as_row(first);
-        let Some((rows, cols)) = first.numbers() else {
-            return as_row.map(|cols| FirstLine::Row { cols });
-        };
-        let as_size = Size::new(rows, cols.unwrap_or(rows));
-        let Ok(cols) = as_row else {
-            return as_size.map(FirstLine::Size).map_err(|error| past(first, error));
-        };
-        let (Ok(size), Some(second)) = (as_size, below.first()) else {
-            return Ok(FirstLine::Row { cols });
-        };
-        // Going by the nearer width makes the error for a faulty second line the likelier one.
-        let width = second.text().chars().filter(|&c| !is_separator(c)).count();
-        let is_size = match width.abs_diff(size.cols()).cmp(&width.abs_diff(cols)) {
-            Ordering::Less => true,
-            Ordering::Greater => false,
-            // Both can fit only when the line is `1`, and then counting to one settles it.
-            Ordering::Equal => below.len() == size.rows(),
-        };
-        Ok(if is_size { FirstLine::Size(size) } else { FirstLine::Row { cols } })
-    }
-
-    fn width_as_row(&self, line: &Line) -> Result<usize, ReadError> {
-        let mut cells = Vec::new();
-        line.cells(false, self, &mut cells)?;
-        match cells.iter().find(|cell| self.state(cell.symbol).is_none()) {
-            Some(cell) => Err(line.unexpected(cell.column, &cell.text(), self)),
-            None => Ok(cells.len()),
-        }
+    /// Like [`Symbols::read_grid`], with each cell's state as a number, and `None` for a hole.
+    /// Rows that are `ragged` have no size line, and each is a cell longer or shorter than the last.
+    ///
+    /// # Errors
+    /// As for [`Symbols::read`].
+    pub fn read_rows(
+        &self,
+        lines: &mut Lines,
+        ragged: bool,
+    ) -> Result<Vec<Vec<Option<u8>>>, ReadError> {
+        let mut rows = Vec::new();
+        Board::read(self, lines, ragged, &mut rows).map(|_| rows)
     }
 }
 
-fn past(line: &Line, error: SizeError) -> ReadError {
-    match error {
-        SizeError::Side(usize::MAX) => {
-            line.fault(ReadErrorKind::Limit, 1, "a side is outside the limit of 1 to 65,535")
+/// A board while its rows are read.
+struct Board<'a> {
+    notation: Notation<'a>,
+    stated: Option<Size>,
+    ragged: bool,
+    first: Line<'static>,
+    first_width: usize,
+    /// The number of rows, and the last one's width.
+    rows: usize,
+    cols: usize,
+    cells: usize,
+    has_holes: bool,
+    states: Vec<State>,
+    alignment: Alignment,
+    /// The row and the line with which each run of rows after a blank line begins.
+    runs: Vec<(usize, u64)>,
+    /// A table's rule that was skipped, and that is a row if dashes are cells.
+    dashes: Option<Line<'static>>,
+}
+
+impl<'a> Board<'a> {
+    fn read(
+        symbols: &'a Symbols,
+        lines: &mut Lines,
+        ragged: bool,
+        rows: &mut impl Rows,
+    ) -> Result<Size, ReadError> {
+        let Opening { titles, stated } = symbols.open(lines, ragged)?;
+        let size_line = stated.as_ref().map(|stated| &stated.1);
+        let as_wide = |first: Option<&Line>| {
+            size_line
+                .filter(|line| first.is_none_or(|first| first.marks().len() == line.marks().len()))
+        };
+        let doubt = |error, line: Option<&Line>| match line {
+            Some(line) => symbols.if_row(error, line),
+            None => error,
+        };
+        let stated = stated.as_ref().map(|stated| stated.0);
+        while stated.is_some()
+            && lines.peek(0)?.is_some_and(|line| {
+                line.is_fence() || (line.is_table_rule() && symbols.width(line).is_err())
+            })
+        {
+            lines.skip(1)?;
         }
-        _ => line.fault(ReadErrorKind::Limit, 1, error),
+        let Some(first) = lines.peek(0)?.cloned() else {
+            let error =
+                lines.ended_early(format_args!("row 1 of {}", stated.map_or(1, Size::rows)));
+            return Err(doubt(error, as_wide(None)));
+        };
+        let mut board = Self {
+            notation: Notation::new(symbols),
+            stated,
+            ragged,
+            alignment: Alignment::new(&first),
+            first,
+            first_width: 0,
+            rows: 0,
+            cols: stated.map_or(0, Size::cols),
+            cells: 0,
+            has_holes: false,
+            states: Vec::new(),
+            runs: Vec::new(),
+            dashes: None,
+        };
+        let size = board
+            .take_rows(lines, rows)
+            .map_err(|error| doubt(error, as_wide(Some(&board.first))))?;
+        board.check(lines, &titles)?;
+        Ok(size)
+    }
+
+    fn take_rows(&mut self, lines: &mut Lines, rows: &mut impl Rows) -> Result<Size, ReadError> {
+        let is_table = self.first.has_bars() && !self.notation.symbols.only_on.is_some_and(is_bar);
+        let several = lines.several;
+        let (borders, mut size) = (lines.borders.clone(), None);
+        let has_header = borders.iter().any(|mark| matches!(mark, '-' | ':'));
+        while self.stated.is_none() || self.stated != size {
+            let Some(line) = lines.next_line()? else { break };
+            if is_table && self.rows > 0 && self.skips_rule(&line, has_header) {
+                continue;
+            }
+            let is_next_board = several && self.stated.is_none() && line.after_blank;
+            let closes = || {
+                !borders.is_empty()
+                    && line.closes(&borders)
+                    && !line.has_bars()
+                    && !self.is_row(&line)
+            };
+            if self.rows > 0 && (is_next_board || closes()) {
+                let line = line.into_owned();
+                lines.ahead.push_front(line);
+                break;
+            }
+            size = Some(self.push(&line, rows).map_err(|error| {
+                match line.after_blank && self.rows > 0 {
+                    true => error.advising(self.notation.symbols.advice.several),
+                    false => error,
+                }
+            })?);
+        }
+        let Some(size) = size.filter(|&size| self.stated.is_none_or(|stated| stated == size))
+        else {
+            let expected =
+                format!("row {} of {}", self.rows + 1, self.stated.map_or(1, Size::rows));
+            return Err(lines
+                .ahead
+                .front()
+                .map_or_else(|| lines.ended_early(&expected), |line| line.misplaced(&expected)));
+        };
+        lines.expect_end(format_args!("the last row of a {size} board")).map_err(|error| {
+            let is_next = lines.ahead.front().is_some_and(|line| {
+                line.after_blank || line.numbers() == Some((size.rows(), None))
+            });
+            error.advising(if is_next { self.notation.symbols.advice.several } else { "" })
+        })?;
+        Ok(size)
+    }
+
+    /// Whether the line is in the board's symbols, or in one that it could yet take up.
+    fn is_row(&self, line: &Line) -> bool {
+        let could_be_off = self.notation.seen()[0].is_none() && !line.is_fence();
+        self.notation.symbols.width(line).is_ok()
+            && line.marks().iter().all(|&mark| could_be_off || self.notation.admits(mark))
+    }
+
+    /// Markdown has a rule under a table's first row, and other tables have one under each.
+    fn skips_rule(&mut self, line: &Line, has_header: bool) -> bool {
+        let marks = if line.is_table_rule() { line.marks() } else { Vec::new() };
+        let is_drawn = !line.has_bars() || !marks.iter().all(char::is_ascii);
+        let follows_first = !has_header && self.rows == 1 && line.number == self.first.number + 1;
+        if marks.is_empty()
+            || !(follows_first || is_drawn || self.notation.symbols.width(line).is_err())
+        {
+            return false;
+        }
+        if !is_drawn && marks.len() < 3 * self.cols && self.dashes.is_none() {
+            self.dashes = Some(line.clone().into_owned());
+        }
+        true
+    }
+
+    fn push(&mut self, line: &Line, rows: &mut impl Rows) -> Result<Size, ReadError> {
+        let is_known = self.cols > 0 && !self.ragged;
+        if !(is_known && rows.take_tidy(line, self.cols, self.notation.seen())) {
+            let corrections = self.notation.corrections;
+            let cells = self.notation.read(line, &mut self.states)?;
+            match (self.cols, cells.len()) {
+                (_, 0) => {
+                    return Err(
+                        line.error(1, "found a row of empty cells, expected a symbol in each")
+                    );
+                }
+                (0, _) => {}
+                (cols, _) if self.stated.is_some() => {
+                    line.expect_count(cells, cols, " as the size says")?
+                }
+                (cols, _) if !self.ragged => {
+                    line.expect_count(cells, cols, " as in the first row")?
+                }
+                (cols, found) if found + 1 == cols => {}
+                (cols, _) => line.expect_count(
+                    cells,
+                    cols + 1,
+                    &format!(" or {}, beside the {cols} above", cols - 1),
+                )?,
+            }
+            if self.notation.corrections > corrections {
+                rows.turn_on();
+            }
+            rows.push(&self.states);
+            self.has_holes |= self.states.contains(&None);
+            self.cols = self.states.len();
+        }
+        if self.rows == 0 {
+            self.first_width = self.cols;
+        } else if line.after_blank {
+            self.runs.push((self.rows, line.number));
+        }
+        if self.stated.is_none() && self.notation.lacks_a_state() {
+            self.alignment.add(line);
+        }
+        (self.rows, self.cells) = (self.rows + 1, self.cells + self.cols);
+        let cells = self.stated.map_or(self.cells, Size::cells);
+        match self.notation.symbols.limit {
+            Some(limit) if cells > limit.cells && (self.has_holes || !limit.only_with_holes) => {
+                Err(line.fault(ReadErrorKind::Limit, 1, limit.message))
+            }
+            _ => Size::new(self.rows, self.cols).map_err(|error| past(line, error)),
+        }
+    }
+
+    /// Holds all that was skipped against the whole board.
+    fn check(&self, lines: &mut Lines, titles: &[Line]) -> Result<(), ReadError> {
+        let width = self.first_width;
+        let widths = if self.ragged { &[width.max(2) - 1, width + 1][..] } else { &[width] };
+        titles::judge(titles, widths, &self.notation)
+            .inspect_err(|error| lines.unskip(error.line()))?;
+        self.notation.check_named_symbol()?;
+        let dashes_are_cells = self.notation.shows('-')
+            || (self.notation.symbols.only_on.is_some() && self.notation.seen()[0].is_none());
+        if let Some(line) = self.dashes.as_ref().filter(|_| dashes_are_cells) {
+            let message = "this could be the table's rule or a row; write the rule as |---|---|";
+            return Err(line.fault(ReadErrorKind::Ambiguous, 1, message));
+        }
+        if let Some(line) = self.notation.other_case.filter(|_| self.notation.lacks_a_state()) {
+            lines.note(line, "both cases of the letter were read as one symbol");
+        }
+        if self.stated.is_some() {
+            return Ok(());
+        }
+        if self.notation.lacks_a_state() && !self.ragged {
+            self.alignment.check(self.rows, self.cols, lines)?;
+        }
+        self.check_runs(lines)?;
+        self.check_first_line(lines)
+    }
+
+    /// Blank lines between the rows may part several boards.
+    fn check_runs(&self, lines: &mut Lines) -> Result<(), ReadError> {
+        let Some(&(height, line)) = self.runs.first() else { return Ok(()) };
+        let count = self.runs.len() + 1;
+        let are_equal =
+            self.rows == count * height && self.runs.iter().all(|run| run.0 % height == 0);
+        if are_equal && height > 1 {
+            let message = format!("this could begin the second of {count} boards of {height} rows");
+            let error = ReadError::new(ReadErrorKind::Ambiguous, line, 1, "", message);
+            let advice = self.notation.symbols.advice.several;
+            return Err(error
+                .advising("if it is one board, put its size above it")
+                .advising(advice));
+        } else if !are_equal {
+            lines.note(line, "the rows after the blank line were read as more of the same board");
+        }
+        Ok(())
+    }
+
+    /// The first row may read as a size too.
+    fn check_first_line(&self, lines: &mut Lines) -> Result<(), ReadError> {
+        let could_be_size = !self.ragged && self.first.bytes.len() < 64;
+        let Some((rows, cols)) = could_be_size.then(|| self.first.numbers()).flatten() else {
+            return Ok(());
+        };
+        let (text, is_lone) = (self.first.text(), self.rows == 1 && cols.is_none());
+        match Size::new(rows, cols.unwrap_or(rows)) {
+            Ok(size) if (size.rows() + 1, size.cols()) == (self.rows, self.cols) => {
+                let (rows, cols) = (size.rows(), size.cols());
+                let message = format!(
+                    "{} could be the size or the first row; `{rows} x {cols}` is a size, and so is `{} x {cols}` above it",
+                    quoted(text.trim()),
+                    rows + 1,
+                );
+                return Err(self.first.fault(ReadErrorKind::Ambiguous, 1, message));
+            }
+            Ok(_) if is_lone && self.cols > 1 && !text.trim().starts_with('0') => {
+                lines.note(
+                    self.first.number,
+                    format_args!("{} was read as a row, not as a size", quoted(text.trim())),
+                );
+            }
+            _ => {}
+        }
+        Ok(())
     }
 }

@@ -23,33 +23,30 @@ pub enum ReadErrorKind {
 ///
 /// `Display` gives the place and the cause on one line; [`ReadError::excerpt`] shows the text.
 #[derive(Debug)]
-pub struct ReadError {
+pub struct ReadError(Box<Fault>);
+
+#[derive(Debug)]
+struct Fault {
     kind: ReadErrorKind,
     line: u64,
     column: usize,
     message: String,
     excerpt: Option<(String, usize)>,
+    notes: Vec<String>,
     source: Option<io::Error>,
 }
 
-/// An error at `column` of line number `line`, whose `text` is shown if it has any.
-pub fn read_error(
-    kind: ReadErrorKind,
-    line: u64,
-    column: usize,
-    text: &str,
-    message: impl Into<String>,
-) -> ReadError {
-    let skipped = column.saturating_sub(1 + CONTEXT);
-    let mut rest = text.chars().skip(skipped);
-    let shown: String = rest.by_ref().take(2 * CONTEXT).collect();
-    let before = if skipped > 0 { "..." } else { "" };
-    let after = if rest.next().is_some() { "..." } else { "" };
-    let excerpt = (!text.is_empty()).then(|| {
-        let at = before.len() + column.saturating_sub(1) - skipped;
-        (format!("{before}{}{after}", printable(&shown)), at)
-    });
-    ReadError { kind, line, column, message: message.into(), excerpt, source: None }
+/// A short, printable quotation of the user's text.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let mut chars = text.chars();
+    let shown = printable(&chars.by_ref().take(LONGEST).collect::<String>());
+    match (text.chars().next(), shown.chars().count(), chars.next()) {
+        (Some(char::REPLACEMENT_CHARACTER), 1, _) => "bytes that are not UTF-8 or UTF-16".into(),
+        (Some(c), 1, _) if !c.is_ascii_graphic() => format!("`{shown}` (U+{:04X})", c as u32),
+        (_, _, None) => format!("`{shown}`"),
+        (_, _, Some(_)) => format!("`{shown}...`"),
+    }
 }
 
 /// Replaces, one for one, the characters that a terminal would act on or not show.
@@ -64,45 +61,86 @@ pub fn printable(text: &str) -> String {
 }
 
 impl ReadError {
-    pub(crate) fn io(line: u64, source: io::Error) -> Self {
-        let error = read_error(ReadErrorKind::Io, line, 1, "", source.to_string());
-        Self { source: Some(source), ..error }
+    /// An error at `column` of line number `line`, whose `text` is shown if it has any.
+    pub fn new(
+        kind: ReadErrorKind,
+        line: u64,
+        column: usize,
+        text: &str,
+        message: impl fmt::Display,
+    ) -> Self {
+        let skipped = column.saturating_sub(1 + CONTEXT);
+        let mut rest = text.chars().skip(skipped);
+        let shown: String = rest.by_ref().take(2 * CONTEXT).collect();
+        let before = if skipped > 0 { "..." } else { "" };
+        let after = if rest.next().is_some() { "..." } else { "" };
+        let excerpt = (!text.is_empty()).then(|| {
+            let at = before.len() + column.saturating_sub(1) - skipped;
+            (format!("{before}{}{after}", printable(&shown)), at)
+        });
+        let (message, notes) = (message.to_string(), Vec::new());
+        Self(Box::new(Fault { kind, line, column, message, excerpt, notes, source: None }))
+    }
+
+    pub(super) fn io(line: u64, source: io::Error) -> Self {
+        let mut error = Self::new(ReadErrorKind::Io, line, 1, "", &source);
+        error.0.source = Some(source);
+        error
+    }
+
+    /// The same error, with `advice` after its message unless that is empty.
+    #[must_use]
+    pub fn advising(mut self, advice: &str) -> Self {
+        if !advice.is_empty() && !self.0.message.contains(advice) {
+            self.0.message += &format!("; {advice}");
+        }
+        self
+    }
+
+    pub(super) fn after(mut self, notes: Vec<String>) -> Self {
+        self.0.notes = notes;
+        self
+    }
+
+    /// What was skipped before the fault, as in [`Parsed::notes`](crate::Parsed::notes).
+    pub fn notes(&self) -> &[String] {
+        &self.0.notes
     }
 
     /// What kind of fault it is.
     pub fn kind(&self) -> ReadErrorKind {
-        self.kind
+        self.0.kind
     }
 
     /// The line, counted from 1.
     pub fn line(&self) -> u64 {
-        self.line
+        self.0.line
     }
 
     /// The column, counted in characters from 1.
     pub fn column(&self) -> usize {
-        self.column
+        self.0.column
     }
 
     /// What was found and what was expected, without the place.
     pub fn message(&self) -> &str {
-        &self.message
+        &self.0.message
     }
 
     /// The line around the fault, safe to print, and how many of its characters precede the fault.
     pub fn excerpt(&self) -> Option<(&str, usize)> {
-        self.excerpt.as_ref().map(|(text, at)| (text.as_str(), *at))
+        self.0.excerpt.as_ref().map(|(text, at)| (text.as_str(), *at))
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}: {}", self.line, self.column, self.message)
+        write!(f, "line {}, column {}: {}", self.0.line, self.0.column, self.0.message)
     }
 }
 
 impl std::error::Error for ReadError {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        self.source.as_ref().map(|source| source as _)
+        self.0.source.as_ref().map(|source| source as _)
     }
 }

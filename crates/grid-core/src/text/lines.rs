@@ -1,172 +1,222 @@
-//! Splits a stream into its non-blank lines, in bounded memory.
-
-#![allow(missing_docs, reason = "exported only through the hidden module")]
+//! The lines of a text that hold something, with a look ahead and the notes made on the way.
 
 use std::borrow::Cow;
-use std::fmt;
-use std::io::{ErrorKind, Read};
+use std::collections::VecDeque;
+use std::fmt::{self, Display};
+use std::io::Read;
+use std::ops::Range;
 
-use super::line::is_blank;
-use super::{Line, ReadError, ReadErrorKind, decode, read_error};
+use super::blanks::{Blank, is_blank};
+use super::source::{MAX_LINE, Source};
+use super::{Line, Parsed, ReadError, ReadErrorKind};
 
-const MAX_LINE: usize = 1 << 20;
-const MAX_INPUT: u64 = 4 << 30;
-const MAX_TITLE_LINES: usize = 8;
-/// Whole vectors, and few enough for a byte to count their line endings.
-const BLANK_RUN: usize = 224;
 const CTRL_Z: u8 = 0x1a;
-/// Small inputs touch one page; large ones are read in pieces that stay in the cache.
-const BUFFER: std::ops::Range<usize> = 1 << 12..1 << 18;
+/// Blank lines of a run that are looked at one by one, and that are remembered.
+const BLANKS_SEEN: usize = 32;
 
+/// Reads text line by line, as a stream. No buffering is needed.
+///
+/// The text is UTF-8, or UTF-16 that begins with a byte-order mark or an ASCII character. Lines end
+/// in LF, CRLF or CR. Those with only spaces, commas and semicolons are passed over.
+///
+/// Every method that reads fails on a line over 1 MiB, on input over 4 GiB, on text after a Ctrl-Z,
+/// and when the reader does.
 pub struct Lines<'a> {
-    reader: Box<dyn Read + 'a>,
-    buffer: Vec<u8>,
-    start: usize,
-    end: usize,
-    /// Bytes that may still be read.
-    allowance: u64,
-    /// The number of the line that begins at `start`.
-    number: u64,
-    after_cr: bool,
-    at_end: bool,
+    source: Source<'a>,
+    /// Lines that have been looked at, but not taken.
+    pub(super) ahead: VecDeque<Line<'static>>,
+    /// One of each kind of blank line that was not empty.
+    pub(super) blanks: Vec<Blank>,
+    /// The first marks of the rules and fences above the data, which may come again below it.
+    pub(super) borders: Vec<char>,
+    pub(super) several: bool,
+    pub(super) notes: Vec<String>,
     after_ctrl_z: bool,
-    lacks_final_ending: bool,
 }
 
 impl<'a> Lines<'a> {
+    /// Starts to read.
+    ///
+    /// # Errors
+    /// If the reader fails.
     pub fn new(reader: impl Read + 'a) -> Result<Self, ReadError> {
-        Ok(Self {
-            reader: decode(reader).map_err(|error| ReadError::io(1, error))?,
-            buffer: vec![0; BUFFER.start],
-            start: 0,
-            end: 0,
-            allowance: MAX_INPUT,
-            number: 1,
-            after_cr: false,
-            at_end: false,
-            after_ctrl_z: false,
-            lacks_final_ending: false,
-        })
+        let source = Source::new(reader).map_err(|error| ReadError::io(1, error))?;
+        let (ahead, blanks, borders, notes) = Default::default();
+        Ok(Self { source, ahead, blanks, borders, several: false, notes, after_ctrl_z: false })
     }
 
-    /// The next line that holds more than separators.
-    pub fn next_line(&mut self) -> Result<Option<Line<'_>>, ReadError> {
-        loop {
-            let Some(mut range) = self.next_range()? else { return Ok(None) };
-            let was_after_ctrl_z = self.after_ctrl_z;
-            while self.buffer[range.clone()].last() == Some(&CTRL_Z) {
-                range.end -= 1;
-                self.after_ctrl_z = true;
-            }
-            if !is_blank(&self.buffer[range.clone()]) {
-                let line = Line { number: self.number, bytes: Cow::Borrowed(&self.buffer[range]) };
-                if was_after_ctrl_z {
-                    return Err(line.error(1, "found text after Ctrl-Z, expected the end"));
-                }
-                return Ok(Some(line));
-            }
-        }
+    /// Allows several puzzles, one after another. A blank line then ends a board that has no size.
+    #[must_use]
+    pub fn several(self) -> Self {
+        Self { several: true, ..self }
     }
 
-    /// The first line that is no title; each title leaves a note.
-    pub fn first_data_line(
+    /// Runs a reader, and hands the notes that it made to its value or its error.
+    ///
+    /// # Errors
+    /// Those of `read`.
+    pub fn parse<T>(
         &mut self,
-        is_symbol: impl Fn(char) -> bool,
-        notes: &mut Vec<String>,
-    ) -> Result<Option<Line<'static>>, ReadError> {
-        while let Some(line) = self.next_line()? {
-            if !line.is_title(&is_symbol) {
-                return Ok(Some(line.into_owned()));
-            }
-            if notes.len() == MAX_TITLE_LINES {
-                let expected = format!("the data after at most {MAX_TITLE_LINES} lines of title");
-                return Err(line.unexpected(1, line.text().trim(), expected));
-            }
-            let title = super::line::quoted(line.text().trim());
-            notes.push(format!("line {}: skipped the title {title}", line.number));
+        read: impl FnOnce(&mut Self) -> Result<T, ReadError>,
+    ) -> Result<Parsed<T>, ReadError> {
+        let (result, notes) = (read(self), std::mem::take(&mut self.notes));
+        self.blanks.clear();
+        match result {
+            Ok(value) => Ok(Parsed { value, notes }),
+            Err(error) => Err(error.after(notes)),
         }
-        Ok(None)
+    }
+
+    /// Notes something about line number `line` that a person may want to know.
+    pub fn note(&mut self, line: u64, note: impl Display) {
+        self.notes.push(format!("line {line}: {note}"));
+    }
+
+    /// Takes the next line.
+    ///
+    /// # Errors
+    /// See [`Lines`].
+    pub fn next_line(&mut self) -> Result<Option<Line<'_>>, ReadError> {
+        let line = match self.ahead.pop_front() {
+            None => self.advance()?.map(|place| self.line_at(place)),
+            ahead => ahead,
+        };
+        match line {
+            Some(line) if line.bytes.len() > MAX_LINE => Err(too_long(&line)),
+            line => Ok(line),
+        }
+    }
+
+    /// Takes the next line, which must be there.
+    ///
+    /// # Errors
+    /// At the end of the input, naming what was `expected`.
+    pub fn expect_line(&mut self, expected: impl Display) -> Result<Line<'_>, ReadError> {
+        if let Some(line) = self.ahead.pop_front() {
+            return if line.bytes.len() > MAX_LINE { Err(too_long(&line)) } else { Ok(line) };
+        }
+        match self.advance()? {
+            Some(place) if place.1.len() > MAX_LINE => Err(too_long(&self.line_at(place))),
+            Some(place) => Ok(self.line_at(place)),
+            None => Err(self.ended_early(expected)),
+        }
+    }
+
+    /// Looks at the line that comes after `skipped` others, without taking any. Of a line that is
+    /// too long it sees the beginning, and nothing after that.
+    ///
+    /// # Errors
+    /// See [`Lines`].
+    pub fn peek(&mut self, skipped: usize) -> Result<Option<&Line<'static>>, ReadError> {
+        while self.ahead.len() <= skipped
+            && self.ahead.back().is_none_or(|line| line.bytes.len() <= MAX_LINE)
+            && let Some(place) = self.advance()?
+        {
+            let line = self.line_at(place).into_owned();
+            self.ahead.push_back(line);
+        }
+        Ok(self.ahead.get(skipped))
+    }
+
+    /// Ends a puzzle: passes the fence or rule that closes it, and fails if a line follows that is
+    /// not the next of [several](Self::several).
+    ///
+    /// # Errors
+    /// Its message says that the end was expected `after` this.
+    pub fn expect_end(&mut self, after: impl Display) -> Result<(), ReadError> {
+        while self.peek(0)?.is_some() && self.ahead[0].closes(&self.borders) {
+            self.ahead.pop_front();
+        }
+        self.borders.clear();
+        match self.ahead.front().filter(|_| !self.several) {
+            Some(line) => Err(line.misplaced(format_args!("the end after {after}"))),
+            None => Ok(()),
+        }
     }
 
     /// The error for input that ends where `expected` should come.
-    pub fn ended_early(&self, expected: impl fmt::Display) -> ReadError {
+    pub fn ended_early(&self, expected: impl Display) -> ReadError {
         let message = format!("found the end of the input, expected {expected}");
-        let line = self.number + u64::from(self.lacks_final_ending);
-        read_error(ReadErrorKind::Malformed, line, 1, "", message)
+        ReadError::new(ReadErrorKind::Malformed, self.source.number, 1, "", message)
     }
 
-    /// The next non-empty line's place in the buffer, without its ending.
-    fn next_range(&mut self) -> Result<Option<std::ops::Range<usize>>, ReadError> {
-        loop {
-            self.skip_line_endings();
-            let unread = &self.buffer[self.start..self.end];
-            let ending = memchr::memchr2(b'\n', b'\r', unread);
-            let length = ending.unwrap_or(unread.len());
-            if length > MAX_LINE {
-                let text = String::from_utf8_lossy(&unread[..256]);
-                let message = "this line is longer than the limit of 1 MiB";
-                return Err(read_error(ReadErrorKind::Limit, self.number, 1, &text, message));
-            }
-            if ending.is_some() || self.at_end {
-                self.after_cr = false;
-                self.lacks_final_ending |= ending.is_none() && length > 0;
-                self.start += length;
-                return Ok((length > 0).then(|| self.start - length..self.start));
-            }
-            self.fill()?;
+    /// Takes all that is left, for a form such as JSON whose lines may be of any length. Returns
+    /// the number of its first line too.
+    ///
+    /// # Errors
+    /// If there are over `limit` bytes; `what` names them in the message.
+    pub fn rest(&mut self, limit: u64, what: &str) -> Result<(u64, String), ReadError> {
+        let first = self.ahead.front().map_or(self.source.number, Line::number);
+        let (mut text, mut number) = (Vec::new(), first);
+        let mut go_to = |text: &mut Vec<u8>, line: u64| {
+            let endings = (line - std::mem::replace(&mut number, line)).min(limit + 1);
+            text.resize(text.len() + endings as usize, b'\n');
+        };
+        // A line that is too long is still in the source.
+        for line in self.ahead.drain(..).filter(|line| line.bytes.len() <= MAX_LINE) {
+            go_to(&mut text, line.number);
+            text.extend_from_slice(&line.bytes);
         }
+        go_to(&mut text, self.source.number);
+        self.source.read_rest(&mut text, limit)?;
+        if text.len() as u64 > limit {
+            let message = format!("{what} is longer than the limit of {limit} bytes");
+            return Err(ReadError::new(ReadErrorKind::Limit, first, 1, "", message));
+        }
+        let lossy =
+            |error: std::string::FromUtf8Error| String::from_utf8_lossy(error.as_bytes()).into();
+        Ok((first, String::from_utf8(text).unwrap_or_else(lossy)))
     }
 
-    fn skip_line_endings(&mut self) {
-        while let Some(&ending @ (b'\n' | b'\r')) = self.buffer[self.start..self.end].first() {
-            self.number += u64::from(ending == b'\r' || !self.after_cr);
-            let (length, endings) = blank_lines(&self.buffer[self.start..self.end]);
-            self.number += endings;
-            self.start += 1 + length;
-            self.after_cr = self.buffer[self.start - 1] == b'\r';
-        }
+    fn line_at(&self, (number, range, after_blank): Place) -> Line<'_> {
+        Line { number, bytes: Cow::Borrowed(&self.source.buffer[range]), after_blank }
     }
 
-    fn fill(&mut self) -> Result<(), ReadError> {
-        let was_full = self.end == self.buffer.len();
-        self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
-        if was_full && self.buffer.len() < BUFFER.end.max(4 * self.end) {
-            self.buffer.resize(2 * self.buffer.len(), 0);
-        }
-        match self.reader.read(&mut self.buffer[self.end..]) {
-            Ok(count) => {
-                self.end += count;
-                self.at_end = count == 0;
-                self.allowance = self.allowance.checked_sub(count as u64).ok_or_else(|| {
-                    let message = "the input is longer than the limit of 4 GiB";
-                    read_error(ReadErrorKind::Limit, self.number, 1, "", message)
-                })?;
-                Ok(())
+    fn advance(&mut self) -> Result<Option<Place>, ReadError> {
+        let mut blanks = 0;
+        while let Some((number, mut range)) = self.source.next_line()? {
+            if range.len() > MAX_LINE {
+                return Ok(Some((number, range, blanks > 0)));
             }
-            Err(error) if error.kind() == ErrorKind::Interrupted => Ok(()),
-            Err(error) => Err(ReadError::io(self.number, error)),
+            let was_after_ctrl_z = self.after_ctrl_z;
+            while self.source.buffer[range.clone()].last() == Some(&CTRL_Z) {
+                range.end -= 1;
+                self.after_ctrl_z = true;
+            }
+            let bytes = &self.source.buffer[range.clone()];
+            if !is_blank(bytes) {
+                let place = (number, range, blanks > 0);
+                return match was_after_ctrl_z {
+                    true => Err(self
+                        .line_at(place)
+                        .error(1, "found text after Ctrl-Z, expected the end")),
+                    false => Ok(Some(place)),
+                };
+            }
+            blanks += 1;
+            if blanks > BLANKS_SEEN {
+                self.source.skip_blank_lines();
+            } else if !bytes.is_empty() && self.blanks.len() < BLANKS_SEEN {
+                let blank = Blank::of(number, bytes);
+                if !self.blanks.iter().any(|known| known.looks_like(&blank)) {
+                    self.blanks.push(blank);
+                }
+            }
         }
+        Ok(None)
     }
 }
 
-/// The length and the number of some blank lines after the line ending that opens `bytes`.
-/// Taking them in bulk brings an endless run of them to the limit in seconds.
-fn blank_lines(bytes: &[u8]) -> (usize, u64) {
-    let is_blank = |byte| (byte == b'\n') | (byte == b'\r') | (byte == b' ') | (byte == b'\t');
-    let run = bytes.first_chunk::<{ 1 + BLANK_RUN }>();
-    let Some(run) = run.filter(|run| run[1..].iter().fold(true, |all, &byte| all & is_blank(byte)))
-    else {
-        return (0, 0);
-    };
-    let ends_a_line = |(&before, &byte)| (byte == b'\r') | ((byte == b'\n') & (before != b'\r'));
-    let endings: u8 = run.iter().zip(&run[1..]).map(|pair| u8::from(ends_a_line(pair))).sum();
-    (memchr::memrchr2(b'\n', b'\r', run).unwrap_or(0), endings.into())
+/// A line's number, where it is in the buffer, and whether a blank line stands above it.
+type Place = (u64, Range<usize>, bool);
+
+pub(super) fn too_long(line: &Line) -> ReadError {
+    line.fault(ReadErrorKind::Limit, 1, "this line is longer than the limit of 1 MiB")
 }
 
 impl fmt::Debug for Lines<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Lines").field("number", &self.number).finish_non_exhaustive()
+        f.debug_struct("Lines").field("number", &self.source.number).finish_non_exhaustive()
     }
 }
 
@@ -177,7 +227,7 @@ mod tests {
     #[test]
     fn endless_blank_lines_end_at_the_limit() {
         let mut lines = Lines::new(std::io::repeat(b'\n')).unwrap();
-        lines.allowance = 1 << 20;
+        lines.source.allowance = 1 << 20;
         let error = lines.next_line().unwrap_err();
         assert_eq!(error.kind(), ReadErrorKind::Limit);
         assert!(error.message().contains("4 GiB"));
@@ -205,7 +255,7 @@ mod tests {
 
     #[test]
     fn long_runs_of_blank_lines_keep_the_line_and_the_indent() {
-        for blank in ["\n", "\r", "\r\n", " \n", "\t \r\n", "\n\r "] {
+        for blank in ["\n", "\r", "\r\n", " \n", "\t \r\n", "\n\r ", ",,;\r\n"] {
             for count in [1, 55, 56, 111, 112, 113, 223, 224, 225, 226, 5000] {
                 let text = format!("a\n{}{}b", blank.repeat(count), " ".repeat(300));
                 let expected = text.replace("\r\n", "\n").replace('\r', "\n");
@@ -224,5 +274,19 @@ mod tests {
         let mut lines = Lines::new(text.as_bytes()).unwrap();
         let numbers = std::iter::from_fn(|| lines.next_line().unwrap().map(|line| line.number));
         assert_eq!(numbers.collect::<Vec<_>>(), [1, 2, 3, 6, 206]);
+    }
+
+    #[test]
+    fn the_rest_keeps_every_line_in_its_place() {
+        let long = "x".repeat(MAX_LINE + 1);
+        let text = format!("a\r\n\r\nb\r\n\r\n{long}\nc");
+        for peeked in 0..4 {
+            let mut lines = Lines::new(text.as_bytes()).unwrap();
+            lines.next_line().unwrap();
+            lines.peek(peeked).unwrap();
+            let (first, rest) = lines.rest(1 << 21, "it").unwrap();
+            assert_eq!(first, 3);
+            assert!(rest.lines().eq(["b", "", &long, "c"]), "{peeked}");
+        }
     }
 }

@@ -67,8 +67,7 @@ fn pack_row<S: Simd, const CHUNK: usize>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Size;
-    use crate::internal::{Rng, levels};
+    use crate::{Rng, Size, vector_levels};
 
     #[test]
     fn every_level_packs_every_width_and_refuses_any_wrong_byte() {
@@ -77,7 +76,7 @@ mod tests {
             let grid = rng.grid(Size::new(1, cols).unwrap());
             let cells: Vec<_> = grid.to_string().trim().chars().map(String::from).collect();
             let line = cells.join(gap).into_bytes();
-            for level in levels() {
+            for level in vector_levels() {
                 let mut words = vec![7];
                 assert!(pack(level, &line, cols, *b"01", &mut words));
                 assert_eq!(words[1..], *grid.words());

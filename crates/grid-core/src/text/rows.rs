@@ -1,97 +1,83 @@
-//! Collects lines as bit rows, keeping track of the symbols that the board uses.
+//! Where a board's rows go: into bits, or into a number for each cell.
 
 use fearless_simd::Level;
 
-use super::line::quoted;
+use super::Line;
 use super::pack::{UNSEEN, pack};
-use super::symbols::{State, same_symbol};
-use super::{Cell, Line, ReadError, ReadErrorKind, Symbols, TextGrid};
+use super::symbols::State;
 use crate::{BitGrid, Size};
 
-pub(super) struct Rows<'a> {
-    symbols: &'a Symbols<'a>,
-    cols: usize,
-    /// Where `cols` came from, for messages.
-    source_of_cols: &'static str,
-    /// The symbol first met for off and for on, with its line.
-    seen: [Option<(char, u64)>; 2],
+/// A board as [`Symbols::read`](super::Symbols::read) found it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TextGrid {
+    /// The cells in the on state.
+    pub on: BitGrid,
+    /// The holes, if there are any.
+    pub holes: Option<BitGrid>,
+}
+
+pub(super) trait Rows {
+    /// Takes the line without splitting it, if it is `cols` cells in the two symbols `seen`.
+    fn take_tidy(&mut self, _line: &Line, _cols: usize, _seen: [Option<char>; 2]) -> bool {
+        false
+    }
+
+    fn push(&mut self, row: &[State]);
+
+    /// Turns on every cell so far that is no hole.
+    fn turn_on(&mut self);
+}
+
+#[derive(Default)]
+pub(super) struct BitRows {
     on: Vec<u64>,
     /// Reaches only as far as the last hole.
     holes: Vec<u64>,
-    cells: Vec<Cell>,
 }
 
-impl<'a> Rows<'a> {
-    pub(super) fn new(symbols: &'a Symbols<'a>, cols: usize, source_of_cols: &'static str) -> Self {
-        let (on, holes, cells) = (Vec::new(), Vec::new(), Vec::new());
-        Self { symbols, cols, source_of_cols, seen: [None; 2], on, holes, cells }
+impl Rows for BitRows {
+    fn take_tidy(&mut self, line: &Line, cols: usize, seen: [Option<char>; 2]) -> bool {
+        let bytes = seen
+            .map(|seen| seen.filter(char::is_ascii_graphic).map_or(UNSEEN, |symbol| symbol as u8));
+        pack(Level::new(), &line.bytes, cols, bytes, &mut self.on)
     }
 
-    pub(super) fn cols(&self) -> usize {
-        self.cols
-    }
-
-    pub(super) fn count(&self) -> usize {
-        self.on.len() / self.cols.div_ceil(64)
-    }
-
-    pub(super) fn push(&mut self, line: &Line) -> Result<(), ReadError> {
-        let bytes = self.seen.map(|seen| match seen {
-            Some((symbol, _)) if symbol.is_ascii_graphic() => symbol as u8,
-            _ => UNSEEN,
-        });
-        if pack(Level::new(), &line.bytes, self.cols, bytes, &mut self.on) {
-            return Ok(());
-        }
-        line.cells(false, self.symbols, &mut self.cells)?;
-        let start = self.on.len();
-        self.on.resize(start + self.cols.div_ceil(64), 0);
-        for col in 0..self.cells.len().min(self.cols) {
-            let symbol = self.cells[col].symbol;
-            let [is_off, is_on] = self.seen.map(|seen| seen.is_some_and(|seen| seen.0 == symbol));
-            let (word, bit) = (start + col / 64, col % 64);
-            if is_off | is_on {
-                self.on[word] |= u64::from(is_on) << bit;
-                continue;
+    fn push(&mut self, row: &[State]) {
+        for cells in row.chunks(64) {
+            let word = |wanted: State| {
+                cells.iter().rev().fold(0, |word, &state| word << 1 | u64::from(state == wanted))
+            };
+            if word(None) != 0 {
+                self.holes.resize(self.on.len(), 0);
+                self.holes.push(word(None));
             }
-            match self.learn(line, self.cells[col])? {
-                State::Off => {}
-                State::On => self.on[word] |= 1 << bit,
-                State::Hole => {
-                    self.holes.resize(self.on.len(), 0);
-                    self.holes[word] |= 1 << bit;
-                }
-            }
+            self.on.push(word(Some(1)));
         }
-        line.expect_count(&self.cells, self.cols, self.source_of_cols)
     }
 
-    /// The state of a cell whose symbol is not one of the two seen so far.
-    fn learn(&mut self, line: &Line, cell: Cell) -> Result<State, ReadError> {
-        let Some(state) = self.symbols.state(cell.symbol) else {
-            return Err(line.unexpected(cell.column, &cell.text(), self.symbols));
-        };
-        let Some(seen) = self.seen.get_mut(state as usize) else { return Ok(state) };
-        let (earlier, number) = *seen.get_or_insert((cell.symbol, line.number));
-        if same_symbol(earlier, cell.symbol) {
-            return Ok(state);
-        }
-        let message = format!(
-            "the board is ambiguous: {} here and {} on line {number} both mean {}{}{}",
-            quoted(&cell.text()),
-            quoted(&earlier.to_string()),
-            self.symbols.name(state),
-            if self.symbols.advice.is_empty() { "" } else { "; " },
-            self.symbols.advice,
-        );
-        Err(line.fault(ReadErrorKind::Ambiguous, cell.column, message))
+    fn turn_on(&mut self) {
+        self.on.fill(!0);
+        crate::row::xor(&mut self.on, &self.holes);
     }
+}
 
+impl BitRows {
     pub(super) fn finish(mut self, size: Size) -> TextGrid {
         let holes = (!self.holes.is_empty()).then(|| {
             self.holes.resize(self.on.len(), 0);
             BitGrid::from_words(size, self.holes)
         });
         TextGrid { on: BitGrid::from_words(size, self.on), holes }
+    }
+}
+
+impl Rows for Vec<Vec<State>> {
+    fn push(&mut self, row: &[State]) {
+        Vec::push(self, row.to_vec());
+    }
+
+    fn turn_on(&mut self) {
+        self.iter_mut().flatten().flatten().for_each(|state| *state = 1);
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::{Cell, Packing};
+
 /// The characters that a board's cells are written with. Letters match in either case.
 ///
 /// One board may use only one symbol for each state, so that a board in a notation that nobody
@@ -10,18 +12,31 @@ use std::fmt;
 #[must_use]
 pub struct Symbols<'a> {
     /// The name and the symbols of the off state, then of the on state.
-    states: [(&'a str, &'a str); 2],
-    hole: Option<char>,
-    only_on: Option<char>,
-    pub(super) advice: &'a str,
+    pub(super) states: [(&'a str, &'a str); 2],
+    pub(super) hole: Option<char>,
+    pub(super) only_on: Option<char>,
+    /// How many states there are. With more than two, cells are numbers.
+    pub(super) count: u8,
+    pub(super) limit: Option<Limit<'a>>,
+    pub(super) advice: Advice<'a>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum State {
-    Off,
-    On,
-    Hole,
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Limit<'a> {
+    pub(super) cells: usize,
+    pub(super) only_with_holes: bool,
+    pub(super) message: &'a str,
 }
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Advice<'a> {
+    pub(super) symbols: &'a str,
+    pub(super) numbers: &'a str,
+    pub(super) several: &'a str,
+}
+
+/// A cell's state, counted from off, or `None` for a hole.
+pub(super) type State = Option<u8>;
 
 pub(super) fn same_symbol(a: char, b: char) -> bool {
     a == b || a.to_lowercase().eq(b.to_lowercase())
@@ -30,7 +45,8 @@ pub(super) fn same_symbol(a: char, b: char) -> bool {
 impl<'a> Symbols<'a> {
     /// Each state is its name in messages and all of its symbols, such as `("open", "#G1")`.
     pub const fn new(on: (&'a str, &'a str), off: (&'a str, &'a str)) -> Self {
-        Self { states: [off, on], hole: None, only_on: None, advice: "" }
+        let advice = Advice { symbols: "", numbers: "", several: "" };
+        Self { states: [off, on], hole: None, only_on: None, count: 2, limit: None, advice }
     }
 
     /// Allows a third state, for places that are no part of the board.
@@ -45,37 +61,71 @@ impl<'a> Symbols<'a> {
         self
     }
 
-    /// Adds `advice` to the error for a board that uses two symbols for one state.
-    pub const fn when_ambiguous(mut self, advice: &'a str) -> Self {
-        self.advice = advice;
+    /// With a `count` over two, makes cells the numbers below it. They may be packed up to ten.
+    pub const fn numbers_below(mut self, count: u8) -> Self {
+        self.count = if count > 2 { count } else { 2 };
         self
     }
 
-    pub(super) fn name(&self, state: State) -> &str {
-        self.states.get(state as usize).map_or("a hole", |(name, _)| name)
+    /// Refuses a board with `message` as soon as it has over `cells` cells.
+    pub const fn at_most(mut self, cells: usize, message: &'a str) -> Self {
+        self.limit = Some(Limit { cells, only_with_holes: false, message });
+        self
     }
 
-    /// Whether `symbol` is one of those named, rather than merely some other one.
-    pub(super) fn is_named(&self, symbol: char) -> bool {
-        let listed = self.states.iter().flat_map(|(_, symbols)| symbols.chars());
-        listed.chain(self.hole).chain(self.only_on).any(|known| same_symbol(known, symbol))
+    /// Like [`Symbols::at_most`], for boards that have a hole.
+    pub const fn with_holes_at_most(mut self, cells: usize, message: &'a str) -> Self {
+        self.limit = Some(Limit { cells, only_with_holes: true, message });
+        self
     }
 
-    pub(super) fn state(&self, symbol: char) -> Option<State> {
-        let is = |known| same_symbol(known, symbol);
-        match self.only_on {
-            _ if self.hole.is_some_and(is) => Some(State::Hole),
-            Some(on) if is(on) => Some(State::On),
-            // A stray digit is a size line that does not fit, not a symbol.
-            Some(_) => {
-                let unreadable = symbol.is_control() || symbol == char::REPLACEMENT_CHARACTER;
-                (self.is_named(symbol) || !(unreadable || symbol.is_numeric()))
-                    .then_some(State::Off)
-            }
-            None => [State::On, State::Off]
-                .into_iter()
-                .find(|&state| self.states[state as usize].1.chars().any(is)),
+    /// Adds `advice` to the errors for a board that seems to be in other symbols.
+    pub const fn when_ambiguous(mut self, advice: &'a str) -> Self {
+        self.advice.symbols = advice;
+        self
+    }
+
+    /// Adds `advice` to the errors for a board that has a number which is no state.
+    pub const fn when_numbered(mut self, advice: &'a str) -> Self {
+        self.advice.numbers = advice;
+        self
+    }
+
+    /// Adds `advice` to the errors for text that seems to hold several boards.
+    pub const fn when_several(mut self, advice: &'a str) -> Self {
+        self.advice.several = advice;
+        self
+    }
+
+    pub(super) fn packing(&self) -> Packing {
+        if self.count > 10 { Packing::Numbers } else { Packing::Symbols }
+    }
+
+    /// The state that the lists of symbols give `symbol`.
+    pub(super) fn listed(&self, symbol: char) -> Option<u8> {
+        let has = |&state: &u8| {
+            self.states[usize::from(state)].1.chars().any(|known| same_symbol(known, symbol))
+        };
+        [1, 0].into_iter().find(has)
+    }
+
+    /// What the cell could mean, going by no other cell.
+    pub(super) fn state(&self, cell: &Cell) -> Option<State> {
+        let symbol = cell.symbol;
+        if self.hole.is_some_and(|hole| same_symbol(hole, symbol)) {
+            return Some(None);
+        } else if self.count > 2 {
+            // `01` is two packed cells, which cannot be told from a number above ten colours.
+            let is_state = |&number: &i32| {
+                number < self.count.into() && cell.length == 1 + usize::from(number > 9)
+            };
+            return cell.number.filter(is_state).map(|number| Some(number as u8));
         }
+        let Some(on) = self.only_on else { return self.listed(symbol).map(Some) };
+        // A stray digit is a size line that does not fit, not a symbol.
+        let unreadable = symbol.is_control() || symbol == char::REPLACEMENT_CHARACTER;
+        let is_off = self.listed(symbol).is_some() || !(unreadable || symbol.is_numeric());
+        (same_symbol(on, symbol) || is_off).then(|| Some(same_symbol(on, symbol).into()))
     }
 }
 
@@ -86,6 +136,10 @@ impl fmt::Display for Symbols<'_> {
         let spaced =
             |symbols: &str| symbols.chars().map(String::from).collect::<Vec<_>>().join(" ");
         match self.only_on {
+            _ if self.count > 10 => {
+                write!(f, "a number from 0 to {}, set apart from the others", self.count - 1)?
+            }
+            _ if self.count > 2 => write!(f, "a number from 0 to {}", self.count - 1)?,
             Some(symbol) => write!(f, "{on} ({}) or one other symbol", symbol.escape_debug())?,
             None => write!(f, "{on} ({}) or {off} ({})", spaced(on_symbols), spaced(off_symbols))?,
         }

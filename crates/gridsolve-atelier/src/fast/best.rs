@@ -7,7 +7,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
-use grid_core::internal::lock;
+use grid_core::lock;
 
 use super::Ranked;
 use crate::{Placement, Solution};
@@ -33,6 +33,12 @@ impl<'a> Best<'a> {
         best.bound() + i16::from(best.index() <= root)
     }
 
+    /// Whether a plan under `root` could still become the best. If not, none under a later root can.
+    #[inline(always)]
+    pub(super) fn is_open(&self, root: usize) -> bool {
+        self.roots[root].bound() >= self.needed(root)
+    }
+
     pub(super) fn offer(&self, score: i16, root: usize, steps: impl Iterator<Item = Placement>) {
         let mut plan = lock(&self.plan);
         if score >= self.needed(root) {
@@ -42,6 +48,10 @@ impl<'a> Best<'a> {
         }
     }
 
+    pub(super) fn has_plan(&self) -> bool {
+        self.rank.load(Relaxed) != 0
+    }
+
     pub(super) fn finish(&self, root: usize) {
         self.finished[root].store(true, Relaxed);
     }
@@ -49,7 +59,7 @@ impl<'a> Best<'a> {
     /// The best score, and a bound that exceeds it while any root could still change the plan.
     pub(super) fn score_and_bound(&self) -> (u64, u64) {
         let open = self.finished.iter().position(|finished| !finished.load(Relaxed));
-        let open = open.filter(|&root| self.roots[root].bound() >= self.needed(root));
+        let open = open.filter(|&root| self.is_open(root));
         let score = Ranked(self.rank.load(Relaxed)).bound();
         let bound = open.map_or(score, |root| self.roots[root].bound().max(score + 1));
         (score as u64, bound as u64)

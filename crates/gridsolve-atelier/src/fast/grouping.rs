@@ -6,7 +6,8 @@
 use std::sync::Mutex;
 
 use fearless_simd::{Level, dispatch};
-use grid_core::internal::{Run, lock, ones};
+use grid_core::row::ones;
+use grid_core::{Run, lock};
 
 use super::shapes::{Cells, LANES, Shape};
 
@@ -20,9 +21,9 @@ pub(super) fn group(shapes: &mut [Shape], run: &Run, level: Level) {
     let lots: Vec<_> = shapes.chunks_mut(64 * WORDS).map(Mutex::new).collect();
     let task = |_: &mut (), lot: usize| {
         dispatch!(level, _ => group_lot(&mut lock(&lots[lot])));
-        true
+        Ok(())
     };
-    run.tasks(lots.len(), true, || (), task);
+    run.tasks(lots.len(), true, || (), task).expect("grouping does not stop");
 }
 
 #[inline(always)]
@@ -66,7 +67,7 @@ fn narrow(mut chosen: Set, sets: &[Set; 16]) -> Set {
     let mut unused: u64 = 0xffff;
     loop {
         let mut best = (0, 0);
-        for cell in grid_core::internal::bits(unused) {
+        for cell in grid_core::row::bits(unused) {
             let mut kept = 0;
             for (weak, chosen) in sets[cell].iter().zip(&chosen) {
                 kept += u64::from((weak & chosen).count_ones());

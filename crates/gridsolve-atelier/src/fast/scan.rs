@@ -1,7 +1,7 @@
 //! Scores all the shapes that are still available for one place in the plan.
 
 use fearless_simd::{i16x32, prelude::*};
-use grid_core::internal::bits;
+use grid_core::row::bits;
 
 use super::Ranked;
 use super::shapes::{LANES, mask};

@@ -1,10 +1,19 @@
-//! The depth-first search under one root.
+//! The depth-first search under one root. A plan is chosen from its end:
+//!
+//! ```text
+//! step        0            1            2
+//!          [ open ]  →  [ open ]  →  [ root ]     explore: fix the root, then every corner
+//!          [ open ]  →  [chosen]  →  [ root ]     choose:  bound all shapes for the last open step
+//!          [ best ]  →  [chosen]  →  [ root ]     choose_first: score all shapes exactly
+//!          └ stand-in ┘ └────── tail ──────┘
+//! ```
+//!
+//! At each level the candidates go best bound first, until a bound falls short of the best plan.
 
 use std::cmp::Reverse;
 
 use fearless_simd::prelude::*;
-use grid_core::Pos;
-use grid_core::internal::Run;
+use grid_core::{Pos, Run, Stopped};
 
 use super::Ranked;
 use super::best::Best;
@@ -14,9 +23,6 @@ use super::tables::Tables;
 use super::tail::{Gap, StandIn, Tail};
 use crate::Placement;
 use crate::workshop::MAX_PICKS;
-
-/// Placements evaluated between looks at the clock.
-const POLL_INTERVAL: u64 = 1 << 20;
 
 pub(super) struct Search<'a> {
     tables: &'a Tables,
@@ -44,30 +50,20 @@ impl<'a> Search<'a> {
             corners: 0,
             chosen: [0; MAX_PICKS],
             stack: Vec::with_capacity(128),
-            next_poll: POLL_INTERVAL,
+            next_poll: tables.poll_interval,
         }
     }
 
-    /// Searches one root. Returns false if the later ones need not or must not be searched.
+    /// Searches one root.
     #[inline(always)]
-    pub(super) fn explore<S: Simd>(&mut self, simd: S, root: usize) -> bool {
-        let tables = self.tables;
-        let needed = self.best.needed(root);
-        if tables.roots[root].bound() < needed {
-            return false;
+    pub(super) fn explore<S: Simd>(&mut self, simd: S, root: usize) -> Result<(), Stopped> {
+        if !self.best.is_open(root) {
+            return Ok(());
         }
-        let (last, shape) = (tables.picks - 1, tables.roots[root].index());
+        let (last, shape) = (self.tables.picks - 1, self.tables.roots[root].index());
         (self.root, self.chosen[last]) = (root, shape);
-        let tail = Tail::empty(simd).after(simd, &tables.shapes[shape].cells, 0);
-        self.stack.clear();
-        for (corners, before) in self.stand_ins(last)[last].iter().enumerate() {
-            let bound = tail.score(simd, before, !0);
-            if bound >= needed {
-                self.stack.push(Ranked::new(bound, corners));
-            }
-        }
-        self.scanner.evaluated += tables.stand_ins[last].len() as u64;
-        self.stack.sort_unstable_by_key(|&corners| Reverse(corners));
+        let tail = Tail::empty(simd).after(simd, &self.tables.shapes[shape].cells, 0);
+        self.rank_corners(simd, &tail);
 
         self.scanner.toggle(shape);
         for at in 0..self.stack.len() {
@@ -79,23 +75,33 @@ impl<'a> Search<'a> {
             match last {
                 0 => self.offer(corners.bound()),
                 1 => self.choose_first(simd, &tail),
-                _ => {
-                    if !self.choose(simd, &tail, last - 1) {
-                        return false;
-                    }
-                }
+                _ => self.choose(simd, &tail, last - 1)?,
             }
-            if !self.go_on() {
-                return false;
-            }
+            self.check()?;
         }
         self.scanner.toggle(shape);
         self.best.finish(root);
-        true
+        Ok(())
     }
 
-    /// Tries the shapes for a `step` after the first, best bound first. Returns false if stopped.
-    fn choose<S: Simd>(&mut self, simd: S, tail: &Tail<S>, step: usize) -> bool {
+    /// Fills the stack with the ways to give the open steps their corners, best bound first.
+    #[inline(always)]
+    fn rank_corners<S: Simd>(&mut self, simd: S, root: &Tail<S>) {
+        let (last, needed) = (self.tables.picks - 1, self.best.needed(self.root));
+        let stand_ins = &self.stand_ins(last)[last];
+        self.stack.clear();
+        for (corners, before) in stand_ins.iter().enumerate() {
+            let bound = root.score(simd, before, !0);
+            if bound >= needed {
+                self.stack.push(Ranked::new(bound, corners));
+            }
+        }
+        self.scanner.evaluated += stand_ins.len() as u64;
+        self.stack.sort_unstable_by_key(|&corners| Reverse(corners));
+    }
+
+    /// Tries the shapes for a `step` after the first, best bound first.
+    fn choose<S: Simd>(&mut self, simd: S, tail: &Tail<S>, step: usize) -> Result<(), Stopped> {
         simd.vectorize(
             #[inline(always)]
             || {
@@ -105,9 +111,9 @@ impl<'a> Search<'a> {
                     self.scanner.collect(simd, &gap, needed, &mut self.stack);
                 }
                 self.stack[start..].sort_unstable_by_key(|&candidate| Reverse(candidate));
-                let finished = self.descend(simd, tail, step, start);
+                self.descend(simd, tail, step, start)?;
                 self.stack.truncate(start);
-                finished
+                Ok(())
             },
         )
     }
@@ -128,8 +134,15 @@ impl<'a> Search<'a> {
         self.stack.truncate(start);
     }
 
+    /// Puts each candidate on the stack from `start` on at `step`, and searches the steps before it.
     #[inline(always)]
-    fn descend<S: Simd>(&mut self, simd: S, tail: &Tail<S>, step: usize, start: usize) -> bool {
+    fn descend<S: Simd>(
+        &mut self,
+        simd: S,
+        tail: &Tail<S>,
+        step: usize,
+        start: usize,
+    ) -> Result<(), Stopped> {
         for at in start..self.stack.len() {
             let (bound, shape) = (self.stack[at].bound(), self.stack[at].index());
             if bound < self.best.needed(self.root) {
@@ -141,22 +154,27 @@ impl<'a> Search<'a> {
                 self.choose_first(simd, &longer);
             } else {
                 self.scanner.toggle(shape);
-                if !self.choose(simd, &longer, step - 1) {
-                    return false;
-                }
+                self.choose(simd, &longer, step - 1)?;
                 self.scanner.toggle(shape);
             }
-            if !self.go_on() {
-                return false;
-            }
+            self.check()?;
         }
-        true
+        Ok(())
     }
 
     /// The bound on each candidate for `step`, or `None` if none can reach `needed`.
     ///
     /// Cells that only one earlier placement covers depend on nothing else that is still open. So
-    /// the best real shape for them, found by one scan, replaces the stand-in there.
+    /// the best real shape for them, found by one scan, replaces the stand-in there. With step 0 at
+    /// the top left and the candidate at the bottom right:
+    ///
+    /// ```text
+    /// p p p p .      p  private to step 0: the best real shape's share, found once
+    /// p s s s c      s  shared: the stand-in, then the candidate
+    /// p s s s c      c  the candidate's alone
+    /// p s s s c      .  the tail's alone
+    /// . c c c c
+    /// ```
     #[inline(always)]
     fn bounding_gap<S: Simd>(
         &mut self,
@@ -169,15 +187,11 @@ impl<'a> Search<'a> {
         let stand_ins = self.stand_ins(step + 1);
         let stand_in = |placed: usize| &stand_ins[placed][self.corners % (1 << (2 * placed))];
         let (mut before, including) = (*stand_in(step), stand_in(step + 1));
-        let (mut once, mut twice) = (0, 0);
-        for open in 0..=step {
-            twice |= once & footprint(self.corner(open));
-            once |= footprint(self.corner(open));
-        }
+        let shared = self.covered_twice(step);
         let (mut counted, mut shares) = (!0, 0);
         for earlier in 0..step {
             let corner = self.corner(earlier);
-            let private = footprint(corner) & !twice;
+            let private = footprint(corner) & !shared;
             counted &= !private;
             if tables.mostly_white {
                 // Each earlier placement pays for its own colours, wherever they could show.
@@ -193,6 +207,17 @@ impl<'a> Search<'a> {
         let mut gap = tail.gap(simd, &before, self.corner(step), counted);
         gap.add(shares);
         Some(gap)
+    }
+
+    /// The lanes that two or more of the steps up to `last` cover.
+    #[inline(always)]
+    fn covered_twice(&self, last: usize) -> u64 {
+        let (mut once, mut twice) = (0, 0);
+        for step in 0..=last {
+            twice |= once & footprint(self.corner(step));
+            once |= footprint(self.corner(step));
+        }
+        twice
     }
 
     /// The stand-ins for the steps before `first_chosen`.
@@ -219,16 +244,16 @@ impl<'a> Search<'a> {
     }
 
     #[inline(always)]
-    fn go_on(&mut self) -> bool {
-        self.scanner.evaluated < self.next_poll || self.poll()
+    fn check(&mut self) -> Result<(), Stopped> {
+        if self.scanner.evaluated < self.next_poll { Ok(()) } else { self.poll() }
     }
 
-    /// Reports progress. Returns false if the search is to stop.
     #[cold]
-    fn poll(&mut self) -> bool {
-        self.next_poll = self.scanner.evaluated + POLL_INTERVAL;
+    fn poll(&mut self) -> Result<(), Stopped> {
+        self.next_poll = self.scanner.evaluated + self.tables.poll_interval;
         let (score, bound) = self.best.score_and_bound();
         self.run.report(score, bound, false);
-        !self.run.stopped()
+        // There must be a plan to return.
+        if self.best.has_plan() { self.run.check() } else { Ok(()) }
     }
 }

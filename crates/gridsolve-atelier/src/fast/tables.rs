@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use fearless_simd::{Level, dispatch, i16x32, prelude::*};
-use grid_core::internal::Run;
+use grid_core::Run;
 
 use super::blocks::Blocks;
 use super::grouping::group;
@@ -17,6 +17,7 @@ type StandIns = Vec<Vec<StandIn>>;
 
 pub(super) struct Tables {
     pub(super) picks: usize,
+    pub(super) poll_interval: u64,
     pub(super) shapes: Vec<Shape>,
     pub(super) blocks: Blocks,
     /// Where each ingredient's four shapes are.
@@ -34,15 +35,14 @@ pub(super) struct Tables {
 impl Tables {
     pub(super) fn new(workshop: &Workshop, run: &Run, level: Level, from: Thresholds) -> Self {
         let mut shapes = shapes(workshop);
-        let bounded = shapes.len() >= from.shapes_worth_grouping;
-        if bounded {
+        if shapes.len() >= from.shapes_worth_grouping {
             group(&mut shapes, run, level);
         }
-        dispatch!(level, simd => Self::build(simd, workshop, shapes, bounded))
+        dispatch!(level, simd => Self::build(simd, workshop, shapes, from))
     }
 
     #[inline(always)]
-    fn build<S: Simd>(simd: S, workshop: &Workshop, shapes: Vec<Shape>, bounded: bool) -> Self {
+    fn build<S: Simd>(simd: S, workshop: &Workshop, shapes: Vec<Shape>, from: Thresholds) -> Self {
         let picks = workshop.rules.picks();
         let (mut strongest, mut whites) = (Cells::LOWEST, 0);
         let mut places = vec![[0; 4]; workshop.ingredients.len()];
@@ -52,7 +52,7 @@ impl Tables {
             whites += shape.cells.weights.iter().filter(|&&weight| weight == WHITE).count();
         }
         let top_weight = strongest.weights.into_iter().fold(0, i8::max);
-        let blocks = Blocks::new(&shapes, top_weight, bounded);
+        let blocks = Blocks::new(&shapes, top_weight, shapes.len() >= from.shapes_worth_grouping);
         // The bound for rare colours counts a cell once a placement, which must fit a lane.
         let fits = 9 * top_weight as usize * 16 * picks < i16::MAX as usize;
         let mostly_white = fits && 2 * whites > 16 * shapes.len();
@@ -74,7 +74,18 @@ impl Tables {
         let root = |shape: usize| Ranked::new(bounds[shape / LANES][shape % LANES], shape);
         let mut roots: Vec<Ranked> = (0..shapes.len()).map(root).collect();
         roots.sort_unstable_by_key(|&root| Reverse(root));
-        Self { picks, shapes, blocks, places, stand_ins, champion, mostly_white, roots }
+        let poll_interval = from.poll_interval;
+        Self {
+            picks,
+            poll_interval,
+            shapes,
+            blocks,
+            places,
+            stand_ins,
+            champion,
+            mostly_white,
+            roots,
+        }
     }
 }
 

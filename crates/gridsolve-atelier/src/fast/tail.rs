@@ -1,7 +1,19 @@
 //! The vector kernels: what the later placements do to a kiln, and scoring candidates before them.
+//!
+//! Vectors are used in two ways. A [`Tail`] has a lane for each cell of the kiln:
+//!
+//! ```text
+//!  0  1  2  3  4
+//!  5  6  7  8  9        lanes 25 to 31 stay empty
+//! 10 11 12 13 14
+//! 15 16 17 18 19        corner 3 covers 6-9, 11-14, 16-19 and 21-24
+//! 20 21 22 23 24
+//! ```
+//!
+//! A [`Gap`] turns that on its side: it walks the cells, with a lane for each of 32 candidates.
 
 use fearless_simd::{i16x32, prelude::*};
-use grid_core::internal::bits;
+use grid_core::row::bits;
 
 use super::blocks::Block;
 use super::shapes::{Cells, LANE_CELLS, LANES, WHITE, footprint, mask};
@@ -21,6 +33,7 @@ impl StandIn {
         Self { weights: [0; LANES], ..self }
     }
 
+    /// This kiln after one more stand-in at `corner`.
     #[inline(always)]
     pub(super) fn then<S: Simd>(&self, simd: S, strongest: &Cells, corner: usize) -> Self {
         let (effects, weights) = strongest.at(simd, corner);
@@ -56,7 +69,13 @@ impl<S: Simd> Tail<S> {
         (qualities + self.shift).max(self.low).min(self.high)
     }
 
-    /// This tail with one more placement before it.
+    /// This tail with one more placement before it. Clamps compose to a clamp:
+    ///
+    /// ```text
+    /// low, high = apply(0 + effect), apply(9 + effect)
+    /// shift    += effect
+    /// weight    = if weight is WHITE { the placement's } else { weight }
+    /// ```
     #[inline(always)]
     pub(super) fn after(&self, simd: S, shape: &Cells, corner: usize) -> Self {
         let (effects, weights) = shape.at(simd, corner);
@@ -93,7 +112,13 @@ impl<S: Simd> Tail<S> {
     }
 
     /// Prepares to score the `counted` lanes for candidates that go to `corner`, between `before`
-    /// and this tail.
+    /// and this tail. Each lane is of one of three kinds:
+    ///
+    /// | Kind | The candidate decides | It adds |
+    /// | --- | --- | --- |
+    /// | `undecided` | quality and colour | `apply(before + effect) * its weight` |
+    /// | `varying` | quality | `apply(before + effect) * the tail's weight` |
+    /// | settled | nothing | a constant |
     #[inline(always)]
     pub(super) fn gap(&self, simd: S, before: &StandIn, corner: usize, counted: u64) -> Gap {
         let covered = footprint(corner) & counted;
@@ -142,7 +167,13 @@ impl Gap {
         self.constant = self.constant.wrapping_add(score);
     }
 
-    /// The score, or its bound, with each candidate of each block.
+    /// The score, or its bound, with each candidate of each block. For one candidate:
+    ///
+    /// ```text
+    /// sum = constant
+    /// for lane in varying:   sum += clamp(effect[lane], low, high) * weights[lane]
+    /// for lane in undecided: sum += (clamp(effect[lane], low, high) + shift) * weight[lane]
+    /// ```
     #[inline(always)]
     pub(super) fn scores<S: Simd, const N: usize>(
         &self,

@@ -1,11 +1,13 @@
-use grid_core::internal::levels;
+use std::time::Duration;
+
+use grid_core::vector_levels;
 use grid_core::{Method, Options};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::{Family, Rules, generate, solve_with};
+use crate::{Family, Rules, Status, generate, solve_with};
 
 fn weights() -> impl Strategy<Value = [u32; 4]> {
     prop_oneof![
@@ -23,14 +25,16 @@ fn check(family: Family, count: usize, picks: usize, weights: [u32; 4], seed: u6
     let oracle = solve_with(&workshop, &Options::new().method(Method::Exhaustive)).unwrap();
     assert_eq!(workshop.replay(oracle.plan()), Ok(oracle.answer()));
 
-    for thresholds in [TUNED, Thresholds { shapes_worth_grouping: 0, work_worth_threads: 0 }] {
+    for thresholds in
+        [TUNED, Thresholds { shapes_worth_grouping: 0, work_worth_threads: 0, ..TUNED }]
+    {
         let solve = |(level, threads)| {
             solve_at(&workshop, &Run::new(&Options::new().threads(threads)), level, thresholds)
         };
         let first = solve((Level::new(), 1));
         assert_eq!((first.answer(), first.bound()), (oracle.answer(), oracle.answer()));
         assert_eq!(workshop.replay(first.plan()), Ok(first.answer()));
-        for again in levels().into_iter().zip([3, 1, 2, 1]).map(solve) {
+        for again in vector_levels().into_iter().zip([3, 1, 2, 1]).map(solve) {
             assert_eq!((again.plan(), again.bound()), (first.plan(), first.bound()));
         }
     }
@@ -62,6 +66,19 @@ proptest! {
     ) {
         check(family, count, 2, weights, seed);
         check(family, 9 * count, 1, weights, seed);
+    }
+
+    #[test]
+    fn a_stopped_search_brackets_the_optimum(family in select(Family::ALL), picks in 2..=4usize, seed: u64) {
+        let workshop = generate(family, 12, Rules::default().with_picks(picks).unwrap(), seed).unwrap();
+        let (best, options) = (crate::solve(&workshop).answer(), Options::new().time_limit(Duration::ZERO));
+        let after = |poll_interval| solve_at(&workshop, &Run::new(&options), Level::new(), Thresholds { poll_interval, ..TUNED });
+        let exhaustive = solve_with(&workshop, &options.clone().method(Method::Exhaustive)).unwrap();
+        prop_assert_eq!(exhaustive.status(), if picks > 2 { Status::Unproven } else { Status::Proven });
+        for stopped in [1, 1 << 10, 1 << 14].map(after).into_iter().chain([exhaustive]) {
+            prop_assert_eq!(workshop.replay(stopped.plan()), Ok(stopped.answer()));
+            prop_assert!((stopped.answer()..=stopped.bound()).contains(&best));
+        }
     }
 
     #[test]

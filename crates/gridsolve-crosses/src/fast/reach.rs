@@ -30,7 +30,8 @@ impl<S: Simd> Runs<S> {
         self.1.store_slice(&mut lanes[32..]);
     }
 
-    /// The vertical runs one row further on, where `open` is that row.
+    /// The vertical runs one row further on, where `open` is that row:
+    /// `run[col] = if open[col] { run[col] + 1 } else { 0 }`.
     #[inline(always)]
     pub(super) fn extended(self, simd: S, open: u64) -> Self {
         let zero = u16x32::splat(simd, 0);
@@ -59,6 +60,13 @@ impl<S: Simd> Runs<S> {
     }
 
     /// The lesser of each cell's two horizontal runs, given the open cells beside the word.
+    ///
+    /// ```text
+    /// open      # # . # # # # . #       on_left = 5, on_right = 0
+    /// left      6 7 0 1 2 3 4 0 1       col + 1 - (place of the last blocked cell so far)
+    /// right     2 1 0 4 3 2 1 0 1       the same, mirrored
+    /// lesser    2 1 0 1 2 2 1 0 1
+    /// ```
     #[inline(always)]
     pub(super) fn horizontal(simd: S, open: u64, on_left: u16, on_right: u16) -> Self {
         let rising = u8x64::load_array(simd, COUNTING);

@@ -5,7 +5,7 @@
 
 use std::collections::BinaryHeap;
 
-use grid_core::internal::Run;
+use grid_core::Run;
 
 use super::Centres;
 use super::pair::Outline;
@@ -44,7 +44,7 @@ pub(super) fn climb(centres: &impl Centres, rows: usize, run: &Run) -> Solution 
         }
         if best.is_some() {
             run.report(product(best), bound, false);
-            if run.stopped() {
+            if run.check().is_err() {
                 return Solution::new(best, Some(bound));
             }
         }

@@ -1,4 +1,4 @@
-use grid_core::internal::levels;
+use grid_core::vector_levels;
 use grid_core::{BitGrid, Grid, Method, Options, Size};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -87,11 +87,24 @@ proptest! {
     fn centres_at_every_level(family in select(Family::ALL), rows in side(), cols in side(), seed: u64) {
         let board = generate(family, Size::new(rows, cols).unwrap(), seed);
         let (reaches, options) = (reaches(board.open()), Options::new());
-        for (level, threads) in levels().into_iter().zip([true, false, true, false]) {
+        for (level, threads) in vector_levels().into_iter().zip([true, false, true, false]) {
             check_centres(&Wide::new(board.open(), &Run::new(&options), level, threads), &reaches);
         }
         if cols <= 64 {
             check_centres(&Narrow::new(board.open()), &reaches);
+        }
+    }
+
+    #[test]
+    fn a_stopped_search_brackets_the_optimum(family in select(Family::ALL), rows in 5..30usize, cols in 5..30usize, seed: u64) {
+        let board = generate(family, Size::new(rows, cols).unwrap(), seed);
+        let best = crate::solve(&board).answer();
+        for method in [Method::Fast, Method::Exhaustive] {
+            let options = Options::new().method(method).time_limit(std::time::Duration::ZERO);
+            let stopped = solve_with(&board, &options).unwrap();
+            prop_assert_eq!(board.replay(stopped.plan()), Ok(stopped.answer()));
+            prop_assert!((stopped.answer()..=stopped.bound()).contains(&best));
+            prop_assert!(method == Method::Fast || stopped.status() == crate::Status::Unproven);
         }
     }
 

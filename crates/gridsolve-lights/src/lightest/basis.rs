@@ -1,6 +1,6 @@
 //! Linear algebra on vectors of one word.
 
-use crate::linear::is_odd;
+use grid_core::row::is_odd;
 
 /// Independent signatures, numbered in the order that they were added.
 #[derive(Clone, Default)]

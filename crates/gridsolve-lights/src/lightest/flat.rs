@@ -2,9 +2,9 @@
 
 use std::sync::Mutex;
 
-use grid_core::internal::lock;
+use grid_core::{Stopped, lock};
 
-use super::Effort;
+use super::Context;
 use super::terms::{Choice, Terms};
 use super::transform::{Collector, transform};
 
@@ -15,7 +15,7 @@ pub(super) fn cost(dimension: usize) -> f64 {
 
 struct Lightest<'a> {
     best: Mutex<Choice>,
-    go_on: &'a (dyn Fn(u64) -> bool + Sync),
+    poll: &'a (dyn Fn(u64) -> Result<(), Stopped> + Sync),
 }
 
 impl Collector for Lightest<'_> {
@@ -23,29 +23,29 @@ impl Collector for Lightest<'_> {
         (Choice { weight: lightest, index: first } < *lock(&self.best)).then_some((lightest, 1))
     }
 
-    fn take(&self, found: &mut [Choice]) -> bool {
+    fn take(&self, found: &mut [Choice]) -> Result<(), Stopped> {
         let mut best = lock(&self.best);
         *best = found.iter().copied().fold(*best, Choice::min);
         let weight = best.weight;
         drop(best);
-        (self.go_on)(weight)
+        (self.poll)(weight)
     }
 }
 
-/// The best choice, or as an error the best so far once `go_on`, given its weight, says to stop.
-pub(super) fn lightest(
+/// Makes `best` the best choice, or the best so far once `poll`, given its weight, stops it.
+pub(super) fn improve(
     terms: &Terms,
-    known: Choice,
-    effort: Effort,
-    go_on: &(dyn Fn(u64) -> bool + Sync),
-) -> Result<Choice, Choice> {
+    best: &mut Choice,
+    context: Context,
+    poll: &(dyn Fn(u64) -> Result<(), Stopped> + Sync),
+) -> Result<(), Stopped> {
     if terms.dimension() <= 3 {
-        return Ok((0..1 << terms.dimension())
-            .map(|index| terms.weigh(index))
-            .fold(known, Choice::min));
+        *best =
+            (0..1 << terms.dimension()).map(|index| terms.weigh(index)).fold(*best, Choice::min);
+        return Ok(());
     }
-    let collector = Lightest { best: Mutex::new(known), go_on };
-    let finished = transform(terms.all().collect(), terms.dimension(), effort, &collector);
-    let best = *lock(&collector.best);
-    if finished { Ok(best) } else { Err(best) }
+    let collector = Lightest { best: Mutex::new(*best), poll };
+    let finished = transform(terms.all().collect(), terms.dimension(), context, &collector);
+    *best = *lock(&collector.best);
+    finished
 }

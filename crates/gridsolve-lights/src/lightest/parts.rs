@@ -3,12 +3,11 @@
 //! Holes leave many small local patterns, and often a few that wander over the whole board and
 //! join them all. Those few are set apart as hubs, to be tried one choice at a time.
 
-use grid_core::internal::bits;
-use grid_core::{BitGrid, Pos};
+use grid_core::row::bits;
+use grid_core::{BitGrid, Pos, Stopped};
 
-use super::Effort;
-use crate::Board;
-use crate::linear::Kernel;
+use super::{Context, Kernel, Spread};
+use crate::joined::Joined;
 
 const NOBODY: u32 = u32::MAX;
 /// Hubs are worth it while their choices cost about this many cell visits in all.
@@ -29,32 +28,30 @@ impl Parts {
         Self { groups: vec![group], hubs: Vec::new(), owners: Vec::new(), cols: 0 }
     }
 
-    /// Returns `None` if stopped.
-    pub(super) fn find(board: &Board, kernel: &dyn Kernel, effort: Effort) -> Option<Self> {
+    pub(super) fn find(kernel: &dyn Kernel, context: Context) -> Result<Self, Stopped> {
         let mut all: Vec<usize> = (0..kernel.nullity()).collect();
-        // A plain board's patterns cross all of it, and it may be too large to map.
-        if board.is_plain() || all.len() <= effort.thresholds.easy {
-            return Some(Self::one(all));
+        if kernel.spread() == Spread::Entangled || all.len() <= context.thresholds.easy {
+            return Ok(Self::one(all));
         }
-        let (whole, weights) = Self::split(board, kernel, &all, effort)?;
-        if board.holes().is_none() || whole.largest() <= effort.thresholds.easy {
-            return Some(whole);
+        let (whole, weights) = Self::split(kernel, &all, context)?;
+        if kernel.spread() != Spread::Local || whole.largest() <= context.thresholds.easy {
+            return Ok(whole);
         }
         all.sort_by_key(|&pattern| std::cmp::Reverse(weights[pattern]));
-        let cells = board.size().cells() as f64;
-        let cost = |parts: &Self| parts.cost(cells, effort.thresholds.values_per_cell);
+        let cells = kernel.size().cells() as f64;
+        let cost = |parts: &Self| parts.cost(cells, context.thresholds.values_per_cell);
         let (mut least, mut best) = (cost(&whole).min(HUB_REACH), whole);
         for hubs in (1..all.len()).take(30) {
             if 2f64.powi(hubs as i32) * cells >= least {
                 break;
             }
-            let (parts, _) = Self::split(board, kernel, &all[hubs..], effort)?;
+            let (parts, _) = Self::split(kernel, &all[hubs..], context)?;
             let parts = Self { hubs: all[..hubs].to_vec(), ..parts };
             if cost(&parts) < least {
                 (least, best) = (cost(&parts), parts);
             }
         }
-        Some(best)
+        Ok(best)
     }
 
     fn largest(&self) -> usize {
@@ -69,46 +66,40 @@ impl Parts {
 
     /// The parts of the span of `patterns`, and how many cells each of those presses.
     fn split(
-        board: &Board,
         kernel: &dyn Kernel,
         patterns: &[usize],
-        effort: Effort,
-    ) -> Option<(Self, Vec<usize>)> {
-        let cols = board.size().cols();
-        let mut owners = vec![NOBODY; board.size().cells()];
-        let mut leaders: Vec<u32> = (0..patterns.len() as u32).collect();
+        context: Context,
+    ) -> Result<(Self, Vec<usize>), Stopped> {
+        let cols = kernel.size().cols();
+        let mut owners = vec![NOBODY; kernel.size().cells()];
+        let mut parts = Joined::new(patterns.len());
         let mut weights = vec![0; patterns.len()];
-        let weigh = board.holes().is_some();
+        let weigh = kernel.spread() == Spread::Local;
         for (batch, patterns) in patterns.chunks(64).enumerate() {
             let sums: Vec<_> = patterns.iter().map(|&pattern| vec![pattern]).collect();
             let first = 64 * batch as u32;
             // For each lane, the lanes that are known to be in its part.
             let mut joined = [0u64; 64];
-            let finished = kernel.trace(&sums, &mut |row, signatures| {
+            kernel.trace(&sums, kernel.size().rows(), &mut |row, signatures| {
                 for (owner, &signature) in owners[row * cols..].iter_mut().zip(signatures) {
                     if signature == 0 {
                         continue;
                     }
                     let lane = signature.trailing_zeros();
                     for other in bits(signature & !joined[lane as usize]) {
-                        join(&mut leaders, first + lane, first + other as u32);
+                        parts.join(first + lane, first + other as u32);
                     }
                     joined[lane as usize] |= signature;
-                    *owner = join(&mut leaders, first + lane, (*owner).min(first + lane));
+                    *owner = parts.join(first + lane, (*owner).min(first + lane));
                     if weigh {
                         bits(signature).for_each(|lane| weights[64 * batch + lane] += 1);
                     }
                 }
-                !effort.run.stopped()
-            });
-            finished.then_some(())?;
+                context.run.check()
+            })?;
         }
 
-        let mut members = vec![Vec::new(); patterns.len()];
-        (0..patterns.len())
-            .for_each(|at| members[leader(&mut leaders, at as u32) as usize].push(at));
-        members.retain(|group| !group.is_empty());
-        members.sort_by_key(Vec::len);
+        let mut members = parts.groups();
         let mut part_of = vec![0; patterns.len()];
         for (part, group) in members.iter_mut().enumerate() {
             for member in group {
@@ -119,7 +110,7 @@ impl Parts {
         for owner in owners.iter_mut().filter(|owner| **owner != NOBODY) {
             *owner = part_of[*owner as usize];
         }
-        Some((Self { groups: members, hubs: Vec::new(), owners, cols }, weights))
+        Ok((Self { groups: members, hubs: Vec::new(), owners, cols }, weights))
     }
 
     /// The part of a cell that some part presses.
@@ -141,18 +132,4 @@ impl Parts {
         }
         presses
     }
-}
-
-fn leader(leaders: &mut [u32], mut at: u32) -> u32 {
-    while leaders[at as usize] != at {
-        leaders[at as usize] = leaders[leaders[at as usize] as usize];
-        at = leaders[at as usize];
-    }
-    at
-}
-
-fn join(leaders: &mut [u32], a: u32, b: u32) -> u32 {
-    let (a, b) = (leader(leaders, a), leader(leaders, b));
-    leaders[a.max(b) as usize] = a.min(b);
-    a.min(b)
 }

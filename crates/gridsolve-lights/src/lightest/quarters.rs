@@ -6,6 +6,14 @@
 //! the lightest sum upwards; a solution that neither walk has met weighs more than both sums
 //! together, so the search ends once those reach the best weight.
 //!
+//! ```text
+//! 0 1 0 1 0                        weight of
+//! 2 3 2 3 2     the diagonals      quarter 3  ▲ ▒░
+//! 0 1 0 1 0     are 0 with 3,                 │ ▓▒░         ▓ walked   ▒ the next band
+//! 2 3 2 3 2     and 1 with 2                  │ ▓▓▒░        ░ listed, not walked
+//! 0 1 0 1 0                                   └──────► weight of quarter 0
+//! ```
+//!
 //! The dimensions are measured, not assumed: where a diagonal's spans overlap or fall short, the
 //! walk meets some solutions twice or tries the missing bits, and stays complete.
 
@@ -17,9 +25,9 @@ mod walk;
 
 use std::sync::Mutex;
 
-use grid_core::internal::lock;
+use grid_core::{Stopped, lock};
 
-use super::Watch;
+use super::Context;
 use super::basis::Basis;
 use super::terms::{Choice, Term, Terms};
 use encoder::{Encoder, Planes};
@@ -30,8 +38,9 @@ const DIAGONALS: [[usize; 2]; 2] = [[0, 3], [1, 2]];
 /// The most dimensions of a quarter, and the most that a diagonal may miss.
 const MAX_QUARTER: usize = 36;
 const MAX_MISSING: usize = 8;
-/// Four lists take eight bytes a state and some slack; the encoders take the rest of the memory.
-const BYTES_PER_STATE: usize = 48;
+/// Four lists of eight bytes a state take half of the memory, and their slack and the encoders an
+/// eighth.
+const BYTES_PER_STATE: usize = 64;
 
 struct Quarter {
     /// Independent signatures; a state is an index's dot products with them.
@@ -64,8 +73,9 @@ impl Quarters {
     }
 
     /// The expected work in words handled, which is infinite where the split does not apply, or
-    /// where lists that fit in `memory` would hold too few pairs.
-    pub(super) fn cost(&self, memory: usize) -> f64 {
+    /// where lists that fit in the memory would hold too few pairs.
+    pub(super) fn cost(&self, context: Context) -> f64 {
+        let memory = context.run.memory();
         let dimensions = self.quarters.each_ref().map(|quarter| quarter.members.len());
         let diagonal = |[first, second]: [usize; 2]| {
             let missing = Diagonal::lifts(self, [first, second])[2].len();
@@ -91,93 +101,156 @@ impl Quarters {
         self.quarters.iter().map(|quarter| quarter.planes.words()).fold(1, usize::max) as f64
     }
 
-    /// Improves on `known`, and returns a weight that no unseen solution is under. The search is
-    /// complete if that exceeds the best; it ends early if stopped or out of `budget` or memory.
-    pub(super) fn lightest(&self, known: Choice, budget: f64, watch: Watch) -> (Choice, u64) {
-        let best = Mutex::new(known);
-        let bound = self.search(&best, budget, watch);
-        (*lock(&best), bound)
+    /// Improves `best`, and returns a weight that no unseen solution is under. The search is complete
+    /// if that exceeds the best; it ends early if stopped, or out of `budget` or memory. `poll` is
+    /// given the best weight and the bound.
+    pub(super) fn improve(
+        &self,
+        best: &mut Choice,
+        budget: f64,
+        context: Context,
+        poll: &Report,
+    ) -> u64 {
+        let mut search = Search {
+            all: self,
+            context,
+            poll,
+            best: Mutex::new(*best),
+            lists: Vec::new(),
+            walked: [0, 0],
+            budget,
+        };
+        // Whatever ends it, the bound says how far it came.
+        let _: Result<(), Stopped> = search.run();
+        *best = *lock(&search.best);
+        search.walked[0] + search.walked[1]
+    }
+}
+
+type Report<'a> = dyn Fn(u64, u64) -> Result<(), Stopped> + Sync + 'a;
+
+struct Search<'a> {
+    all: &'a Quarters,
+    context: Context<'a>,
+    poll: &'a Report<'a>,
+    best: Mutex<Choice>,
+    lists: Vec<List>,
+    /// On each diagonal, every pair with a lower sum has been walked.
+    walked: [u64; 2],
+    budget: f64,
+}
+
+impl Search<'_> {
+    fn run(&mut self) -> Result<(), Stopped> {
+        for quarter in &self.all.quarters {
+            let length = self.context.thresholds.first_list << (quarter.members.len() / 2);
+            let weight = lock(&self.best).weight;
+            self.lists.push(self.list(quarter, weight, length)?);
+        }
+        self.skip_empty_bands();
+        let (units, table_bytes): (Vec<u64>, _) = (
+            (0..self.all.dimension).map(|bit| 1 << bit).collect(),
+            self.context.run.memory() / 128,
+        );
+        let weighers = self
+            .all
+            .quarters
+            .each_ref()
+            .map(|q| Encoder::new(&q.planes, &units, true, table_bytes));
+        self.poll()?;
+        let diagonals = [0, 1].map(|side| Diagonal::new(self.all, side, &weighers, table_bytes));
+
+        // A diagonal is full once its lists can grow no further.
+        let mut is_full = [false, false];
+        while let Some(short) = self.shortfall() {
+            let open = (0..2).filter(|&side| !is_full[side]);
+            let side = open
+                .min_by_key(|&side| self.pairs_below(side, self.walked[side]) as u64)
+                .ok_or(Stopped)?;
+            let (listed, own, other) = self.listed(side);
+            if listed > self.walked[side] {
+                let end = self.band_end(side, listed.min(self.walked[side] + short + 1));
+                self.walk(&diagonals[side], side, end)?;
+            } else {
+                let needed = self.walked[side] + short / 2 - self.lists[other].lightest();
+                is_full[side] = !self.lengthen(own, needed)?;
+                self.skip_empty_bands();
+            }
+        }
+        Ok(())
     }
 
-    fn search(&self, best: &Mutex<Choice>, mut budget: f64, watch: Watch) -> u64 {
-        let effort = watch.effort;
-        let weight = || lock(best).weight;
-        let (capacity, table_bytes) =
-            (effort.run.memory() / BYTES_PER_STATE, effort.run.memory() / 64);
-        let mut lists: Vec<List> = Vec::new();
-        for quarter in &self.quarters {
-            let bound = lists.iter().map(List::lightest).sum();
-            let first = (effort.thresholds.first_list << (quarter.members.len() / 2)).min(capacity);
-            match List::new(quarter, weight(), first, effort, &|| watch.go_on(weight(), bound)) {
-                Some(list) => lists.push(list),
-                None => return bound,
-            }
-        }
-        let units: Vec<u64> = (0..self.dimension).map(|bit| 1 << bit).collect();
-        let weighers =
-            self.quarters.each_ref().map(|q| Encoder::new(&q.planes, &units, true, table_bytes));
-        if effort.run.stopped() {
-            return lists.iter().map(List::lightest).sum();
-        }
-        let diagonals = [0, 1].map(|side| Diagonal::new(self, side, &weighers, table_bytes));
+    fn poll(&self) -> Result<(), Stopped> {
+        let weight = lock(&self.best).weight;
+        (self.poll)(weight, self.walked[0] + self.walked[1])
+    }
 
-        // On each diagonal, every pair with a lower sum has been walked.
-        let mut next = [0, 0];
-        let mut blocked = [false, false];
-        loop {
-            let pairs_below =
-                |side: usize, sum| List::pairs_below(DIAGONALS[side].map(|q| &lists[q]), sum);
-            for (next, [first, second]) in next.iter_mut().zip(DIAGONALS) {
-                *next = (lists[first].lightest() + lists[second].lightest()).max(*next);
-            }
-            let bound = next[0] + next[1];
-            let open = (0..2)
-                .filter(|&side| !blocked[side])
-                .min_by_key(|&side| pairs_below(side, next[side]) as u64);
-            let (Some(side), Some(short)) = (open, weight().checked_sub(bound)) else {
-                return bound;
-            };
-            let go_on = || watch.go_on(weight(), bound);
+    /// How far the bound is below the best weight, or `None` once it is past it.
+    fn shortfall(&self) -> Option<u64> {
+        lock(&self.best).weight.checked_sub(self.walked[0] + self.walked[1])
+    }
 
-            // A pair with a sum below `reach` has both of its states in the lists.
-            let [first, second] = DIAGONALS[side];
-            let reach = |(own, other): (usize, usize)| {
-                lists[own].end().saturating_add(lists[other].lightest())
-            };
-            let (own, other) =
-                std::cmp::min_by_key((first, second), (second, first), |&pair| reach(pair));
-            if reach((own, other)) <= next[side] {
-                let needed = next[side] + short / 2 - lists[other].lightest();
-                let ceiling = lists[own].next_ceiling().min(needed);
-                let end = std::mem::take(&mut lists[own]).end();
-                match List::new(&self.quarters[own], ceiling, capacity, effort, &go_on) {
-                    Some(list) => lists[own] = list,
-                    None => return bound,
-                }
-                blocked[side] = lists[own].end() <= end;
-                continue;
-            }
-
-            // Each band adds about half as many pairs again.
-            let (done, last) =
-                (pairs_below(side, next[side]), reach((own, other)).min(next[side] + short + 1));
-            let (mut end, mut too_far) = (next[side] + 1, last + 1);
-            while end + 1 < too_far {
-                let middle = (end + too_far) / 2;
-                *(if pairs_below(side, middle) <= 1.5 * done + 1024.0 {
-                    &mut end
-                } else {
-                    &mut too_far
-                }) = middle;
-            }
-            let work = (pairs_below(side, end) - done) * self.words() * diagonals[side].repeats();
-            budget -= work;
-            if budget < 0.0
-                || !diagonals[side].walk(&lists, next[side]..end, work, best, effort, &go_on)
-            {
-                return bound;
-            }
-            next[side] = end;
+    /// No pair weighs less than the two lightest states.
+    fn skip_empty_bands(&mut self) {
+        for (walked, [first, second]) in self.walked.iter_mut().zip(DIAGONALS) {
+            *walked = (self.lists[first].lightest() + self.lists[second].lightest()).max(*walked);
         }
+    }
+
+    fn pairs_below(&self, side: usize, sum: u64) -> f64 {
+        List::pairs_below(DIAGONALS[side].map(|quarter| &self.lists[quarter]), sum)
+    }
+
+    /// The sum below which both states of every pair are listed, the quarter whose list sets it, and
+    /// the other one.
+    fn listed(&self, side: usize) -> (u64, usize, usize) {
+        let [first, second] = DIAGONALS[side];
+        let set_by = |own: usize, other: usize| {
+            (self.lists[own].end().saturating_add(self.lists[other].lightest()), own, other)
+        };
+        set_by(first, second).min(set_by(second, first))
+    }
+
+    fn list(&self, quarter: &Quarter, ceiling: u64, length: usize) -> Result<List, Stopped> {
+        let capacity = length.min(self.context.run.memory() / BYTES_PER_STATE);
+        List::new(quarter, ceiling, capacity, self.context, &|| self.poll())
+    }
+
+    /// Lists a quarter again, towards the weight that is `needed`. Returns whether it got further.
+    fn lengthen(&mut self, quarter: usize, needed: u64) -> Result<bool, Stopped> {
+        let ceiling = self.lists[quarter].next_ceiling().min(needed);
+        let end = std::mem::take(&mut self.lists[quarter]).end();
+        self.lists[quarter] = self.list(&self.all.quarters[quarter], ceiling, usize::MAX)?;
+        Ok(self.lists[quarter].end() > end)
+    }
+
+    /// Where the next band ends, at `last` at the latest. Each adds about half as many pairs again.
+    fn band_end(&self, side: usize, last: u64) -> u64 {
+        let most = 1.5 * self.pairs_below(side, self.walked[side]) + 1024.0;
+        let (mut end, mut too_far) = (self.walked[side] + 1, last + 1);
+        while end + 1 < too_far {
+            let middle = (end + too_far) / 2;
+            if self.pairs_below(side, middle) <= most { end = middle } else { too_far = middle }
+        }
+        end
+    }
+
+    fn walk(&mut self, diagonal: &Diagonal, side: usize, end: u64) -> Result<(), Stopped> {
+        let pairs = self.pairs_below(side, end) - self.pairs_below(side, self.walked[side]);
+        let work = pairs * self.all.words() * diagonal.repeats();
+        self.budget -= work;
+        if self.budget < 0.0 {
+            return Err(Stopped);
+        }
+        diagonal.walk(
+            &self.lists,
+            self.walked[side]..end,
+            work,
+            &self.best,
+            self.context,
+            &|| self.poll(),
+        )?;
+        self.walked[side] = end;
+        Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Proves light answers and bounds heavy ones, at any nullity.
+//! Proves light answers and bounds heavy ones, at any nullity: the Brouwer–Zimmermann bound.
 //!
 //! An information set is d cells with independent signatures: their presses fix a solution. Round w
 //! weighs, on each of m disjoint sets, every solution that presses exactly w of the set's cells.
@@ -11,11 +11,10 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fearless_simd::dispatch;
-use grid_core::BitGrid;
-use grid_core::internal::{lock, ones};
+use grid_core::row::ones;
+use grid_core::{BitGrid, Stopped, lock};
 
-use super::{Effort, changed};
-use crate::linear::Kernel;
+use super::{Context, Kernel, Poll};
 use sample::Sample;
 use systematic::Systematic;
 
@@ -62,8 +61,9 @@ pub(super) struct Sets<'a> {
     best: &'a Incumbent,
     /// Presses that every solution of this part has.
     fixed: u64,
-    effort: Effort<'a>,
+    context: Context<'a>,
     sample: Sample,
+    sieve_bits: usize,
     sets: Vec<Vec<u32>>,
     /// The round under way, and how many sets it has finished.
     round: usize,
@@ -72,31 +72,39 @@ pub(super) struct Sets<'a> {
 }
 
 impl<'a> Sets<'a> {
-    /// `elsewhere` counts presses that are known to be outside the part. `None` if stopped.
+    /// `elsewhere` counts presses that are known to be outside the part. `None` if the sets would not
+    /// fit the memory.
     pub(super) fn new(
         kernel: &'a dyn Kernel,
         patterns: &'a [usize],
         best: &'a Incumbent,
         elsewhere: u64,
-        effort: Effort<'a>,
-    ) -> Option<Self> {
+        context: Context<'a>,
+    ) -> Result<Option<Self>, Stopped> {
+        // A thread holds a few square matrices of the dimension, and a copy of the sieve.
+        let (memory, threads) = (context.memory_share().max(1 << 20) / 2, context.run.threads());
+        let Some(for_sieves) = memory.checked_sub(threads * patterns.len().pow(2) / 2) else {
+            return Ok(None);
+        };
+        let sieve_bits = MAX_SIEVE_BITS.min(8 * for_sieves / (threads + 1));
         let base = best.plan();
-        let sample = Sample::take(kernel, patterns, &base, effort.run)?;
+        let Some(sample) = Sample::take(kernel, patterns, &base, context)? else { return Ok(None) };
         let fixed = elsewhere.max(sample.fixed_presses);
         let (sets, last_offered) = Default::default();
-        Some(Self {
+        Ok(Some(Self {
             kernel,
+            sieve_bits,
             patterns,
             base,
             best,
             fixed,
-            effort,
+            context,
             sample,
             sets,
             round: 0,
             done: 0,
             last_offered,
-        })
+        }))
     }
 
     /// No solution that has not been met has fewer presses on the whole board.
@@ -146,27 +154,29 @@ impl<'a> Sets<'a> {
     /// On this many cells, a typical solution already has more presses than the best has in all.
     fn sieve_cells(&self) -> usize {
         let wanted = 6 * (self.best.presses() - self.fixed).min(1 << 20) as usize + 512;
-        self.sample.len().min(wanted).min(MAX_SIEVE_BITS / self.patterns.len())
+        self.sample.len().min(wanted).min(self.sieve_bits / self.patterns.len())
     }
 
-    /// Takes the search on by a few sets, unless `go_on` interrupts it.
-    pub(super) fn step(&mut self, go_on: &(dyn Fn() -> bool + Sync)) {
+    /// Takes the search on by a few sets.
+    pub(super) fn step(&mut self, poll: Poll) -> Result<(), Stopped> {
         let wanted = (self.best.presses() + 1).saturating_sub(self.bound()) as usize;
         let count = ((STEP_WORK / self.cost_of_set(self.round)) as usize).max(2).min(wanted);
         let round_over = match self.round {
-            0 => self.find_sets(count, go_on),
-            _ => self.search_sets(count, go_on),
-        };
+            0 => self.find_sets(count, poll),
+            _ => self.search_sets(count, poll),
+        }?;
         if round_over {
             (self.round, self.done) = (self.round + 1, 0);
         }
+        Ok(())
     }
 
-    /// Round 0 finds the sets, and with each the solution that presses none of its cells.
-    fn find_sets(&mut self, count: usize, go_on: &(dyn Fn() -> bool + Sync)) -> bool {
+    /// Round 0 finds the sets, and with each the solution that presses none of its cells. Returns
+    /// whether the round is over, as the later rounds do.
+    fn find_sets(&mut self, count: usize, poll: Poll) -> Result<bool, Stopped> {
         for _ in 0..count {
-            let found = dispatch!(self.effort.level, _ => self.sample.next_set(go_on));
-            let Some((cells, sum)) = found else { return go_on() };
+            let found = dispatch!(self.context.level, _ => self.sample.next_set(poll));
+            let Some((cells, sum)) = found? else { return Ok(true) };
             if sum != self.last_offered {
                 self.offer(&sum);
             }
@@ -177,31 +187,30 @@ impl<'a> Sets<'a> {
                 break;
             }
         }
-        false
+        Ok(false)
     }
 
-    fn search_sets(&mut self, count: usize, go_on: &(dyn Fn() -> bool + Sync)) -> bool {
+    fn search_sets(&mut self, count: usize, poll: Poll) -> Result<bool, Stopped> {
         let sets = &self.sets[self.done..self.sets.len().min(self.done + count)];
-        let (level, sieve) = (self.effort.level, self.sample.columns(0..self.sieve_cells() as u32));
+        let (level, sieve) =
+            (self.context.level, self.sample.columns(0..self.sieve_cells() as u32));
         let worth_threads = self.cost_of_set(self.round) * sets.len() as f64 > 2e6;
         let allowed = || self.best.presses() - self.fixed;
         let offer = |sum: &[u64]| {
             self.offer(sum);
-            go_on()
+            poll()
         };
-        let finished = self.effort.run.tasks(sets.len(), worth_threads, || (), |(), set| {
+        let search = |_: &mut (), set: usize| {
             let cells = self.sample.columns(sets[set].iter().copied());
-            dispatch!(level, simd => {
-                let systematic = Systematic::new(&cells, &sieve, go_on);
-                systematic.is_some_and(#[inline(always)] |rows| rows.search(simd, self.round, &allowed, &offer, go_on))
-            })
-        });
-        self.done += if finished { sets.len() } else { 0 };
-        self.done == self.sets.len()
+            dispatch!(level, simd => Systematic::new(&cells, &sieve, poll)?.search(simd, self.round, &allowed, &offer, poll))
+        };
+        self.context.run.tasks(sets.len(), worth_threads, || (), search)?;
+        self.done += sets.len();
+        Ok(self.done == self.sets.len())
     }
 
     fn offer(&self, sum: &[u64]) {
         let sum: Vec<usize> = ones(sum).map(|at| self.patterns[at]).collect();
-        self.best.offer(changed(self.kernel, &self.base, &sum));
+        self.best.offer(self.kernel.changed(&self.base, &sum));
     }
 }

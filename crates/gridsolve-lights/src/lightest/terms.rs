@@ -3,15 +3,18 @@
 //! A solution is an index of d bits, and a cell is pressed according to the dot product of that
 //! index with the cell's signature. Cells with one signature merge into one term.
 
-use grid_core::internal::bits;
-use grid_core::{BitGrid, Pos};
+use grid_core::row::{bit, bits, is_odd};
+use grid_core::{BitGrid, Pos, Stopped};
 use rustc_hash::FxHashMap;
 
 use super::basis::Basis;
 use super::parts::Parts;
-use crate::linear::{Kernel, bit, is_odd};
+use super::{Context, Kernel, Poll};
 
+/// More terms than this could not be searched in good time, in over 32 dimensions.
 const MAX_TERMS: usize = 1 << 20;
+/// In the tally, and in the copies that the methods make.
+const BYTES_PER_TERM: usize = 96;
 
 /// Costs `value` presses when the dot product is odd, or `-value` when it is even.
 #[derive(Clone, Copy)]
@@ -46,15 +49,19 @@ struct Tally {
 }
 
 impl Terms {
-    /// Traces the parts numbered `which`, all at once since they share no cell. `None` if stopped,
-    /// or if a part of over 32 dimensions has too many terms to search in good time.
+    /// Traces the parts numbered `which`, all at once since they share no cell. A single part also
+    /// ends early if it has too many terms.
     pub(super) fn of_parts(
         kernel: &dyn Kernel,
         parts: &Parts,
         which: &[usize],
         plan: &BitGrid,
-        go_on: &dyn Fn() -> bool,
-    ) -> Option<Vec<Self>> {
+        context: Context,
+        poll: Poll,
+    ) -> Result<Vec<Self>, Stopped> {
+        if which.is_empty() {
+            return Ok(Vec::new());
+        }
         let mut sums: Vec<Vec<usize>> = Vec::new();
         let mut slots = vec![0; parts.groups.len()];
         for (slot, &part) in which.iter().enumerate() {
@@ -63,26 +70,31 @@ impl Terms {
             sums.iter_mut().zip(&parts.groups[part]).for_each(|(sum, &pattern)| sum.push(pattern));
         }
         let mut tallies = vec![Tally::default(); which.len()];
-        let finished = which.is_empty()
-            || kernel.trace(&sums, &mut |row, signatures| {
-                let presses = plan.row(row);
-                for (col, &signature) in signatures.iter().enumerate().filter(|cell| *cell.1 != 0) {
-                    let part = parts.owner(Pos::new(row, col));
-                    let (tally, pressed) = (&mut tallies[slots[part]], bit(presses, col));
-                    let found = tally.leading.dimension();
-                    if found < parts.groups[part].len() && tally.leading.add(signature) {
-                        tally.leading_presses |= u64::from(pressed) << found;
-                    }
-                    let quarter = &mut tally.quarters[2 * (row % 2) + col % 2];
-                    *quarter.entry(signature).or_insert(0) += 1 - 2 * i32::from(pressed);
+        // Up to 2^14 signatures in each quarter always fit, which a search of a sub-space counts on.
+        let fitting = (context.memory_share() / BYTES_PER_TERM).max(4 << 14);
+        // In few dimensions the lists are short, and leave their memory to the terms.
+        let most = if sums.len() > 32 { fitting.min(MAX_TERMS) } else { fitting.saturating_mul(4) };
+        kernel.trace(&sums, kernel.size().rows(), &mut |row, signatures| {
+            let presses = plan.row(row);
+            for (col, &signature) in signatures.iter().enumerate().filter(|cell| *cell.1 != 0) {
+                let part = parts.owner(Pos::new(row, col));
+                let (tally, pressed) = (&mut tallies[slots[part]], bit(presses, col));
+                let found = tally.leading.dimension();
+                if found < parts.groups[part].len() && tally.leading.add(signature) {
+                    tally.leading_presses |= u64::from(pressed) << found;
                 }
-                let too_many = || {
-                    sums.len() > 32
-                        && tallies[0].quarters.iter().map(FxHashMap::len).sum::<usize>() > MAX_TERMS
-                };
-                row % 16 != 15 || (go_on() && !too_many())
-            });
-        finished.then(|| tallies.into_iter().map(Self::new).collect())
+                let quarter = &mut tally.quarters[2 * (row % 2) + col % 2];
+                *quarter.entry(signature).or_insert(0) += 1 - 2 * i32::from(pressed);
+            }
+            match &tallies[..] {
+                [tally] if tally.quarters.iter().map(FxHashMap::len).sum::<usize>() > most => {
+                    Err(Stopped)
+                }
+                _ if row % 16 == 15 => poll(),
+                _ => Ok(()),
+            }
+        })?;
+        Ok(tallies.into_iter().map(Self::new).collect())
     }
 
     fn new(Tally { quarters, leading, leading_presses }: Tally) -> Self {

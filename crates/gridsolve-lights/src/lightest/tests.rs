@@ -1,8 +1,10 @@
 //! Each minimiser against the simpler one below it: flat against exhaustive, the rest against flat.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use grid_core::internal::levels;
+use grid_core::vector_levels;
 use grid_core::{Method, Options, Pos};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -14,7 +16,7 @@ use super::*;
 use crate::fast::solve_at;
 use crate::linear::System;
 use crate::testing::{any_board, blank, config, lit, with_holes};
-use crate::{Family, Press, Rules, Solution, solve, solve_with};
+use crate::{Board, Family, Press, Rules, Solution, Status, solve, solve_with};
 
 /// Sends small boards down the paths of large ones.
 pub(super) const LOWERED: Thresholds =
@@ -23,7 +25,7 @@ pub(super) const LOWERED: Thresholds =
 const ONLY_FLAT: Thresholds = Thresholds { easy: 64, ..TUNED };
 
 fn solve_under(board: &Board, options: &Options, level: Level, thresholds: Thresholds) -> Solution {
-    solve_at(board, Effort { run: &Run::new(options), level, thresholds }).unwrap()
+    solve_at(board, Context { run: &Run::new(options), level, thresholds }).unwrap()
 }
 
 fn assert_same(found: &Solution, expected: &Solution, board: &Board) {
@@ -37,7 +39,7 @@ fn assert_same(found: &Solution, expected: &Solution, board: &Board) {
 
 fn check_every_path(board: &Board, expected: &Solution) {
     assert_same(expected, expected, board);
-    for (level, threads) in levels().into_iter().zip([2, 1, 3, 1]) {
+    for (level, threads) in vector_levels().into_iter().zip([2, 1, 3, 1]) {
         for thresholds in [TUNED, LOWERED, Thresholds { flat: 0, ..LOWERED }] {
             let found = solve_under(board, &Options::new().threads(threads), level, thresholds);
             assert_same(&found, expected, board);
@@ -52,12 +54,12 @@ fn exhaustive(board: &Board) -> Solution {
 /// Gives `test` a solvable board's kernel and one solution.
 pub(super) fn with_kernel(
     board: &Board,
-    effort: Effort,
+    context: Context,
     test: impl FnOnce(&dyn Kernel, BitGrid, Parts),
 ) {
-    let system = System::new(board, effort.run, effort.level).unwrap();
-    let plan = system.solve(board, effort.run).unwrap().unwrap();
-    let kernel = system.into_kernel(effort.run).unwrap();
+    let system = System::new(board, context.run, context.level).unwrap();
+    let plan = system.solve(board, context.run).unwrap().unwrap();
+    let kernel = system.into_kernel(context.run).unwrap();
     test(&*kernel, plan, Parts::one((0..kernel.nullity()).collect()));
 }
 
@@ -121,15 +123,15 @@ proptest! {
 
     #[test]
     fn quarters_match_flat(board in singular_board(), memory in select(&[1 << 30, 1 << 14, 0][..])) {
-        for level in levels() {
+        for level in vector_levels() {
             let options = Options::new().memory(memory);
-            let effort = Effort { run: &Run::new(&options), level, thresholds: LOWERED };
-            with_kernel(&board, effort, |kernel, plan, parts| {
-                let terms = &Terms::of_parts(kernel, &parts, &[0], &plan, &|| true).unwrap()[0];
-                let tuned = Effort { thresholds: TUNED, ..effort };
-                let expected = flat::lightest(terms, terms.current(), tuned, &|_| true).unwrap();
-                let watch = Watch { effort, other_presses: 0, other_bound: 0, least_presses: 0, out_of_reach: false };
-                let (found, bound) = Quarters::new(terms).lightest(terms.current(), f64::INFINITY, watch);
+            let context = Context { run: &Run::new(&options), level, thresholds: LOWERED };
+            with_kernel(&board, context, |kernel, plan, parts| {
+                let terms = &Terms::of_parts(kernel, &parts, &[0], &plan, context, &|| Ok(())).unwrap()[0];
+                let tuned = Context { thresholds: TUNED, ..context };
+                let (mut expected, mut found) = (terms.current(), terms.current());
+                flat::improve(terms, &mut expected, tuned, &|_| Ok(())).unwrap();
+                let bound = Quarters::new(terms).improve(&mut found, f64::INFINITY, context, &|_, _| Ok(()));
                 assert_eq!(found, terms.weigh(found.index));
                 // Short of memory it may give up, but what it claims must hold.
                 assert!(found == expected || bound <= expected.weight);
@@ -142,15 +144,15 @@ proptest! {
     fn information_sets_match_flat(board in singular_board(), memory in select(&[1 << 30, 1 << 12][..])) {
         prop_assume!(crate::quiet_patterns(&board).len() <= 10);
         let expected = solve_under(&board, &Options::new(), Level::new(), ONLY_FLAT);
-        for level in levels() {
+        for level in vector_levels() {
             let options = Options::new().memory(memory);
-            let effort = Effort { run: &Run::new(&options), level, thresholds: TUNED };
-            with_kernel(&board, effort, |kernel, plan, parts| {
+            let context = Context { run: &Run::new(&options), level, thresholds: TUNED };
+            with_kernel(&board, context, |kernel, plan, parts| {
                 let best = Incumbent::new(plan);
-                let mut sets = Sets::new(kernel, &parts.groups[0], &best, 0, effort).unwrap();
+                let mut sets = Sets::new(kernel, &parts.groups[0], &best, 0, context).unwrap().unwrap();
                 while sets.bound() <= best.presses() {
                     assert!(!sets.is_spent());
-                    sets.step(&|| true);
+                    sets.step(&|| Ok(())).unwrap();
                     assert!(Some(&best.plan()) == expected.plan() || Some(sets.bound()) <= expected.answer());
                 }
             });
@@ -161,16 +163,16 @@ proptest! {
 #[test]
 fn hubs_join_the_patterns_that_holes_make() {
     let options = Options::new();
-    let effort = Effort { run: &Run::new(&options), level: Level::new(), thresholds: LOWERED };
+    let context = Context { run: &Run::new(&options), level: Level::new(), thresholds: LOWERED };
     let mut with_hubs = 0;
     for seed in 0..12 {
         let board = lit(&with_holes(blank(64, 64), 28, seed), Family::Solvable, seed);
-        with_kernel(&board, effort, |kernel, _, _| {
-            with_hubs += usize::from(!Parts::find(&board, kernel, effort).unwrap().hubs.is_empty());
+        with_kernel(&board, context, |kernel, _, _| {
+            with_hubs += usize::from(!Parts::find(kernel, context).unwrap().hubs.is_empty());
         });
         if crate::quiet_patterns(&board).len() <= 26 {
             let expected = solve_under(&board, &options, Level::new(), ONLY_FLAT);
-            assert_same(&solve_at(&board, effort).unwrap(), &expected, &board);
+            assert_same(&solve_at(&board, context).unwrap(), &expected, &board);
         }
     }
     assert!(with_hubs >= 3, "only {with_hubs} boards had hubs");
@@ -179,15 +181,18 @@ fn hubs_join_the_patterns_that_holes_make() {
 #[test]
 fn sums_past_sixteen_bits_match_weighing_each_solution() {
     let board = lit(&blank(404, 404), Family::Scrambled, 1);
-    for level in levels() {
+    for level in vector_levels() {
         let options = Options::new();
-        let effort = Effort { run: &Run::new(&options), level, thresholds: TUNED };
-        with_kernel(&board, effort, |kernel, plan, parts| {
-            let terms = &Terms::of_parts(kernel, &parts, &[0], &plan, &|| true).unwrap()[0];
+        let context = Context { run: &Run::new(&options), level, thresholds: TUNED };
+        with_kernel(&board, context, |kernel, plan, parts| {
+            let terms =
+                &Terms::of_parts(kernel, &parts, &[0], &plan, context, &|| Ok(())).unwrap()[0];
             assert!(terms.all().map(|term| term.value.abs()).sum::<i32>() > 1 << 16);
             let expected: Option<Choice> =
                 (0..1 << terms.dimension()).map(|i| terms.weigh(i)).min();
-            assert_eq!(flat::lightest(terms, terms.current(), effort, &|_| true).ok(), expected);
+            let mut found = terms.current();
+            flat::improve(terms, &mut found, context, &|_| Ok(())).unwrap();
+            assert_eq!(Some(found), expected);
         });
     }
 }
@@ -212,13 +217,74 @@ fn a_light_scramble_is_proven_at_nullity_128() {
     assert_eq!((solution.plan(), solution.is_optimal()), (Some(&presses), true));
 }
 
+/// The board was made with these presses, so no true bound is above their number.
 #[test]
 fn out_of_reach_gives_a_legal_plan_and_a_true_bound() {
-    let board = lit(&blank(159, 159), Family::Solvable, 1);
+    let (mut board, mut rng) = (blank(159, 159), grid_core::Rng::new(1));
+    let presses = BitGrid::from_fn(board.size(), |_| rng.chance(1, 8));
+    board.press_all(&presses);
     let solution = solve_with(&board, &Options::new().effort(Duration::from_millis(50))).unwrap();
     assert_eq!(board.replay(solution.plan().unwrap()).ok(), solution.answer());
-    assert!(!solution.is_optimal());
-    assert!((Some(board.least_presses())..solution.answer()).contains(&solution.bound()));
+    assert_eq!(solution.status(), Status::Unproven);
+    assert!(solution.bound() <= Some(presses.count_ones()));
+}
+
+/// Passes on all calls, and sets a flag when the kernel has been used so many times.
+struct Fuse<'a>(&'a dyn Kernel, AtomicUsize, Arc<AtomicBool>);
+
+impl Fuse<'_> {
+    fn burn(&self) {
+        self.2.fetch_or(self.1.fetch_sub(1, Relaxed) == 0, Relaxed);
+    }
+}
+
+impl Kernel for Fuse<'_> {
+    fn size(&self) -> grid_core::Size {
+        self.0.size()
+    }
+
+    fn nullity(&self) -> usize {
+        self.0.nullity()
+    }
+
+    fn spread(&self) -> Spread {
+        self.0.spread()
+    }
+
+    fn pattern(&self, sum: &[usize]) -> BitGrid {
+        self.burn();
+        self.0.pattern(sum)
+    }
+
+    fn trace(&self, sums: &[Vec<usize>], rows: usize, visit: &mut Visit) -> Result<(), Stopped> {
+        self.0.trace(sums, rows, visit).inspect(|()| self.burn())
+    }
+}
+
+#[test]
+fn a_search_stopped_at_any_step_brackets_the_optimum() {
+    let likes = [blank(19, 19), blank(30, 30), blank(9, 9), with_holes(blank(40, 40), 30, 1)];
+    let mut open_bounds = 0;
+    for (like, family) in
+        likes.iter().flat_map(|like| [(like, Family::Solvable), (like, Family::Scrambled)])
+    {
+        let board = lit(like, family, 1);
+        let best = solve(&board).answer().unwrap();
+        for (uses, flat) in (0..12).flat_map(|uses| [(uses, 0), (uses, 40)]) {
+            let flag = Arc::new(AtomicBool::new(false));
+            let options = Options::new().cancel_flag(flag.clone());
+            let thresholds = Thresholds { flat, ..LOWERED };
+            let context = Context { run: &Run::new(&options), level: Level::new(), thresholds };
+            with_kernel(&board, context, |kernel, plan, _| {
+                let Lightest { plan, gap } =
+                    lightest(&Fuse(kernel, uses.into(), flag), plan, 0, context);
+                let presses = board.replay(&plan).unwrap();
+                assert!((presses - gap..=presses).contains(&best), "{uses} {board:?}");
+                open_bounds += usize::from(gap > 0 && gap < presses);
+            });
+        }
+    }
+    assert!(open_bounds >= 10, "only {open_bounds} searches were stopped with a bound");
 }
 
 #[test]

@@ -2,21 +2,33 @@
 //!
 //! An index's lowest bits pick a vector lane, the next ones a slot of a table that fits the cache,
 //! and the rest a block. Blocks are independent and cost a few vector additions for each vector.
+//!
+//! ```text
+//! index   [ block ..................... | slot: 9 to 15 bits | lane: 3 to 5 bits ]
+//!
+//! for each term:  table[its slot bits][lane] += value * sign(its block bits · block)
+//!                                                     * sign(its lane bits · lane)
+//! for each bit b of a slot, and each slot s without it:
+//!     table[s], table[s | b] = table[s] + table[s | b], table[s] - table[s | b]
+//! weight = (total - table[slot][lane]) / 2
+//! ```
 
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*};
-use grid_core::internal::{Run, bits};
+use grid_core::row::bits;
+use grid_core::{Run, Stopped};
 
-use super::Effort;
+use super::Context;
 use super::terms::{Choice, Term};
-use crate::linear::is_odd;
+use grid_core::row::is_odd;
 
 /// The most lane bits of any level. Smaller transforms are padded to this.
 const LANE_BITS: usize = 5;
 /// A table of 2^this vectors fits the first-level cache.
 const INNER_BITS: usize = 9;
 const MAX_TABLE_BITS: usize = 15;
+const THREADED_BITS: usize = 22;
 const BLOCKS_PER_TASK: u64 = 8;
 
 /// Takes the light indices of each block.
@@ -25,21 +37,25 @@ pub(super) trait Collector: Sync {
     /// `lightest`, and how many are wanted, lowest index first.
     fn wants(&self, first: u64, lightest: u64) -> Option<(u64, usize)>;
 
-    /// Takes one block's finds, which may be none. Returns false to stop.
-    fn take(&self, found: &mut [Choice]) -> bool;
+    /// Takes one block's finds, which may be none.
+    fn take(&self, found: &mut [Choice]) -> Result<(), Stopped>;
 }
 
-/// Passes every index below 2^`dimension` by `collector`. Returns false if that stopped it.
+/// Passes every index below 2^`dimension` by `collector`.
 pub(super) fn transform(
     terms: Vec<Term>,
     dimension: usize,
-    effort: Effort,
+    context: Context,
     collector: &impl Collector,
-) -> bool {
+) -> Result<(), Stopped> {
     let total: u64 = terms.iter().map(|term| u64::from(term.value.unsigned_abs())).sum();
-    let wanted_bits = effort.thresholds.table_bits.max(terms.len().max(1).ilog2() as usize);
-    let job = Job { terms, dimension, total, table_bits: wanted_bits.min(MAX_TABLE_BITS) };
-    job.run(effort.level, effort.run, collector)
+    let wanted_bits = context.thresholds.table_bits.max(terms.len().max(1).ilog2() as usize);
+    // A slot holds a vector, and each of its lanes may become a find.
+    let threads = if dimension > THREADED_BITS { context.run.threads() } else { 1 };
+    let slots = context.memory_share() / threads / (64 + (size_of::<Choice>() << LANE_BITS));
+    let most_bits = (slots.max(1).ilog2() as usize).clamp(INNER_BITS, MAX_TABLE_BITS);
+    let job = Job { terms, dimension, total, table_bits: wanted_bits.min(most_bits) };
+    job.run(context.level, context.run, collector)
 }
 
 struct Job {
@@ -70,11 +86,11 @@ impl Lane for i32 {
 }
 
 impl Job {
-    fn run(self, level: Level, run: &Run, collector: &dyn Collector) -> bool {
+    fn run(self, level: Level, run: &Run, collector: &dyn Collector) -> Result<(), Stopped> {
         dispatch!(level, simd => self.run_at(simd, run, collector))
     }
 
-    fn run_at<S: Simd>(self, simd: S, run: &Run, collector: &dyn Collector) -> bool {
+    fn run_at<S: Simd>(self, simd: S, run: &Run, collector: &dyn Collector) -> Result<(), Stopped> {
         if self.total <= i16::MAX as u64 {
             self.run_with::<S, S::i16s>(simd, run, collector)
         } else {
@@ -87,7 +103,7 @@ impl Job {
         simd: S,
         run: &Run,
         collector: &dyn Collector,
-    ) -> bool {
+    ) -> Result<(), Stopped> {
         let lane_bits = V::LEN.ilog2() as usize;
         self.table_bits = self.table_bits.min(self.dimension.max(LANE_BITS) - lane_bits);
         let block_bits = lane_bits + self.table_bits;
@@ -100,11 +116,11 @@ impl Job {
         let state = || (vec![signs[0]; 1 << self.table_bits], Vec::new());
         run.tasks(
             blocks.div_ceil(BLOCKS_PER_TASK) as usize,
-            self.dimension > 22,
+            self.dimension > THREADED_BITS,
             state,
             |(table, found), task| {
                 let first = task as u64 * BLOCKS_PER_TASK;
-                (first..blocks.min(first + BLOCKS_PER_TASK)).all(|block| {
+                (first..blocks.min(first + BLOCKS_PER_TASK)).try_for_each(|block| {
                     found.clear();
                     simd.vectorize(
                         #[inline(always)]

@@ -1,21 +1,26 @@
 //! Any rules: chase with the chains' starts as symbols, then eliminate among the starts alone.
 
-use fearless_simd::{Level, dispatch};
-use grid_core::internal::{Run, ones};
-use grid_core::{BitGrid, Pos, SolveError};
+use std::time::Duration;
 
-use super::echelon::{Added, Echelon, Span};
+use fearless_simd::{Level, dispatch};
+use grid_core::row::{ones, xor};
+use grid_core::{BitGrid, Instant, Pos, Run, Size, SolveError, Stopped};
+
 use super::equations::{Equations, shape};
-use super::{Kernel, xor};
 use crate::Board;
+use crate::echelon::{Added, Echelon, Span};
+use crate::lightest::{Kernel, Spread, Visit};
 
 /// Words of symbols chased in one pass.
 const WORDS: usize = 4;
-/// Unknowns forced between looks at the clock. Smaller boards are never stopped without a plan.
+/// Unknowns forced between looks at the clock.
 const POLL_INTERVAL: usize = 1 << 16;
+/// A board of up to so many cells has this long to find its first plan, even if it is stopped.
+const GRACE: (usize, Duration) = (1 << 16, Duration::from_secs(2));
 
 pub(crate) struct Chased {
     level: Level,
+    spread: Spread,
     equations: Equations,
     /// By equation, which is also by unknown: whether that light must change.
     changes: Vec<bool>,
@@ -31,21 +36,42 @@ impl Chased {
     }
 
     fn of(board: &Board, transposed: bool, run: &Run, level: Level) -> Result<Self, SolveError> {
+        // Asking first turns a refusal of the memory into an error, where it would be an abort.
+        let offsets = board.rules().press().offsets().map_or(5, <[_]>::len);
+        let bytes = board.size().cells() * (8 * WORDS + 9 + 4 * offsets);
+        if bytes > 1 << 24
+            && std::hint::black_box(Vec::<u8>::new()).try_reserve_exact(bytes).is_err()
+        {
+            return Err(SolveError::OutOfMemory { bytes });
+        }
         let equations = Equations::new(board, transposed);
+        let spread = if board.holes().is_some() { Spread::Local } else { Spread::Regular };
         let mut changes = vec![false; equations.numbering.count()];
         board.changes().ones().for_each(|pos| changes[equations.numbering.of(pos)] = true);
         let echelon = Echelon::new(equations.starts.len());
-        let mut chased =
-            Self { level, equations, changes, echelon, solvable: true, overlap: Span::default() };
-        dispatch!(level, _ => chased.eliminate(run)).ok_or(SolveError::Stopped)?;
+        let mut chased = Self {
+            level,
+            spread,
+            equations,
+            changes,
+            echelon,
+            solvable: true,
+            overlap: Span::default(),
+        };
+        dispatch!(level, _ => chased.eliminate(run))?;
         Ok(chased)
     }
 
     #[inline(always)]
-    fn eliminate(&mut self, run: &Run) -> Option<()> {
+    fn eliminate(&mut self, run: &Run) -> Result<(), Stopped> {
         let Equations { starts, constraints, .. } = &self.equations;
         let count = self.changes.len();
-        let stopped = || (count > POLL_INTERVAL || starts.len() > 4096) && run.stopped();
+        let (start, is_small) = (Instant::now(), self.equations.numbering.size.cells() <= GRACE.0);
+        let poll = || {
+            run.check().or_else(|stop| {
+                if is_small && start.elapsed() < GRACE.1 { Ok(()) } else { Err(stop) }
+            })
+        };
 
         let mut rows = vec![Span::default(); constraints.len()];
         let (mut values, mut settled) = (vec![[0; WORDS]; count], 0);
@@ -65,9 +91,7 @@ impl Chased {
                 {
                     xor(&mut overlap, &value.map(|word| word * u64::from(changes)));
                 }
-                if stopped() {
-                    return None;
-                }
+                poll()?;
             }
             self.overlap.append(WORDS * pass, &overlap);
             for (row, &constraint) in rows.iter_mut().zip(constraints) {
@@ -81,11 +105,9 @@ impl Chased {
             let value =
                 self.changes[constraint] ^ (self.equations.sum(constraint, &constants) == [1]);
             self.solvable &= self.echelon.add(&row, value) != Added::Contradictory;
-            if stopped() {
-                return None;
-            }
+            poll()?;
         }
-        Some(())
+        Ok(())
     }
 
     pub(super) fn nullity(&self) -> usize {
@@ -112,12 +134,15 @@ impl Chased {
         Ok(Err(dual.grid(&dual.values(&[starts.expect("the Fredholm alternative")], false))))
     }
 
-    /// Returns `None` if stopped.
-    pub(super) fn into_kernel(self, run: &Run) -> Option<ChasedKernel> {
-        let null_vector = |free| dispatch!(self.level, _ => self.echelon.null_vector(free));
-        let basis = self.echelon.free().map(|free| (!run.stopped()).then(|| null_vector(free)));
-        let basis = basis.collect::<Option<_>>()?;
-        Some(ChasedKernel { basis, chased: Self { echelon: Echelon::new(0), ..self } })
+    pub(super) fn into_kernel(self, run: &Run) -> Result<ChasedKernel, Stopped> {
+        let (mut basis, mut room) = (Vec::new(), (run.memory() / 2).max(1 << 20));
+        for free in self.echelon.free() {
+            run.check()?;
+            let pattern = dispatch!(self.level, _ => self.echelon.null_vector(free));
+            room = room.checked_sub(pattern.bytes()).ok_or(Stopped)?;
+            basis.push(pattern);
+        }
+        Ok(ChasedKernel { basis, chased: Self { echelon: Echelon::new(0), ..self } })
     }
 
     /// Every unknown, with a bit for each assignment to the starts.
@@ -151,6 +176,14 @@ impl ChasedKernel {
 }
 
 impl Kernel for ChasedKernel {
+    fn size(&self) -> Size {
+        self.chased.equations.numbering.size
+    }
+
+    fn spread(&self) -> Spread {
+        self.chased.spread
+    }
+
     fn nullity(&self) -> usize {
         self.basis.len()
     }
@@ -159,12 +192,12 @@ impl Kernel for ChasedKernel {
         self.chased.grid(&self.chased.values(&[self.starts(sum)], false))
     }
 
-    fn trace(&self, sums: &[Vec<usize>], visit: &mut dyn FnMut(usize, &[u64]) -> bool) -> bool {
+    fn trace(&self, sums: &[Vec<usize>], rows: usize, visit: &mut Visit) -> Result<(), Stopped> {
         let assignments: Vec<_> = sums.iter().map(|sum| self.starts(sum)).collect();
         let (values, numbering) =
             (self.chased.values(&assignments, false), self.chased.equations.numbering);
         let mut signatures = vec![0; numbering.size.cols()];
-        (0..numbering.size.rows()).all(|row| {
+        (0..rows).try_for_each(|row| {
             for (col, signature) in signatures.iter_mut().enumerate() {
                 [*signature] = values[numbering.of(Pos::new(row, col))];
             }

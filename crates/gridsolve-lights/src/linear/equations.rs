@@ -5,10 +5,13 @@
 
 use std::ops::Range;
 
+use grid_core::row::xor;
 use grid_core::{Pos, Size};
 
 use crate::{Board, PuzzleError};
 
+/// The most cells of a board that is not plain.
+pub(crate) const MAX_CELLS: usize = 1 << 22;
 /// Neither forced nor a start: a hole.
 const ABSENT: u32 = u32::MAX;
 const START: u32 = u32::MAX - 1;
@@ -21,7 +24,7 @@ pub(crate) fn check_limits(board: &Board) -> Result<(), PuzzleError> {
         false => Err(PuzzleError::TooLarge { limit, found }),
     };
     let (cells, steps) = (board.size().cells(), shape(board, false));
-    at_most(cells as u64, 1 << 22, "4,194,304 cells (2,048 a side)")?;
+    at_most(cells as u64, MAX_CELLS as u64, "4,194,304 cells (2,048 a side)")?;
     let offsets = steps.as_ref().map_or(5, Vec::len);
     at_most(cells as u64 * offsets as u64, 1 << 26, "67,108,864 cells times offsets")?;
     if most_starts(board, steps.as_deref()) > MAX_STARTS {
@@ -198,7 +201,7 @@ impl Equations {
         let start = equation.checked_sub(1).map_or(0, |before| self.ends[before]);
         let mut sum = [0; N];
         for &unknown in &self.terms[start as usize..self.ends[equation] as usize] {
-            super::xor(&mut sum, &values[unknown as usize]);
+            xor(&mut sum, &values[unknown as usize]);
         }
         sum
     }
@@ -217,7 +220,7 @@ impl Equations {
                 // The unknown's old value is in the sum, so adding the sum cancels it.
                 let mut sum = self.sum(equation as usize, values);
                 sum[0] ^= u64::from(right_side(equation as usize));
-                super::xor(&mut values[unknown], &sum);
+                xor(&mut values[unknown], &sum);
             }
         }
     }

@@ -5,11 +5,11 @@
 //! to cell 0, so rows are polynomials modulo P_cols(t + 1), and one extended gcd solves for `first`.
 
 use fearless_simd::{Level, dispatch};
-use grid_core::internal::ones;
-use grid_core::{BitGrid, Size};
+use grid_core::row::{bit, dot, flip, last as degree, ones, xor, xor_with_neighbours};
+use grid_core::{BitGrid, Run, Size, Stopped};
 
-use super::polynomial::{Gcd, Sequence, degree, divide};
-use super::{Kernel, bit, dot, flip, xor};
+use super::polynomial::{Gcd, Sequence, divide};
+use crate::lightest::{Kernel, Spread, Visit};
 
 pub(crate) fn nullity(size: Size, level: Level) -> usize {
     let narrow = if size.cols() > size.rows() { size.transposed() } else { size };
@@ -82,8 +82,11 @@ impl Plain {
         BitGrid::from_words(self.size, words)
     }
 
-    pub(super) fn into_kernel(self) -> PlainKernel {
-        PlainKernel { first_rows: self.quiet_first_rows().collect(), plain: self }
+    pub(super) fn into_kernel(self, run: &Run) -> Result<PlainKernel, Stopped> {
+        if 8 * self.width() * self.nullity() > (run.memory() / 2).max(1 << 20) {
+            return Err(Stopped);
+        }
+        Ok(PlainKernel { first_rows: self.quiet_first_rows().collect(), plain: self })
     }
 
     /// The cofactor applied to each of the first `nullity` cells. These are one pattern, shifted,
@@ -141,15 +144,7 @@ impl Plain {
     /// Adds T·row.
     #[inline(always)]
     fn add_toggled(&self, to: &mut [u64], row: &[u64]) {
-        let last = row.len() - 1;
-        to[0] ^= row[0] ^ row[0] << 1 ^ row[0] >> 1;
-        for (to, (left, word)) in to[1..].iter_mut().zip(row.iter().zip(&row[1..])) {
-            *to ^= word ^ word << 1 ^ word >> 1 ^ left >> 63;
-        }
-        for (to, right) in to.iter_mut().zip(&row[1..]) {
-            *to ^= right << 63;
-        }
-        to[last] &= !0 >> (64 * row.len() - self.size.cols());
+        xor_with_neighbours(to, row, self.size.cols());
     }
 
     #[inline(always)]
@@ -172,6 +167,14 @@ impl PlainKernel {
 }
 
 impl Kernel for PlainKernel {
+    fn size(&self) -> Size {
+        self.plain.size
+    }
+
+    fn spread(&self) -> Spread {
+        Spread::Entangled
+    }
+
     fn nullity(&self) -> usize {
         self.first_rows.len()
     }
@@ -180,14 +183,14 @@ impl Kernel for PlainKernel {
         BitGrid::from_words(self.plain.size, self.plain.quiet_rows(self.first_row(sum)))
     }
 
-    fn trace(&self, sums: &[Vec<usize>], visit: &mut dyn FnMut(usize, &[u64]) -> bool) -> bool {
+    fn trace(&self, sums: &[Vec<usize>], rows: usize, visit: &mut Visit) -> Result<(), Stopped> {
         let cols = self.plain.size.cols();
         // A spare cell at each end stands for the edge.
         let (mut above, mut current) = (vec![0u64; cols + 2], vec![0u64; cols + 2]);
         for (lane, sum) in sums.iter().enumerate() {
             ones(&self.first_row(sum)).for_each(|col| current[col + 1] |= 1 << lane);
         }
-        (0..self.plain.size.rows()).all(|row| {
+        (0..rows).try_for_each(|row| {
             for (next, near) in above[1..].iter_mut().zip(current.windows(3)) {
                 *next ^= near[0] ^ near[1] ^ near[2];
             }

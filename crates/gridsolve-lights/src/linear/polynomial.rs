@@ -1,22 +1,6 @@
 //! Polynomials over GF(2), a bit a coefficient, in rows of words that are long enough.
 
-use super::{bit, flip};
-
-#[inline(always)]
-pub(super) fn degree(poly: &[u64]) -> Option<usize> {
-    let top = poly.iter().rposition(|&word| word != 0)?;
-    Some(64 * top + poly[top].ilog2() as usize)
-}
-
-/// Adds `from · t^shift`.
-#[inline(always)]
-pub(super) fn add_shifted(to: &mut [u64], from: &[u64], shift: usize) {
-    let (to, part) = (&mut to[shift / 64..], shift % 64);
-    to[0] ^= from[0] << part;
-    for (to, (low, high)) in to[1..].iter_mut().zip(from.iter().zip(&from[1..])) {
-        *to ^= high << part | low >> 1 >> (63 - part);
-    }
-}
+use grid_core::row::{bit, flip, last as degree, xor, xor_shifted};
 
 /// Leaves the remainder in `rest`, and gives `term` the degree of each term of the quotient.
 #[inline(always)]
@@ -25,7 +9,7 @@ pub(super) fn divide(rest: &mut [u64], divisor: &[u64], mut term: impl FnMut(usi
     let mut used = rest.len();
     while let Some(higher) = degree(&rest[..used]).filter(|&higher| higher >= lower) {
         used = higher / 64 + 1;
-        add_shifted(&mut rest[..used], divisor, higher - lower);
+        xor_shifted(&mut rest[..used], divisor, (higher - lower) as isize);
         term(higher - lower);
     }
 }
@@ -49,17 +33,17 @@ impl Sequence {
     /// Steps with x = t + 1.
     #[inline(always)]
     pub(super) fn step(&mut self) {
-        super::xor(&mut self.before, &self.current);
-        add_shifted(&mut self.before, &self.current, 1);
+        xor(&mut self.before, &self.current);
+        xor_shifted(&mut self.before, &self.current, 1);
         std::mem::swap(&mut self.before, &mut self.current);
     }
 
     /// Steps with x = t, modulo a polynomial of this `degree`.
     #[inline(always)]
     pub(super) fn step_modulo(&mut self, modulus: &[u64], degree: usize) {
-        add_shifted(&mut self.before, &self.current, 1);
+        xor_shifted(&mut self.before, &self.current, 1);
         if bit(&self.before, degree) {
-            super::xor(&mut self.before, modulus);
+            xor(&mut self.before, modulus);
         }
         std::mem::swap(&mut self.before, &mut self.current);
     }
@@ -85,7 +69,7 @@ impl Gcd {
                 &mut divisor,
                 &next,
                 #[inline(always)]
-                |shift| add_shifted(&mut factor, &cofactor, shift),
+                |shift| xor_shifted(&mut factor, &cofactor, shift as isize),
             );
             std::mem::swap(&mut divisor, &mut next);
             std::mem::swap(&mut factor, &mut cofactor);

@@ -1,5 +1,5 @@
-use grid_core::internal::{Rng, levels};
 use grid_core::{Options, Pos, Size};
+use grid_core::{Rng, vector_levels};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -24,11 +24,15 @@ fn check_system(board: &Board, system: System, run: &Run) {
         pressed.press_all(&pattern);
         assert_eq!(&pressed, board);
         assert_eq!(pattern.count_ones() == 0, sum.is_empty());
-        assert!(kernel.trace(&sums, &mut |row, signatures| {
+        let mut traced = BitGrid::new(kernel.size());
+        let mut copy = |row, signatures: &[u64]| {
             (0..)
                 .zip(signatures)
-                .all(|(col, s)| (s >> lane & 1 == 1) == pattern[Pos::new(row, col)])
-        }));
+                .for_each(|(col, s)| traced.set(Pos::new(row, col), s >> lane & 1 == 1));
+            Ok(())
+        };
+        kernel.trace(&sums, board.size().rows(), &mut copy).unwrap();
+        assert_eq!(traced, pattern);
     }
 }
 
@@ -47,7 +51,7 @@ proptest! {
         let run = Run::new(&options);
         let chased = Chased::new(&board, &run, Level::new()).unwrap();
         assert_eq!(crate::nullity(board.size()), chased.nullity());
-        for level in levels() {
+        for level in vector_levels() {
             let system = System::new(&board, &run, level).unwrap();
             assert_eq!(system.nullity(), chased.nullity());
             check_system(&board, system, &run);
@@ -58,7 +62,7 @@ proptest! {
     fn any_rules_give_a_plan_or_a_certificate(board in any_board((1..80usize, 1..80usize))) {
         let options = Options::new();
         let run = Run::new(&options);
-        for level in levels() {
+        for level in vector_levels() {
             check_system(&board, System::new(&board, &run, level).unwrap(), &run);
         }
     }

@@ -2,132 +2,128 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use grid_core::internal::printable;
+use gridsolve_kit::json::Fields;
+use gridsolve_kit::judge::Test;
+use gridsolve_kit::{Options, Puzzle};
 
-use super::process::Ending;
-use super::{Fault, Verdict};
-use crate::args::StressArgs;
-use crate::failure::{Failure, Result};
-use crate::judge::Judge;
-use crate::output::{Staged, print, say};
+use super::Search;
+use crate::failure::{Result, shown};
+use crate::files::{Staged, make_folder};
+use crate::output::{plural, print, say};
 use crate::picture;
+use crate::program::Ending;
+use crate::trial::{Trial, Verdict, excerpt};
 
-/// The most characters, and lines, of a program's output that are repeated.
-const SHOWN: (usize, usize) = (2000, 20);
+/// A test of more cases than this is shown without pictures.
+const MOST_PICTURES: usize = 3;
 
-#[derive(Default, serde::Serialize)]
-struct Json<'a> {
-    verdict: &'a str,
-    cases: u64,
-    seed: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    input: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    expected: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    got: Option<&'a str>,
-}
-
-fn print_json(json: &Json) -> Result<()> {
-    print(|out| {
-        serde_json::to_writer(&mut *out, json).map_err(io::Error::from).and_then(|()| writeln!(out))
+fn write_json<P: Puzzle>(
+    out: &mut dyn Write,
+    search: &Search<P>,
+    trial: Option<&Trial>,
+) -> io::Result<()> {
+    Fields::write(out, |fields| {
+        fields.add("verdict", trial.map_or(Verdict::Passed, |trial| trial.verdict).name())?;
+        fields.add("cases", &search.cases)?;
+        fields.add("seed", &search.args.program.seed)?;
+        fields.add("judge", search.judge.about.name)?;
+        fields.add(
+            "slowest_seconds",
+            &trial
+                .map_or(search.slowest, |trial| trial.outcome.time.max(search.slowest))
+                .as_secs_f64(),
+        )?;
+        let Some(trial) = trial else { return Ok(()) };
+        fields.add("input", &trial.input)?;
+        fields.add("expected", trial.expected.trim())?;
+        fields.add("got", &excerpt(&trial.outcome.output))?;
+        fields.add_some("reason", trial.reason.as_ref())?;
+        let (Verdict::RuntimeError, Ending::Exited(status)) = (trial.verdict, trial.outcome.ending)
+        else {
+            return Ok(());
+        };
+        // As in a shell, a signal is 128 and its number.
+        fields.add(
+            "status",
+            &status.code().unwrap_or(128 + (crate::system::raw_status(status) & 0x7f)),
+        )?;
+        fields.add("stderr", &excerpt(&trial.outcome.errors))
     })
 }
 
-pub(super) fn pass(args: &StressArgs, cases: u64) -> Result<()> {
-    let (seed, plural) = (args.seed, if cases == 1 { "" } else { "s" });
-    match args.json {
-        true => print_json(&Json { verdict: "passed", cases, seed, ..Json::default() }),
-        false => print(|out| {
-            writeln!(
-                out,
-                "passed {cases} case{plural} (seed {seed}). That is no proof that the program is right."
-            )
-        }),
-    }
+pub(super) fn pass<P: Puzzle>(search: &Search<P>) -> Result<()> {
+    let (cases, args, judge) = (search.cases, &search.args.program, search.judge.about.name);
+    print(|out| match args.json {
+        true => write_json(out, search, None),
+        false => writeln!(
+            out,
+            "passed {cases} case{} for {judge} (seed {}); the slowest took {:.3} s. That is no proof that the program is right.",
+            plural(cases),
+            args.seed,
+            search.slowest.as_secs_f64(),
+        ),
+    })
 }
 
-pub(super) fn fault(args: &StressArgs, judge: Judge, cases: u64, fault: &Fault) -> Result<()> {
-    let verdict = match fault.verdict {
-        Verdict::WrongAnswer => "wrong-answer",
-        Verdict::RuntimeError => "runtime-error",
-        Verdict::TimeLimit => "time-limit",
-        Verdict::OutputLimit => "output-limit",
-    };
-    let (input, expected) = (judge.text(&fault.puzzle), fault.expected.answer.to_string());
-    if args.json {
-        let got = format!("{:.*}", SHOWN.0, fault.outcome.output.trim());
-        let (input, expected, got) = (Some(&*input), Some(&*expected), Some(&*got));
-        print_json(&Json { verdict, cases, seed: args.seed, input, expected, got })?;
-    } else {
-        let detail = match fault.outcome.ending {
-            Ending::Exited(status) if !status.success() => format!(": {status}"),
-            Ending::TimedOut => {
-                format!(": still running after {}", humantime::format_duration(args.time_limit))
-            }
-            Ending::Flooded => ": over 1 MiB of output".into(),
-            _ => String::new(),
-        };
-        print(|out| {
-            writeln!(
-                out,
-                "{verdict} on case {cases} (seed {}){detail}\n\ninput:\n{input}",
-                args.seed
-            )?;
-            writeln!(out, "expected: {expected}")?;
-            quote(out, "got:     ", &fault.outcome.output)?;
-            if !fault.outcome.errors.trim().is_empty() {
-                quote(out, "stderr:  ", &fault.outcome.errors)?;
-            }
+pub(super) fn fault<P: Puzzle>(search: &Search<P>, test: &Test<P>, trial: &Trial) -> Result<()> {
+    let (args, judge, solved) =
+        (&search.args.program, search.judge, test.solve(&Options::new(), false)?);
+    print(|out| {
+        if args.json {
+            return write_json(out, search, Some(trial));
+        }
+        let (verdict, detail) = (trial.verdict.name(), trial.detail(args.time_limit));
+        writeln!(
+            out,
+            "{verdict} on case {} for {} (seed {}){detail}\n",
+            search.cases, judge.about.name, args.seed
+        )?;
+        trial.show(out)?;
+        let mut drawn = solved.iter().filter(|_| solved.len() <= MOST_PICTURES);
+        drawn.try_for_each(|solved| {
             writeln!(
                 out,
                 "\n{}",
-                picture::for_stdout(&fault.puzzle, &fault.expected.plan).trim_end()
+                picture::for_stdout(&solved.case.puzzle, &solved.report.plan).trim_end()
             )
-        })?;
+        })
+    })?;
+    if trial.verdict == Verdict::TimeLimit {
+        let smaller = search
+            .largest
+            .map(|passed| passed.min(judge.size(test) - 1))
+            .filter(|size| judge.sizes.contains(size));
+        say(match smaller {
+            Some(size) => format!("note: if the program is only slow, --max-size {size} keeps to sizes that it has passed, and --time-limit gives it longer"),
+            None => "note: if the program is only slow, --time-limit gives it longer, and --max-size keeps to small inputs".into(),
+        });
     }
-    let saved = save(args, &input, &expected)?;
-    say(format_args!("saved {} with its answer in .out", printable(&saved.to_string_lossy())));
+    let saved = save(&search.args.out, P::NAME, [&trial.input, &trial.expected])?;
+    say(format_args!("saved {} with its answer in .out", shown(&saved)));
     Ok(())
 }
 
-/// A program's output may hold anything, so it is cut short and made safe for a terminal.
-fn quote(out: &mut dyn Write, label: &str, text: &str) -> io::Result<()> {
-    let (text, indent) = (text.trim(), format!("\n{:1$} ", "", label.len()));
-    let cut = format!("{text:.*}", SHOWN.0);
-    let lines: Vec<String> = cut.lines().take(SHOWN.1).map(printable).collect();
-    let more = if cut.len() < text.len() || cut.lines().count() > SHOWN.1 { " ..." } else { "" };
-    writeln!(
-        out,
-        "{label} {}{more}",
-        if text.is_empty() { "(nothing)".into() } else { lines.join(&indent) }
-    )
-}
-
 /// Takes the first name that is free, or that holds this very case already.
-fn save(args: &StressArgs, input: &str, expected: &str) -> Result<PathBuf> {
-    fs::create_dir_all(&args.out)
-        .map_err(|error| Failure::file("make the folder", &args.out, error))?;
-    let texts = [input.to_owned(), format!("{expected}\n")];
+fn save(folder: &Path, puzzle: &str, texts: [&String; 2]) -> Result<PathBuf> {
+    make_folder(folder)?;
     let named = |number| {
-        ["in", "out"].map(|ending| {
-            args.out.join(format!("counterexample-{}-{number}.{ending}", args.puzzle))
-        })
+        ["in", "out"]
+            .map(|ending| folder.join(format!("counterexample-{puzzle}-{number}.{ending}")))
     };
     let is_ours = |(path, text): (&PathBuf, &String)| {
         path.symlink_metadata().is_err()
             || (path.is_file() && fs::read(path).is_ok_and(|old| old == text.as_bytes()))
     };
     let mut number = 1;
-    while !named(number).iter().zip(&texts).all(is_ours) {
+    while !named(number).iter().zip(texts).all(is_ours) {
         number += 1;
     }
-    let (paths, mut staged) = (named(number), Staged::default());
+    let (paths, mut staged) = (named(number), Staged::new()?);
     paths
         .iter()
-        .zip(&texts)
+        .zip(texts)
         .try_for_each(|(path, text)| staged.add(path, |out| out.write_all(text.as_bytes())))?;
     staged.commit()?;
     Ok(paths[0].clone())

@@ -75,3 +75,17 @@ fn nothing_is_overwritten_unless_forced() {
     session.stdout("gen crosses --count 3 --out . --force", "");
     assert_eq!(session.read("002-dense.out"), session.stdout("solve crosses 002-dense.in", ""));
 }
+
+#[test]
+fn the_tests_of_a_set_all_differ() {
+    let session = Session::new();
+    session.stdout("gen lights --judge 14939 --count 30 --out .", "");
+    let inputs = session.files(".").into_iter().filter(|name| name.ends_with(".in"));
+    assert_eq!(
+        inputs.map(|name| session.read(&name)).collect::<std::collections::HashSet<_>>().len(),
+        30
+    );
+    let repeated = session.output("gen lights --size 2 --family dark --count 2", "");
+    assert_eq!(repeated.stdout, b"2\n0 0\n0 0\n\n2\n0 0\n0 0\n");
+    assert!(String::from_utf8_lossy(&repeated.stderr).contains("ran out after 1"));
+}

@@ -2,6 +2,9 @@
 
 mod checking;
 mod generating;
+#[cfg(unix)]
+mod judging;
+mod levels;
 mod session;
 mod solving;
 #[cfg(unix)]

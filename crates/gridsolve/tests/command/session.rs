@@ -63,8 +63,10 @@ impl Session {
         let errors = String::from_utf8(output.stderr).unwrap();
         let errors: String =
             errors.lines().map(|line| format!("! {line}").trim_end().to_owned() + "\n").collect();
-        let (stdout, code) =
-            (String::from_utf8(output.stdout).unwrap(), output.status.code().unwrap());
+        let (stdout, code) = (
+            without_times(&String::from_utf8(output.stdout).unwrap()),
+            output.status.code().unwrap(),
+        );
         self.transcript += &format!("$ gridsolve {line}{stdin}\n{stdout}{errors}[exit {code}]\n\n");
     }
 
@@ -77,4 +79,16 @@ impl Session {
             insta::assert_snapshot!(name, self.transcript);
         });
     }
+}
+
+fn without_times(text: &str) -> String {
+    ["slowest took ", "slowest_seconds\":"].iter().fold(text.into(), |text, label| {
+        match text.split_once(label) {
+            Some((before, after)) => format!(
+                "{before}{label}T{}",
+                after.trim_start_matches(|c: char| c.is_ascii_digit() || ".e-".contains(c))
+            ),
+            None => text,
+        }
+    })
 }

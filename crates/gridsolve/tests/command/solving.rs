@@ -13,7 +13,7 @@ fn with_inputs() -> Session {
 #[test]
 fn help() {
     let mut session = Session::new();
-    for topic in ["", "solve", "check", "gen", "stress", "completions"] {
+    for topic in ["", "solve", "check", "gen", "survey", "judge", "stress", "completions"] {
         session.run(&format!("{topic} --help"), "");
     }
     assert_eq!(
@@ -106,6 +106,14 @@ fn messages() {
         ("lights lights.txt --target holes.txt", ""),
         ("lights --target holes.txt", "111\n111"),
         ("lights --target -", "1"),
+        ("lights --lit # --target lights.txt", "###\n#..\n..."),
+        ("lights", "Level 3\nInput: 111\n111\n111"),
+        ("lights", "bw\nwb"),
+        ("crosses", "##\n##\n\n##\n##"),
+        ("lights lights.txt --memory 200 --time-limit 1M", ""),
+        ("lights lights.txt --time-limit 18446744073709551615s1000ms", ""),
+        ("lights lights.txt --svg lights.txt", ""),
+        ("lights lights.txt --svg plan.png", ""),
         ("lights --method exhaustive --wrap", "11111\n11111\n11111\n11111\n11111"),
     ] {
         session.run(&format!("solve {line}"), input);
@@ -141,5 +149,33 @@ fn a_stopped_search_gives_a_legal_plan_a_bound_and_exit_code_3() {
         let errors = String::from_utf8(solved.stderr).unwrap();
         assert!(errors.trim().ends_with(&json["bound"].to_string()), "{errors}");
         assert_eq!(errors.contains("out of reach"), solving.contains("--effort"), "{errors}");
+    }
+}
+
+#[test]
+fn an_answer_is_the_same_however_the_board_is_written() {
+    let session = Session::new();
+    for (options, text, answer) in [
+        ("lights --lit x", "xx---/x----", "1"),
+        ("lights --lit T", "FFFF/FFFF/TTTT/TFFT", "-1"),
+        ("lights --lit Y", "NNN/NYN/NNN", "5"),
+        ("lights --lit O", "3/oOo/OOO/oOo", "1"),
+        ("lights --lit ⬜\u{fe0f}", &"⬜\u{fe0f}⬜\u{fe0f}⬜\u{fe0f}/".repeat(3), "5"),
+        ("crosses", "Two crosses/===========/```/#.#/```", "1"),
+        (
+            "atelier --picks 1",
+            &format!(
+                "```/\"1\"/{}{}```",
+                "\"1\",\"1\",\"1\",\"-1\"/".repeat(4),
+                "|R|R|R|R|/".repeat(4)
+            ),
+            "84",
+        ),
+    ] {
+        assert_eq!(
+            session.stdout(&format!("solve {options}"), &text.replace('/', "\n")).trim(),
+            answer,
+            "{text}"
+        );
     }
 }

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use crate::session::Session;
 
-fn with_script(script: &str) -> Session {
+pub fn with_script(script: &str) -> Session {
     let session = Session::new();
     session.write(
         "program.sh",
@@ -70,9 +70,68 @@ fn no_descendant_outlives_the_run() {
 }
 
 #[test]
-fn ctrl_c_ends_the_program_too() {
-    let session = with_script("trap '' INT TERM; echo $$ > pid; kill -INT $PPID; exec sleep 600");
-    let output = session.output("stress lights --time-limit 1h -- sh program.sh", "");
-    assert_eq!(output.status.code(), Some(130));
-    assert!(!is_running(session.read("pid").trim()));
+fn a_signal_ends_the_program_too() {
+    for signal in ["INT", "TERM", "HUP", "USR1", "ALRM"] {
+        let session = with_script(&format!(
+            "trap '' INT TERM; echo $$ > pid; kill -{signal} $PPID; exec sleep 600"
+        ));
+        let output = session.output("stress lights --time-limit 1h -- sh program.sh", "");
+        assert_eq!(output.status.code(), Some(130), "{signal}");
+        assert!(!is_running(session.read("pid").trim()));
+    }
+}
+
+#[test]
+fn right_programs_of_any_habit_pass() {
+    let hackerrank = "echo debugging; GRIDSOLVE solve lights > \"$OUTPUT_PATH\"";
+    for script in [
+        hackerrank,
+        "test -f /dev/stdin && GRIDSOLVE solve lights",
+        ": > \"$OUTPUT_PATH\"; GRIDSOLVE solve lights",
+    ] {
+        assert_eq!(verdict(&with_script(script), "--cases 4")["verdict"], "passed", "{script}");
+    }
+}
+
+#[test]
+fn a_report_says_what_is_wrong() {
+    for script in [
+        "echo Answer: $(GRIDSOLVE solve lights)",
+        "echo $(GRIDSOLVE solve lights).0",
+        "echo start; GRIDSOLVE solve lights",
+    ] {
+        let report = verdict(&with_script(script), "--shrink-budget 0s");
+        assert!(report["reason"].as_str().unwrap().contains("not in the judge's form"), "{script}");
+    }
+    assert!(verdict(&with_script("echo 77"), "--shrink-budget 0s")["reason"].is_null());
+    let crash = verdict(&with_script("echo boom >&2; exit 7"), "");
+    assert_eq!(
+        (&crash["status"], &crash["stderr"], &crash["judge"]),
+        (&7.into(), &"boom".into(), &"14927".into())
+    );
+}
+
+#[test]
+fn a_slow_program_is_told_which_sizes_it_has_passed() {
+    let session = with_script(
+        "cat > input; test $(head -n 1 input) -le 4 || sleep 600; GRIDSOLVE solve lights input",
+    );
+    let output = session.output("stress lights --time-limit 2s -- sh program.sh", "");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("--max-size 3 keeps"), "{output:?}");
+    assert_eq!(verdict(&session, "--max-size 4 --cases 30")["verdict"], "passed");
+}
+
+#[test]
+fn a_program_that_cannot_start_gets_what_to_type() {
+    let mut session = Session::new();
+    ["prog", "l.py", "a.cpp"].into_iter().for_each(|name| session.write(name, "not executable"));
+    ["prog", "./prog", "l.py", "./l.py", "a.cpp"]
+        .into_iter()
+        .for_each(|name| session.run(&format!("stress lights -- {name}"), ""));
+    let output = session.command("judge 15898 --").arg("python3 l.py").output().unwrap();
+    assert!(
+        String::from_utf8_lossy(&output.stderr).contains("as in `-- python3 l.py`"),
+        "{output:?}"
+    );
+    session.snapshot("cannot-start");
 }

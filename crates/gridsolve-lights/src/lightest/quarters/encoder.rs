@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{prelude::*, u64x8};
 
 use crate::lightest::terms::Term;
-use crate::linear::{is_odd, xor};
+use grid_core::row::{is_odd, xor};
 
 /// Eight words, which is the widest vector.
 #[derive(Clone, Copy, Default)]

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Mutex;
 
-use grid_core::internal::lock;
+use grid_core::{Stopped, lock};
 
 use super::Quarter;
-use crate::lightest::Effort;
 use crate::lightest::terms::Choice;
 use crate::lightest::transform::{Collector, transform};
+use crate::lightest::{Context, Poll};
 
 /// Every state that weighs less than `end`, and no other.
 #[derive(Default)]
@@ -29,7 +29,7 @@ struct Class {
 struct Keeper<'a> {
     kept: Mutex<Kept>,
     capacity: usize,
-    go_on: &'a (dyn Fn() -> bool + Sync),
+    poll: Poll<'a>,
 }
 
 #[derive(Default)]
@@ -45,7 +45,7 @@ impl Collector for Keeper<'_> {
         (lightest < end).then(|| (end - 1, usize::MAX))
     }
 
-    fn take(&self, found: &mut [Choice]) -> bool {
+    fn take(&self, found: &mut [Choice]) -> Result<(), Stopped> {
         // A block can hold far more than the list; sorting all of that would be wasted.
         let mut found = found;
         let mut dropped = u64::MAX;
@@ -68,26 +68,25 @@ impl Collector for Keeper<'_> {
             kept.classes.pop_last();
         }
         drop(kept);
-        (self.go_on)()
+        (self.poll)()
     }
 }
 
 impl List {
-    /// Up to `capacity` states of up to `ceiling`, in whole classes. `None` if stopped.
+    /// Up to `capacity` states of up to `ceiling`, in whole classes.
     pub(super) fn new(
         quarter: &Quarter,
         ceiling: u64,
         capacity: usize,
-        effort: Effort,
-        go_on: &(dyn Fn() -> bool + Sync),
-    ) -> Option<Self> {
+        context: Context,
+        poll: Poll,
+    ) -> Result<Self, Stopped> {
         let keeper = Keeper {
             kept: Mutex::new(Kept { end: ceiling + 1, ..Kept::default() }),
             capacity,
-            go_on,
+            poll,
         };
-        transform(quarter.own_terms.clone(), quarter.members.len(), effort, &keeper)
-            .then_some(())?;
+        transform(quarter.own_terms.clone(), quarter.members.len(), context, &keeper)?;
         let Kept { classes, count, end } = std::mem::take(&mut *lock(&keeper.kept));
         let mut passed = 0;
         let class = |(weight, states): (u64, Vec<u64>)| {
@@ -95,7 +94,7 @@ impl List {
             Class { weight, rank: passed - states.len(), states }
         };
         let whole = count as u64 == 1 << quarter.members.len();
-        Some(Self {
+        Ok(Self {
             classes: classes.into_iter().map(class).collect(),
             end: if whole { u64::MAX } else { end },
         })

@@ -13,14 +13,14 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use fearless_simd::{dispatch, prelude::*};
-use grid_core::internal::lock;
+use grid_core::{Stopped, lock};
 
 use super::encoder::{Encoder, Line, Planes};
 use super::list::List;
 use super::{DIAGONALS, Quarters};
-use crate::lightest::Effort;
 use crate::lightest::basis::Basis;
 use crate::lightest::terms::Choice;
+use crate::lightest::{Context, Poll};
 use tile::TILE;
 
 /// Words handled by one task, at most.
@@ -102,24 +102,24 @@ impl<'a> Diagonal<'a> {
         (1 << self.lifts[2].len()) as f64
     }
 
-    /// Weighs every pair whose sum is in `band`. Returns false if stopped.
+    /// Weighs every pair whose sum is in `band`.
     pub(super) fn walk(
         &self,
         lists: &[List],
         band: Range<u64>,
         work: f64,
         best: &Mutex<Choice>,
-        effort: Effort,
-        go_on: &(dyn Fn() -> bool + Sync),
-    ) -> bool {
+        context: Context,
+        poll: Poll,
+    ) -> Result<(), Stopped> {
         let walked = [&lists[self.order[0]], &lists[self.order[1]]];
-        let tasks = self.tasks(walked, &band, effort.thresholds.arm);
+        let tasks = self.tasks(walked, &band, context.thresholds.arm);
         let last = lists[self.order[3]].lightest();
         let run = |scratch: &mut Scratch, at: usize| {
             let (task, known) = (&tasks[at], *lock(best));
             let streamed = walked[1 - task.side];
             let mut stretch = Stretch { task, band: &band, streamed, last, best: known };
-            dispatch!(effort.level, simd => {
+            dispatch!(context.level, simd => {
                 self.hold(simd, walked[task.side], task, scratch);
                 match task.held.start {
                     0 => self.sift_arm(simd, &mut stretch, scratch),
@@ -129,9 +129,9 @@ impl<'a> Diagonal<'a> {
             let mut best = lock(best);
             *best = stretch.best.min(*best);
             drop(best);
-            go_on()
+            poll()
         };
-        effort.run.tasks(tasks.len(), work > WORK_WORTH_THREADS, Scratch::default, run)
+        context.run.tasks(tasks.len(), work > WORK_WORTH_THREADS, Scratch::default, run)
     }
 
     /// Cuts a band into two arms, which hold each list's first `arm` states, and tiles.

@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use grid_core::BitGrid;
-use grid_core::internal::{Rng, Run, ones};
+use grid_core::row::{flip, ones};
+use grid_core::{BitGrid, Rng, Stopped};
 
-use crate::linear::echelon::{Added, Echelon, Span};
-use crate::linear::{Kernel, flip};
+use crate::echelon::{Added, Echelon, Span};
+use crate::lightest::{Context, Kernel, Poll};
 
 const MAX_BYTES: usize = 128 << 20;
 const MAX_CELLS: usize = 1 << 21;
@@ -29,33 +29,39 @@ pub(super) struct Sample {
 /// Some cells' bits: a row for each pattern, then one for the base plan.
 pub(super) type Columns = Vec<Vec<u64>>;
 
+/// Its cells, and a sum of patterns.
+type Set = (Vec<u32>, Vec<u64>);
+
 impl Sample {
-    /// `None` if stopped.
+    /// `None` if too few cells would fit the memory.
     pub(super) fn take(
         kernel: &dyn Kernel,
         patterns: &[usize],
         base: &BitGrid,
-        run: &Run,
-    ) -> Option<Self> {
+        context: Context,
+    ) -> Result<Option<Self>, Stopped> {
         let size = base.size();
-        let cells = MAX_BYTES.min(run.memory() / 2) / (8 * patterns.len().div_ceil(64) + 9);
+        let bytes_per_row = (8 * patterns.len().div_ceil(64) + 21) * size.cols();
+        let fitting = (context.memory_share() / 2).clamp(1 << 12, MAX_BYTES) / bytes_per_row;
         // Two rows hold a whole set, even on a torus.
-        let rows = (cells.min(MAX_CELLS) / size.cols()).max(2).min(size.rows());
+        let rows = fitting.min(MAX_CELLS / size.cols()).max(2).min(size.rows());
+        if rows * bytes_per_row > context.memory_share().max(1 << 20) / 2 {
+            return Ok(None);
+        }
         let mut touched = vec![0; rows * size.cols()];
         let mut batches = Vec::new();
         for batch in patterns.chunks(64) {
             let sums: Vec<_> = batch.iter().map(|&pattern| vec![pattern]).collect();
             let mut signatures = Vec::with_capacity(touched.len());
-            kernel.trace(&sums, &mut |row, cells| {
+            kernel.trace(&sums, rows, &mut |_, cells| {
                 signatures.extend_from_slice(cells);
-                row + 1 < rows
-            });
+                context.run.check()
+            })?;
             touched
                 .iter_mut()
                 .zip(&signatures)
                 .for_each(|(touched, signature)| *touched |= signature);
             batches.push(signatures);
-            (!run.stopped()).then_some(())?;
         }
         let pressed: Vec<bool> =
             size.positions().take(touched.len()).map(|pos| base[pos]).collect();
@@ -68,7 +74,7 @@ impl Sample {
         Rng::new(0).shuffle(&mut order);
         let unused = (0..order.len() as u32).collect();
         let (dimension, is_whole) = (patterns.len(), rows == size.rows());
-        Some(Self { dimension, batches, pressed, order, unused, fixed_presses, is_whole })
+        Ok(Some(Self { dimension, batches, pressed, order, unused, fixed_presses, is_whole }))
     }
 
     pub(super) fn len(&self) -> usize {
@@ -88,15 +94,15 @@ impl Sample {
     }
 
     /// Another set, with the sum of patterns that unpresses all of it. `None` if the unused cells
-    /// hold no more, or if interrupted.
+    /// hold no more.
     #[inline(always)]
-    pub(super) fn next_set(&mut self, go_on: &dyn Fn() -> bool) -> Option<(Vec<u32>, Vec<u64>)> {
+    pub(super) fn next_set(&mut self, poll: Poll) -> Result<Option<Set>, Stopped> {
         let mut echelon = Echelon::new(self.dimension);
         let mut signature = vec![0; self.batches.len()];
         let (mut set, mut passed) = (Vec::new(), Vec::new());
         for (at, &cell) in self.unused.iter().enumerate() {
-            if at % 64 == 63 && !go_on() {
-                return None;
+            if at % 64 == 63 {
+                poll()?;
             }
             let pressed = self.read(cell, &mut signature);
             match echelon.add(&Span::of(&signature), pressed) {
@@ -106,10 +112,10 @@ impl Sample {
             if set.len() == self.dimension {
                 self.unused.drain(..=at);
                 self.unused.extend(passed);
-                return Some((set, echelon.solution()));
+                return Ok(Some((set, echelon.solution())));
             }
         }
-        None
+        Ok(None)
     }
 
     pub(super) fn columns(&self, cells: impl ExactSizeIterator<Item = u32>) -> Columns {

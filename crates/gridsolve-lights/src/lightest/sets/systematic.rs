@@ -2,8 +2,11 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
+use grid_core::Stopped;
+
 use super::sample::Columns;
-use crate::linear::{bit, flip, xor};
+use crate::lightest::Poll;
+use grid_core::row::{bit, flip, xor};
 
 /// A row for each cell of the set: the quiet pattern that presses that cell alone of the set. Then
 /// the solution that presses none. A row is the sieve's cells, the set's, and its sum of patterns.
@@ -14,9 +17,8 @@ pub(super) struct Systematic {
 }
 
 impl Systematic {
-    /// `None` if interrupted.
     #[inline(always)]
-    pub(super) fn new(set: &Columns, sieve: &Columns, go_on: &dyn Fn() -> bool) -> Option<Self> {
+    pub(super) fn new(set: &Columns, sieve: &Columns, poll: Poll) -> Result<Self, Stopped> {
         let dimension = set.len() - 1;
         let sieve_words = sieve[0].len().next_multiple_of(8);
         let sum_start = sieve_words + set[0].len();
@@ -42,22 +44,22 @@ impl Systematic {
                 }
             }
             rows[cell] = pivot;
-            go_on().then_some(())?;
+            poll()?;
         }
-        Some(Self { rows, sieve_words, sum_start })
+        Ok(Self { rows, sieve_words, sum_start })
     }
 
     /// Offers each solution that presses exactly `presses` of the set, and at most `allowed` of the
-    /// sieve. Returns false if `offer` or `go_on` did.
+    /// sieve.
     #[inline(always)]
     pub(super) fn search<S: Simd>(
         &self,
         simd: S,
         presses: usize,
         allowed: &dyn Fn() -> u64,
-        offer: &dyn Fn(&[u64]) -> bool,
-        go_on: &dyn Fn() -> bool,
-    ) -> bool {
+        offer: &dyn Fn(&[u64]) -> Result<(), Stopped>,
+        poll: Poll,
+    ) -> Result<(), Stopped> {
         let (solution, cells) = self.rows.split_last().expect("the solution's row is there");
         // All but the last press, in increasing order, and the solution with those.
         let mut chosen: Vec<usize> = (0..presses - 1).collect();
@@ -69,13 +71,11 @@ impl Systematic {
                 if self.weigh(simd, &partial, last) <= allowed {
                     let mut sum = partial[self.sum_start..].to_vec();
                     xor(&mut sum, &last[self.sum_start..]);
-                    if !offer(&sum) {
-                        return false;
-                    }
+                    offer(&sum)?;
                 }
             }
-            if turn % 16 == 0 && !go_on() {
-                return false;
+            if turn % 16 == 0 {
+                poll()?;
             }
             let has_room = |&at: &usize| chosen[at] + (presses - at) < cells.len();
             let Some(moving) = (0..chosen.len()).rev().find(has_room) else { break };
@@ -85,7 +85,7 @@ impl Systematic {
                 xor(&mut partial, &cells[chosen[at]]);
             }
         }
-        true
+        Ok(())
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Sifts 32 pairs at a time, with the held states across the vector lanes.
 
 use fearless_simd::{prelude::*, u64x8};
-use grid_core::internal::bits;
+use grid_core::row::bits;
 
 use super::{Diagonal, Line, Scratch, Stretch};
 
@@ -59,7 +59,8 @@ impl Diagonal<'_> {
         }
     }
 
-    /// What the first and the third quarter together weigh, for each state of a group.
+    /// What the first and the third quarter together weigh, for each state of a group:
+    /// `weight[lane] + Σ over words of popcount(group[word][lane] ^ row[word]) << the word's power`.
     #[inline(always)]
     fn first_and_third<S: Simd>(
         &self,

@@ -1,0 +1,111 @@
+//! Blanks that could be cells.
+//!
+//! Indentation, empty fields and blank lines are passed over. But a board with no size line that
+//! shows only one symbol may be using them for its other state, and must not be squeezed together.
+
+use super::line::{is_separator, is_space};
+use super::{Line, Lines, ReadError, ReadErrorKind};
+
+const ADVICE: &str = "write a symbol in every cell, or put the size above the board";
+
+/// Spaces and separators alone, or a spreadsheet's row of `""`.
+pub(super) fn is_blank(bytes: &[u8]) -> bool {
+    match bytes.iter().position(|byte| !matches!(byte, b' ' | b'\t' | b',' | b';')) {
+        None => true,
+        Some(at) if bytes[at].is_ascii_graphic() && bytes[at] != b'"' => false,
+        Some(at) => str::from_utf8(&bytes[at..]).is_ok_and(|rest| {
+            let is_empty = |field| matches!(field, "" | "\"\"");
+            rest.split(is_separator).all(is_empty) && (rest != "\"\"" || at > 0)
+        }),
+    }
+}
+
+/// A blank line that is not empty.
+pub(super) struct Blank {
+    number: u64,
+    length: usize,
+}
+
+impl Blank {
+    pub(super) fn of(number: u64, bytes: &[u8]) -> Self {
+        Self { number, length: String::from_utf8_lossy(bytes).chars().count() }
+    }
+
+    pub(super) fn looks_like(&self, other: &Self) -> bool {
+        self.length == other.length
+    }
+}
+
+/// Where the cells stand on the lines of a board, for as long as it shows one symbol.
+pub(super) struct Alignment {
+    first: Line<'static>,
+    /// The first line whose cells stand elsewhere.
+    shifted: Option<Line<'static>>,
+    equally_long: bool,
+}
+
+impl Alignment {
+    pub(super) fn new(first: &Line) -> Self {
+        Self { first: first.clone().into_owned(), shifted: None, equally_long: true }
+    }
+
+    pub(super) fn add(&mut self, line: &Line) {
+        // Where commas part the cells, an empty one would show.
+        let has_commas = || line.text().trim_matches(is_separator).contains([',', ';']);
+        if line.bytes == self.first.bytes || has_commas() {
+            return;
+        }
+        let [(indent, span, length), first] = [line, &self.first].map(extent);
+        self.equally_long &= length == first.2;
+        if (indent, span) != (first.0, first.1) && self.shifted.is_none() {
+            self.shifted = Some(line.clone().into_owned());
+        }
+    }
+
+    /// Refuses a board of `rows` and `cols` whose blanks look like cells, and notes a doubt.
+    pub(super) fn check(
+        &self,
+        rows: usize,
+        cols: usize,
+        lines: &mut Lines,
+    ) -> Result<(), ReadError> {
+        let (indent, span, length) = extent(&self.first);
+        // A row with a space for each cell, or with its cells taken from between the separators.
+        let is_row = |blank: &&Blank| {
+            blank.length == length || (span > cols && blank.length + cols == length)
+        };
+        if let Some(blank) = lines.blanks.iter().find(is_row) {
+            let message = "this blank line could be a row of empty cells";
+            return Err(ReadError::new(ReadErrorKind::Ambiguous, blank.number, 1, "", message)
+                .advising(ADVICE));
+        }
+        let after = self.first.text().chars().skip(indent + span).filter(|&c| c != ' ').count();
+        let padded = indent > 0 && indent + span < length;
+        let (line, is_likely) = match &self.shifted {
+            Some(line) => (line, self.equally_long || cols < 3),
+            None if rows > 1 && (padded || after > 1) => {
+                (&self.first, cols == 1 && (padded || after + 1 == rows))
+            }
+            None => return Ok(()),
+        };
+        if is_likely {
+            let message =
+                "the board has only one symbol, so the blanks on this line could be cells";
+            return Err(line.fault(ReadErrorKind::Ambiguous, 1, message).advising(ADVICE));
+        }
+        lines.note(
+            line.number,
+            format_args!("the blanks were not read as cells, so the board is {rows}x{cols}"),
+        );
+        Ok(())
+    }
+}
+
+/// In characters: the indentation, the stretch from the first cell to the last, and the whole line.
+fn extent(line: &Line) -> (usize, usize, usize) {
+    let text = line.text();
+    let count = |text: &str| text.chars().filter(|&c| c.is_whitespace() || !is_space(c)).count();
+    let is_padding = super::line::is_filling;
+    let (length, unindented) = (count(&text), text.trim_start_matches(is_padding));
+    (length - count(unindented), count(unindented.trim_end_matches(is_padding)), length)
+}

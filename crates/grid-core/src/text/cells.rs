@@ -1,0 +1,184 @@
+//! Splits a line into cells.
+//!
+//! ```text
+//! 101     1 0 1     1,0,1,,     "1";"0";"1"     | 1 | 0 | 1 |     all the same three cells
+//! 1 01    1,,1      ,0,1                                          all refused
+//! ```
+
+use std::fmt::Display;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::line::{is_bar, is_invisible, is_separator};
+use super::{Line, ReadError};
+
+/// What makes one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Packing {
+    /// One character.
+    Symbols,
+    /// One character, with a sign before it or without.
+    Signed,
+    /// One character, or all the digits of a number.
+    Numbers,
+}
+
+/// A cell of a [`Line`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Cell {
+    /// Where it begins, counted in characters from 1.
+    pub column: usize,
+    /// How many characters it has.
+    pub length: usize,
+    /// Its last character.
+    pub symbol: char,
+    /// Its value, if it is a number. A huge one saturates.
+    pub number: Option<i32>,
+}
+
+/// The separators since the last cell.
+#[derive(Default)]
+struct Gap {
+    any: bool,
+    commas: usize,
+    tabs: usize,
+    bars: usize,
+}
+
+impl Gap {
+    /// Before a row's first cell, tabs are indentation and one bar is the table's edge.
+    fn holds_empty_cell(&self, opens_row: bool) -> bool {
+        self.bars > 1 || if opens_row { self.commas > 0 } else { self.commas > 1 || self.tabs > 1 }
+    }
+}
+
+impl Line<'_> {
+    /// Splits the line into `cells`, which are either all packed or all separated.
+    ///
+    /// # Errors
+    /// If some are packed and some are not, or one is empty. `expected` says what a cell may be.
+    pub fn cells(
+        &self,
+        packing: Packing,
+        expected: &dyn Display,
+        cells: &mut Vec<Cell>,
+    ) -> Result<(), ReadError> {
+        self.split(packing, None, expected, cells)
+    }
+
+    /// `kept` is a cell even if it is a bar or a quotation mark.
+    pub(super) fn split(
+        &self,
+        packing: Packing,
+        kept: Option<char>,
+        expected: &dyn Display,
+        cells: &mut Vec<Cell>,
+    ) -> Result<(), ReadError> {
+        cells.clear();
+        let text = self.text();
+        self.refuse_clusters(&text)?;
+        let has_quotes = kept != Some('"') && is_quoted(&text);
+        let shows = |c| !(is_invisible(c) || (has_quotes && c == '"'));
+        let parts = |c| is_separator(c) || (is_bar(c) && kept != Some(c));
+
+        let mut chars = (1..).zip(text.chars()).filter(|&(_, c)| shows(c)).peekable();
+        let (mut gap, mut first_packed, mut any_parted) = (Gap::default(), None, false);
+        while let Some((column, c)) = chars.next() {
+            if parts(c) {
+                gap.any = true;
+                gap.commas += usize::from(matches!(c, ',' | ';'));
+                gap.tabs += usize::from(c == '\t');
+                gap.bars += usize::from(is_bar(c));
+                continue;
+            }
+            if gap.holds_empty_cell(cells.is_empty()) {
+                let message = format!("found an empty cell, expected {expected}");
+                return Err(self.error(column - 1, message));
+            }
+            match cells.last() {
+                Some(_) if gap.any => any_parted = true,
+                Some(before) => first_packed = first_packed.or(Some(before.column)),
+                None => {}
+            }
+            gap = Gap::default();
+
+            let mut cell = Cell { column, length: 1, symbol: c, number: digit(c) };
+            let continues = |cell: &Cell, next: char| match packing {
+                Packing::Symbols => false,
+                Packing::Signed => cell.length == 1 && sign(c).is_some() && !parts(next),
+                Packing::Numbers => cell.number.is_some() && next.is_ascii_digit(),
+            };
+            while let Some((last, symbol)) = chars.next_if(|&(_, next)| continues(&cell, next)) {
+                let number = digit(symbol).map(|digit| match sign(c) {
+                    Some(sign) => sign * digit,
+                    None => cell.number.unwrap_or(0).saturating_mul(10).saturating_add(digit),
+                });
+                cell = Cell { column, length: last + 1 - column, symbol, number };
+            }
+            cells.push(cell);
+        }
+        let Some(column) = first_packed.filter(|_| any_parted) else { return Ok(()) };
+        let field = text.chars().skip(column - 1).filter(|&c| shows(c));
+        Err(self.unexpected(
+            column,
+            &field.take_while(|&c| !parts(c)).collect::<String>(),
+            expected,
+        ))
+    }
+
+    /// What a person sees as one symbol must not count as two cells.
+    fn refuse_clusters(&self, text: &str) -> Result<(), ReadError> {
+        let is_cluster = |symbol: &str| symbol.chars().filter(|&c| !is_invisible(c)).count() > 1;
+        let found =
+            (!text.is_ascii()).then(|| text.grapheme_indices(true).find(|g| is_cluster(g.1)));
+        found.flatten().map_or(Ok(()), |(at, symbol)| {
+            let column = text[..at].chars().count() + 1;
+            Err(self.unexpected(column, symbol, "a symbol that is a single character"))
+        })
+    }
+
+    /// The error for a cell that is not what is `expected`.
+    pub fn wrong_cell(&self, cell: &Cell, expected: impl Display) -> ReadError {
+        let found: String = self.text().chars().skip(cell.column - 1).take(cell.length).collect();
+        self.unexpected(cell.column, &found, expected)
+    }
+
+    /// Fails unless there are `count` of this line's `cells`.
+    ///
+    /// # Errors
+    /// Its message ends in `why`, which says where the count comes from.
+    pub fn expect_count(&self, cells: &[Cell], count: usize, why: &str) -> Result<(), ReadError> {
+        if cells.len() == count {
+            return Ok(());
+        }
+        let after_last = cells.last().map_or(1, |cell| cell.column + cell.length);
+        let column = cells.get(count).map_or(after_last, |cell| cell.column);
+        let (found, plural) = (cells.len(), if cells.len() == 1 { "" } else { "s" });
+        let message = format!("found a row of {found} cell{plural}, expected {count}{why}");
+        Err(self.error(column, message))
+    }
+}
+
+/// Whether the line has quotation marks, and each pair encloses one whole field.
+fn is_quoted(text: &str) -> bool {
+    let is_field = |field: &str| {
+        let inner = field.strip_prefix('"').and_then(|field| field.strip_suffix('"'));
+        !inner.unwrap_or(field).contains('"')
+    };
+    text.contains('"')
+        && text.split([',', ';', '\t']).all(|field| is_field(field.trim_matches(is_separator)))
+}
+
+fn digit(c: char) -> Option<i32> {
+    c.to_digit(10).map(|digit| digit as i32)
+}
+
+fn sign(c: char) -> Option<i32> {
+    match c {
+        '+' => Some(1),
+        '-' | '\u{2212}' => Some(-1),
+        _ => None,
+    }
+}

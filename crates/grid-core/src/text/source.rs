@@ -1,0 +1,138 @@
+//! Splits a stream of bytes into lines, in bounded memory.
+
+use std::io::{self, Cursor, ErrorKind, Read};
+use std::ops::Range;
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::{ReadError, ReadErrorKind};
+
+pub(super) const MAX_LINE: usize = 1 << 20;
+const MAX_INPUT: u64 = 4 << 30;
+/// Whole vectors, and few enough for a byte to count their line endings.
+const BLANK_RUN: usize = 224;
+/// Small inputs touch one page; large ones are read in pieces that stay in the cache.
+const BUFFER: Range<usize> = 1 << 12..1 << 18;
+
+pub(super) struct Source<'a> {
+    reader: Box<dyn Read + 'a>,
+    pub(super) buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    /// Bytes that may still be read.
+    pub(super) allowance: u64,
+    /// The number of the line that begins at `start`.
+    pub(super) number: u64,
+    after_cr: bool,
+    at_end: bool,
+}
+
+impl<'a> Source<'a> {
+    pub(super) fn new(mut reader: impl Read + 'a) -> io::Result<Self> {
+        let mut head = Vec::with_capacity(2);
+        reader.by_ref().take(2).read_to_end(&mut head)?;
+        let unmarked = match head[..] {
+            [1..=0x7f, 0] => Some(UTF_16LE),
+            [0, 1..=0x7f] => Some(UTF_16BE),
+            _ => None,
+        };
+        let text = DecodeReaderBytesBuilder::new()
+            .encoding(unmarked)
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(Cursor::new(head).chain(reader));
+        Ok(Self {
+            reader: Box::new(text),
+            buffer: vec![0; BUFFER.start],
+            start: 0,
+            end: 0,
+            allowance: MAX_INPUT,
+            number: 1,
+            after_cr: false,
+            at_end: false,
+        })
+    }
+
+    /// The next line's number and its place in the buffer. One that is longer than [`MAX_LINE`] is
+    /// not taken: only its beginning is there.
+    pub(super) fn next_line(&mut self) -> Result<Option<(u64, Range<usize>)>, ReadError> {
+        loop {
+            if self.after_cr && self.start < self.end {
+                self.after_cr = false;
+                self.start += usize::from(self.buffer[self.start] == b'\n');
+            }
+            let unread = &self.buffer[self.start..self.end];
+            let ending = memchr::memchr2(b'\n', b'\r', unread);
+            let line = self.start..self.start + ending.unwrap_or(unread.len());
+            if line.len() > MAX_LINE {
+                return Ok(Some((self.number, line)));
+            } else if ending.is_some() || (self.at_end && !line.is_empty()) {
+                self.after_cr = ending.is_some_and(|at| unread[at] == b'\r');
+                (self.start, self.number) = (self.end.min(line.end + 1), self.number + 1);
+                return Ok(Some((self.number - 1, line)));
+            } else if self.at_end {
+                return Ok(None);
+            }
+            self.fill()?;
+        }
+    }
+
+    /// Takes blank lines in bulk, which brings an endless run of them to the limit in seconds.
+    pub(super) fn skip_blank_lines(&mut self) {
+        let is_blank = |byte| b"\n\r \t,;".iter().fold(false, |any, &blank| any | (byte == blank));
+        let ends_a_line = |before, byte| (byte == b'\r') | ((byte == b'\n') & (before != b'\r'));
+        // Each run begins with the last byte of the one before, and the first with a line's ending.
+        let Some(mut at) = self.start.checked_sub(1) else { return };
+        while let Some(run) = self.buffer[at..self.end].first_chunk::<{ 1 + BLANK_RUN }>()
+            && run[1..].iter().fold(true, |all, &byte| all & is_blank(byte))
+        {
+            let pairs = run.iter().zip(&run[1..]);
+            let endings: u8 =
+                pairs.map(|(&before, &byte)| u8::from(ends_a_line(before, byte))).sum();
+            self.number += u64::from(endings);
+            at += BLANK_RUN;
+        }
+        if let Some(last) = memchr::memrchr2(b'\n', b'\r', &self.buffer[self.start..=at]) {
+            self.after_cr = self.buffer[self.start + last] == b'\r';
+            self.start += last + 1;
+        }
+    }
+
+    /// Appends all that is left to `text`, until that is longer than `limit`.
+    pub(super) fn read_rest(&mut self, text: &mut Vec<u8>, limit: u64) -> Result<(), ReadError> {
+        while text.len() as u64 <= limit && (self.start < self.end || !self.at_end) {
+            let unread = &self.buffer[self.start..self.end];
+            let skipped = usize::from(self.after_cr && unread.first() == Some(&b'\n'));
+            text.extend_from_slice(&unread[skipped..]);
+            self.after_cr &= unread.is_empty();
+            self.start = self.end;
+            if !self.at_end {
+                self.fill()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn fill(&mut self) -> Result<(), ReadError> {
+        let was_full = self.end == self.buffer.len();
+        self.buffer.copy_within(self.start..self.end, 0);
+        (self.start, self.end) = (0, self.end - self.start);
+        if was_full && self.buffer.len() < BUFFER.end.max(4 * self.end) {
+            self.buffer.resize(2 * self.buffer.len(), 0);
+        }
+        match self.reader.read(&mut self.buffer[self.end..]) {
+            Ok(count) => {
+                self.end += count;
+                self.at_end = count == 0;
+                self.allowance = self.allowance.checked_sub(count as u64).ok_or_else(|| {
+                    let message = "the input is longer than the limit of 4 GiB";
+                    ReadError::new(ReadErrorKind::Limit, self.number, 1, "", message)
+                })?;
+                Ok(())
+            }
+            Err(error) if error.kind() == ErrorKind::Interrupted => Ok(()),
+            Err(error) => Err(ReadError::io(self.number, error)),
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! Nothing that could be part of a board is dropped or bent.
+
+use grid_core::text::Lines;
+use grid_core::{BitGrid, ReadError, ReadErrorKind, Rng, Size, Symbols};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const LIGHTS: Symbols = Symbols::new(("lit", "1O*"), ("unlit", "0#X."))
+    .hole('_')
+    .when_ambiguous("use --lit")
+    .when_numbered("use --colours")
+    .when_several("use --each");
+
+fn symbols(lit: &str) -> Symbols<'static> {
+    lit.chars().next().map_or(LIGHTS, |lit| LIGHTS.only_on(lit))
+}
+
+/// `/` is a line break.
+fn read(text: &str, lit: &str) -> Result<(String, Vec<String>), ReadError> {
+    let parsed = symbols(lit).read(text.replace('/', "\n").as_bytes())?;
+    let notes = parsed.notes().to_vec();
+    Ok((parsed.into_value().on.to_string().trim().replace('\n', "/"), notes))
+}
+
+#[test]
+fn these_are_read() {
+    for (text, lit, expected) in [
+        ("xx---/x----", "x", "11000/10000"),
+        ("-----/x--xx", "x", "00000/10011"),
+        ("FFFF/FFFF/TTTT/TFFT", "T", "0000/0000/1111/1001"),
+        ("NNN/NYN/NNN", "Y", "000/010/000"),
+        ("Level 7/NNN/NYN", "Y", "000/010"),
+        ("\"1\",\"0\"/\"0\",\"1\"", "", "10/01"),
+        ("\"Level\",\"\"/\"2\",\"\"/\"1\";\"0\"/\"\",\"\"/\"0\";\"1\"", "", "10/01"),
+        ("```/111/111/111/```", "", "111/111/111"),
+        ("Look:/```text/3/#.#/.#./###/```", "#", "101/010/111"),
+        ("```/###/###/```", "#", "111/111"),
+        ("| 1 | 0 |/|---|---|/| 0 | 1 |", "", "10/01"),
+        ("|1|0|/|-|-|/|0|1|", "", "10/01"),
+        ("|   |   |/|---|:-:|/| x | - |/| - | - |", "x", "10/00"),
+        ("|   |   |/|---|---|/| 1 | 1 |/| 1 | 1 |", "", "11/11"),
+        ("| A | B |/|---|---|/| 1 | 0 |", "", "10"),
+        ("+---+---+/| # | . |/+---+---+/| . | # |/+---+---+", "#", "10/01"),
+        ("┌─┬─┐/│#│#│/├─┼─┤/│#│#│/└─┴─┘", "#", "11/11"),
+        ("#|#|#/#|#|#", "#", "111/111"),
+        ("|-|/-||", "|", "101/011"),
+        ("Title/=====/11111/11111", "", "11111/11111"),
+        ("Title/=====/#.#.#/#####", "#", "10101/11111"),
+        ("=======/Level 1/=======/101/010", "", "101/010"),
+        ("Level 12/--------/x-x/---", "x", "101/000"),
+        ("Level 1//---/x-x", "x", "000/101"),
+        ("Board/10101/01010", "", "10101/01010"),
+        ("Box/OXO/XOX", "", "101/010"),
+        ("Level 10/101/010", "", "101/010"),
+        ("Level 1/1/0/1", "", "1/0/1"),
+        ("Input: 11/2/10/01", "", "10/01"),
+        ("#7/111/2/10/01", "", "10/01"),
+        ("3/oOo/OOO/oOo", "O", "010/111/010"),
+        ("oO/o.", "O", "11/10"),
+        ("⬜\u{fe0f}⬜\u{fe0f}/⬜\u{fe0f}⬛\u{fe0f}", "⬜", "11/10"),
+        ("111/111", "0", "000/000"),
+        ("1,0/,/0,1", "", "10/01"),
+        ("10//01//11", "", "10/01/11"),
+        ("4 2/10/01//11/00", "", "10/01/11/00"),
+        ("/    111/    111/    ", "", "111/111"),
+    ] {
+        let read = read(text, lit).map(|read| read.0).map_err(|error| error.to_string());
+        assert_eq!(read.as_deref(), Ok(expected), "{text}");
+    }
+}
+
+#[test]
+fn these_are_refused_with_their_cause() {
+    for (text, lit, line, cause) in [
+        ("Input: 111/111/111", "", 1, "holds a row"),
+        ("Input: 111/000/000", "", 1, "holds a row"),
+        ("111 <- first row/111/111", "", 1, "holds a row"),
+        ("lll/111/111", "", 1, "a title or a row"),
+        ("ООО/OOO/OOO", "", 1, "a title or a row"),
+        ("OO---/OOOOO", "", 1, "--lit"),
+        ("bw/wb", "", 1, "--lit"),
+        ("xx---/x----", "", 2, "--lit"),
+        ("1\t\t/\t1\t/\t\t1", "", 2, "could be cells"),
+        ("1  / 1 /  1", "", 2, "could be cells"),
+        ("#/ #/  #", "#", 2, "could be cells"),
+        ("\t1\t/\t1\t/\t1\t", "", 1, "could be cells"),
+        ("1,1/,/1,1", "", 2, "row of empty cells"),
+        ("   /111/111", "", 1, "row of empty cells"),
+        ("11/11//11/11", "", 4, "--each"),
+        ("11/11//111/111", "", 4, "--each"),
+        ("2/11/11/2/11/11", "", 4, "--each"),
+        ("111/111/111", "#", 1, "has no `#`"),
+        ("ooo/ooo", "O", 1, "has no `O`"),
+        ("Title/-----/#-#-#", "#", 2, "a rule or a row"),
+        ("|#|#|/|-|-|/|#|-|", "#", 2, "rule or a row"),
+        ("---/111/111", "", 1, "a rule or a row"),
+        ("1 0/1 2/0 1", "", 2, "--colours"),
+        ("210/000/111", "", 2, "--colours"),
+        ("👍🏽👍🏽/👍🏽👍🏽", "👍", 1, "single character"),
+        ("```/11/11/```/11", "", 5, "expected the end"),
+    ] {
+        let error = read(text, lit).expect_err(text);
+        assert!(error.message().contains(cause) && error.line() == line, "{text}: {error}");
+    }
+    let error = LIGHTS.read(&b"\xa0\xa0111\n111\n111"[..]).unwrap_err();
+    assert_eq!((error.kind(), error.line()), (ReadErrorKind::Ambiguous, 1));
+}
+
+#[test]
+fn doubts_and_refusals_come_with_notes() {
+    for (text, note) in [
+        ("10000", "read as a row"),
+        ("oOo/OOO", "both cases"),
+        ("11/11//11", "more of the same board"),
+        ("1,1,,/1,1,,", "not read as cells"),
+    ] {
+        assert!(read(text, "").unwrap().1[0].contains(note), "{text}");
+    }
+    let error = read("Level A/11/1?", "").unwrap_err();
+    assert_eq!(error.notes(), ["line 1: skipped the title `Level A`"]);
+}
+
+#[test]
+fn numbers_and_ragged_rows() {
+    let rows = |text: &str, count, ragged| {
+        let text = text.replace('/', "\n");
+        let read =
+            LIGHTS.numbers_below(count).read_rows(&mut Lines::new(text.as_bytes())?, ragged)?;
+        let cell = |cell: &Option<u8>| cell.map_or("_".into(), |value| value.to_string());
+        let row = |row: &Vec<_>| row.iter().map(cell).collect::<Vec<_>>().join(" ");
+        Ok::<_, ReadError>(read.iter().map(row).collect::<Vec<_>>().join("/"))
+    };
+    for (text, count, ragged, expected) in [
+        ("21/02", 3, false, "2 1/0 2"),
+        ("2 2/0 1", 3, false, "2 2/0 1"),
+        ("2 x 2/0 1/2 _", 3, false, "0 1/2 _"),
+        ("2/01/20", 3, false, "0 1/2 0"),
+        ("12 0 63/1 _ 10", 64, false, "12 0 63/1 _ 10"),
+        (" 0 1/2 0 1/ 1 2", 3, true, "0 1/2 0 1/1 2"),
+        ("1/11/1", 2, true, "1/1 1/1"),
+    ] {
+        assert_eq!(rows(text, count, ragged).unwrap(), expected);
+    }
+    for (text, count, ragged, cause) in [
+        ("2 2/0 1/2 0", 3, false, "`2 x 2` is a size"),
+        ("01/23", 3, false, "found `3`, expected a number from 0 to 2"),
+        ("01/10", 12, false, "set apart"),
+        ("0 1/2 64", 64, false, "found `64`"),
+        ("01/20", 3, true, "expected 3 or 1"),
+    ] {
+        let error = rows(text, count, ragged).unwrap_err();
+        assert!(error.message().contains(cause), "{text}: {error}");
+    }
+}
+
+#[test]
+fn several_boards_end_at_blank_lines_or_at_their_size() {
+    let text = "11/10//Second/2/00//01/1 2/01//1//```/101/```//0".replace('/', "\n");
+    let (mut lines, mut boards) = (Lines::new(text.as_bytes()).unwrap().several(), Vec::new());
+    while lines.peek(0).unwrap().is_some() {
+        boards.push(LIGHTS.read_grid(&mut lines).unwrap().on.to_string());
+    }
+    assert_eq!(boards, ["11\n10\n", "00\n01\n", "01\n", "1\n", "101\n", "0\n"]);
+}
+
+#[test]
+fn a_limit_on_cells_ends_the_reading() {
+    let line_of =
+        |symbols: Symbols, text: &str| symbols.read(text.as_bytes()).err().map(|e| e.line());
+    assert_eq!(line_of(LIGHTS.at_most(4, "no"), "10\n10\n10\n??"), Some(3));
+    assert_eq!(line_of(LIGHTS.at_most(4, "no"), "9 x 2\n10\n??"), Some(2));
+    assert_eq!(line_of(LIGHTS.with_holes_at_most(4, "no"), "10\n10\n10\n1_\n??"), Some(4));
+    assert_eq!(line_of(LIGHTS.with_holes_at_most(4, "no"), "10\n10\n10"), None);
+}
+
+/// One of the things that happen to a line: a typo, a label, a remark, look-alikes or stray bytes.
+fn damaged(line: &str, rng: &mut Rng) -> Vec<u8> {
+    let mut chars: Vec<char> = line.chars().collect();
+    let (at, stray) = (
+        rng.below(chars.len()),
+        rng.pick(&['l', 'o', 'О', '?', '2', '-', '=', '|', 'x', '1', '#', '"']),
+    );
+    match rng.below(8) {
+        0 => chars[at] = stray,
+        1 => chars.insert(at, stray),
+        2 if chars.len() > 1 => _ = chars.remove(at),
+        3 => return format!("{}{line}", rng.pick(&["Input: ", "row one:", "> ", "```"])).into(),
+        4 => return format!("{line}{}", rng.pick(&[" <- first row", " (top)", "oops"])).into(),
+        5 => return [b"\xa0\xa0", line.as_bytes()].concat(),
+        6 => _ = chars.splice(at..at, "oops".chars()),
+        _ => chars
+            .iter_mut()
+            .filter(|c| !" ,".contains(**c))
+            .for_each(|c| *c = rng.pick(&['І', 'О'])),
+    }
+    chars.into_iter().collect::<String>().into()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 40_000,
+        rng_seed: RngSeed::Fixed(10),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn damage_to_one_line_never_costs_a_row(seed: u64) {
+        let rng = &mut Rng::new(seed);
+        let (on, off, lit) = rng.pick(&[
+            ('1', '0', ""), ('O', '#', ""), ('*', '.', ""), ('O', 'X', ""), ('x', '-', "x"),
+            ('T', 'F', "T"), ('Y', 'N', "Y"), ('b', 'w', "b"), ('#', '.', "#"), ('●', '○', "●"),
+        ]);
+        let size = Size::new(rng.range(3..=6), rng.range(2..=7)).unwrap();
+        let share = rng.pick(&[0, 1, 2, 2, 3, 4]);
+        let grid = BitGrid::from_fn(size, |_| rng.chance(share, 4));
+        let (title, gap) = (rng.pick(&["", "", "Level 7\n\n", "Sample Input\n\n"]), rng.pick(&["", "", " ", ","]));
+        let row = |row: &str| row.chars().map(|c| if c == '1' { on } else { off }.to_string()).collect::<Vec<_>>().join(gap);
+        let mut lines: Vec<Vec<u8>> = grid.to_string().lines().map(|line| row(line).into()).collect();
+        let read = |lines: &[Vec<u8>]| symbols(lit).read(&[title.as_bytes(), &lines.join(&b'\n')].concat()[..]);
+        prop_assert_eq!(read(&lines).map(|read| read.into_value().on).map_err(|e| e.to_string()), Ok(grid.clone()));
+
+        let at = if rng.chance(1, 2) { 0 } else { rng.below(lines.len()) };
+        lines[at] = damaged(str::from_utf8(&lines[at]).unwrap(), rng);
+        let Ok(found) = read(&lines).map(|read| read.into_value().on) else { return Ok(()) };
+        let shown = String::from_utf8_lossy(&lines.join(&b'/')).into_owned();
+        // Damage can make the first row a size that the others fit.
+        let first = Lines::new(&lines[0][..]).unwrap().next_line().unwrap().and_then(|line| line.numbers());
+        prop_assume!(first.is_none_or(|(rows, cols)| (rows + 1, cols.unwrap_or(rows)) != (size.rows(), size.cols())));
+        prop_assert_eq!(found.size(), size, "{}", shown);
+        let in_other_rows = (found ^ &grid).ones().any(|pos| pos.row != at);
+        prop_assert!(!in_other_rows, "{}", shown);
+    }
+}

@@ -1,0 +1,129 @@
+//! JSON as people save it, with every fault placed in their text.
+
+use grid_core::text::{Line, Lines, is_space, printable};
+use grid_core::{ReadError, ReadErrorKind};
+use serde::de::{DeserializeOwned, IgnoredAny};
+
+type Parser<'a> = serde_json::Deserializer<serde_json::de::StrRead<'a>>;
+
+/// A text of JSON values, and how far it has been taken.
+#[derive(Debug)]
+pub struct Json {
+    text: String,
+    first_line: u64,
+    taken: usize,
+}
+
+/// `{"`, `[[` or `["`. A title may be in brackets too, and a board in them.
+pub(crate) fn opens_level(line: &Line) -> bool {
+    let text = line.text();
+    let mut marks = text.chars().filter(|&c| !is_space(c));
+    match (marks.next(), marks.next()) {
+        (Some('{' | '['), None | Some('"')) => true,
+        (Some('{'), Some(_)) => text.contains(':'),
+        (Some('['), Some('[')) => marks.next().is_none_or(|c| c.is_ascii_digit() || c == 'n'),
+        _ => false,
+    }
+}
+
+impl Json {
+    /// Takes all that is left of `lines`. Outside strings, any space or minus sign is the plain one.
+    pub(crate) fn read(lines: &mut Lines, limit: u64, what: &str) -> Result<Self, ReadError> {
+        let (first_line, mut text) = lines.rest(limit, what)?;
+        if !text.is_ascii() || text.contains('\r') {
+            let (mut in_string, mut escaped) = (false, false);
+            let plain = |c| {
+                in_string ^= c == '"' && !escaped;
+                escaped = c == '\\' && !escaped;
+                match c {
+                    '\r' | '\n' => '\n',
+                    '\u{2212}' if !in_string => '-',
+                    _ if is_space(c) && !in_string => ' ',
+                    _ => c,
+                }
+            };
+            text = text.replace("\r\n", "\n").chars().map(plain).collect();
+        }
+        let end = text.trim_end().trim_end_matches('\u{1a}').trim_end();
+        text.truncate(end.strip_suffix("\n```").unwrap_or(end).len());
+        Ok(Self { text, first_line, taken: 0 })
+    }
+
+    pub(crate) fn rest(&self) -> &str {
+        self.text[self.taken..].trim_start()
+    }
+
+    pub(crate) fn is_at_end(&self) -> bool {
+        self.rest().is_empty()
+    }
+
+    /// Reads the one value that is left, and leaves it there.
+    ///
+    /// # Errors
+    /// If it is of another form, or more follows.
+    pub fn get<T: DeserializeOwned>(&self) -> Result<T, ReadError> {
+        serde_json::from_str(&self.text[self.taken..]).map_err(|error| self.placed(&error))
+    }
+
+    /// Takes the next value.
+    ///
+    /// # Errors
+    /// If it is of another form, or there is none.
+    pub fn take<T: DeserializeOwned>(&mut self) -> Result<T, ReadError> {
+        let mut values = Parser::from_str(&self.text[self.taken..]).into_iter();
+        let value = values
+            .next()
+            .ok_or_else(|| self.error_here("found the end of the input, expected JSON"))?;
+        let value = value.map_err(|error| self.placed(&error))?;
+        self.taken += values.byte_offset();
+        Ok(value)
+    }
+
+    /// Takes the next value, where reading it needs more than its type.
+    pub(crate) fn take_with<T>(
+        &mut self,
+        read: impl FnOnce(&mut Parser) -> serde_json::Result<T>,
+    ) -> Result<T, ReadError> {
+        let value = read(&mut Parser::from_str(&self.text[self.taken..]))
+            .map_err(|error| self.placed(&error))?;
+        self.take::<IgnoredAny>().map(|_| value)
+    }
+
+    /// An error at the next value.
+    pub fn error_here(&self, message: impl AsRef<str>) -> ReadError {
+        self.error_at(self.text.len() - self.rest().len(), message.as_ref())
+    }
+
+    /// An error at the field of this name, in the next value.
+    pub fn error_in(&self, field: &str, message: impl AsRef<str>) -> ReadError {
+        let offset = self.text[self.taken..].find(&format!("\"{field}\"")).unwrap_or(0);
+        self.error_at(self.taken + offset, message.as_ref())
+    }
+
+    fn placed(&self, error: &serde_json::Error) -> ReadError {
+        let lines = self.text[self.taken..].split_inclusive('\n');
+        let line_start: usize = lines.take(error.line().saturating_sub(1)).map(str::len).sum();
+        let message = error.to_string();
+        let mut message =
+            message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).to_owned();
+        for unsigned in ["usize", "u64", "u32"] {
+            message = message
+                .replace(&format!("expected {unsigned}"), "expected a whole number from 0 up");
+        }
+        let message = message.replace("expected i64", "expected a whole number");
+        self.error_at(
+            self.taken + line_start + error.column().saturating_sub(1),
+            &format!("{message:.240}"),
+        )
+    }
+
+    fn error_at(&self, byte: usize, message: &str) -> ReadError {
+        let text = &self.text;
+        let byte = (0..=byte.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+        let start = text[..byte].rfind('\n').map_or(0, |ending| ending + 1);
+        let line = self.first_line + text[..start].matches('\n').count() as u64;
+        let (column, shown) =
+            (text[start..byte].chars().count() + 1, text[start..].lines().next().unwrap_or(""));
+        ReadError::new(ReadErrorKind::Malformed, line, column, shown, printable(message))
+    }
+}

@@ -1,0 +1,291 @@
+//! An online judge's problem as data: its form, its limits and its output.
+
+mod assess;
+mod cases;
+mod fields;
+mod set;
+mod shrink;
+#[cfg(test)]
+mod tests;
+
+use std::io::Read;
+use std::ops::RangeInclusive;
+
+use grid_core::text::Lines;
+use grid_core::{Options, Parsed, ReadError, Rng, SolveError};
+
+use crate::{Error, Extent, Puzzle, Recipe, Report};
+pub use assess::Words;
+pub use cases::{Cases, Class, seed_of};
+pub use fields::{read_numbers, read_rows};
+
+/// What can be said of a judge without its puzzle's type.
+#[derive(Clone, Copy, Debug)]
+pub struct About {
+    /// The name on the command line. One that is a number is Baekjoon's, and may follow `boj`.
+    pub name: &'static str,
+    /// The problem's home and title.
+    pub problem: &'static str,
+    /// Its limits, in words that can follow "it takes".
+    pub limits: &'static str,
+    /// Whether its inputs can be made as well as read.
+    pub has_tests: bool,
+}
+
+impl About {
+    /// A judge that has tests.
+    pub const fn new(name: &'static str, problem: &'static str, limits: &'static str) -> Self {
+        Self { name, problem, limits, has_tests: true }
+    }
+}
+
+/// One problem.
+#[derive(Debug)]
+pub struct Judge<P: Puzzle> {
+    /// Its name and description.
+    pub about: About,
+    /// The limits of a side, or of whatever else says how large a case is.
+    pub sizes: RangeInclusive<usize>,
+    /// How the cases make a file.
+    pub framing: Framing,
+    /// How one case is read, written and made.
+    pub form: &'static dyn Form<P>,
+    /// What a right program prints.
+    pub output: Output<P>,
+}
+
+/// How the cases make a file.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Framing {
+    /// There is one.
+    One,
+    /// Their number comes first, and is at most this.
+    Counted(usize),
+    /// Each begins with a name of one word, and this name ends the file.
+    NamedUntil(&'static str),
+    /// They go on to the end.
+    ToTheEnd,
+}
+
+/// The text of one case.
+pub trait Form<P: Puzzle>: std::fmt::Debug {
+    /// Reads a case.
+    ///
+    /// # Errors
+    /// If it is malformed, or outside `sizes` or any other limit of the judge.
+    fn read(&self, lines: &mut Lines, sizes: &RangeInclusive<usize>) -> Result<P, ReadError>;
+
+    /// Prints a case. A puzzle that the judge could not give must not read back as itself.
+    fn write(&self, puzzle: &P) -> String;
+
+    /// How large a case is, as [`Judge::sizes`] counts.
+    fn size(&self, puzzle: &P) -> usize;
+
+    /// The kinds of case that [`Form::make`] makes.
+    fn families(&self) -> &'static [&'static str] {
+        P::FAMILIES
+    }
+
+    /// Makes a case, which may yet be outside the limits.
+    ///
+    /// # Errors
+    /// If there is none for this recipe.
+    fn make(&self, recipe: &Recipe<P>, family: usize, seed: u64) -> Result<P, Error> {
+        P::generate(recipe, family, seed)
+    }
+
+    /// Draws a size of this class.
+    fn extent(&self, class: Class, sizes: &RangeInclusive<usize>, rng: &mut Rng) -> Extent {
+        Extent(class.side(sizes, rng), None)
+    }
+
+    /// Whether the usual programs take seconds on the largest size.
+    fn is_slow(&self) -> bool {
+        false
+    }
+}
+
+/// What a right program prints.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Output<P: Puzzle> {
+    /// Each case's answer on a line, with this word for an impossible one.
+    Answer(&'static str),
+    /// The sum of the cases' answers.
+    Sum,
+    /// These lines for each case.
+    Exactly(fn(&Solved<P>) -> String),
+    /// These lines for each case, or any other words that the second function takes and accepts.
+    Replayed(fn(&Solved<P>) -> String, Replay<P>),
+}
+
+/// Takes a case's words of a program's output, or says why they are wrong.
+pub type Replay<P> = fn(&Solved<P>, &mut Words) -> Result<(), String>;
+
+/// One puzzle of a file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Case<P> {
+    /// Its name, where the judge has those.
+    pub name: String,
+    /// The puzzle.
+    pub puzzle: P,
+}
+
+/// One input file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Test<P> {
+    /// What it was made to try.
+    pub kind: &'static str,
+    /// Its cases.
+    pub cases: Vec<Case<P>>,
+}
+
+/// A case with its solution.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Solved<'a, P: Puzzle> {
+    /// Its place in the file, from 1.
+    pub number: usize,
+    /// The case.
+    pub case: &'a Case<P>,
+    /// Its solution.
+    pub report: Report<P::Plan>,
+}
+
+impl<P: Puzzle> Test<P> {
+    /// A test of these puzzles, with names that catch a careless look for the last one.
+    pub fn of(kind: &'static str, puzzles: impl IntoIterator<Item = P>) -> Self {
+        let name = |at: usize| format!("{}{}", ["case_", "end", "O#", "End_"][at % 4], at + 1);
+        Self {
+            kind,
+            cases: puzzles
+                .into_iter()
+                .enumerate()
+                .map(|(at, puzzle)| Case { name: name(at), puzzle })
+                .collect(),
+        }
+    }
+
+    /// Solves every case.
+    ///
+    /// # Errors
+    /// Those of the solver.
+    pub fn solve(&self, options: &Options, any: bool) -> Result<Vec<Solved<'_, P>>, SolveError> {
+        (1..)
+            .zip(&self.cases)
+            .map(|(number, case)| {
+                Ok(Solved { number, case, report: case.puzzle.solve(options, any)? })
+            })
+            .collect()
+    }
+
+    /// The cells of all its cases.
+    pub fn cells(&self) -> usize {
+        self.cases.iter().map(|case| case.puzzle.cells()).sum()
+    }
+}
+
+impl<P: Puzzle> Judge<P> {
+    /// The puzzle's judge of this name, or with `None` its first.
+    ///
+    /// # Errors
+    /// If the name is not that of one of its judges.
+    pub fn named(name: Option<&str>) -> Result<&'static Self, Error> {
+        P::JUDGES.iter().find(|judge| name.is_none_or(|name| judge.about.name == name)).ok_or_else(
+            || {
+                let owner = crate::entries()
+                    .into_iter()
+                    .find(|entry| entry.judges.iter().any(|judge| Some(judge.name) == name));
+                Error::new(format_args!(
+                    "that --judge is for {}, not for {}",
+                    owner.map_or("no puzzle", |owner| owner.name),
+                    P::NAME
+                ))
+            },
+        )
+    }
+
+    /// Reads a whole input file, and so validates it.
+    ///
+    /// # Errors
+    /// If it is malformed, or outside the judge's limits.
+    pub fn read(&self, input: impl Read) -> Result<Parsed<Test<P>>, ReadError> {
+        const MOST_CASES: usize = 1_000_000;
+        Lines::new(input)?.parse(|lines| {
+            let count = match self.framing {
+                Framing::One => 1,
+                Framing::Counted(most) => {
+                    read_numbers(lines, [("the number of cases", 1..=most)])?[0]
+                }
+                _ => MOST_CASES,
+            };
+            let mut cases = Vec::new();
+            while cases.len() < count {
+                let name = match self.framing {
+                    Framing::NamedUntil(end) => {
+                        fields::read_word(lines, format_args!("a case's name or `{end}`"))?
+                    }
+                    _ => String::new(),
+                };
+                match self.framing {
+                    Framing::NamedUntil(end) if name == end => break,
+                    Framing::ToTheEnd if !cases.is_empty() && lines.peek(0)?.is_none() => break,
+                    _ => cases.push(Case { name, puzzle: self.form.read(lines, &self.sizes)? }),
+                }
+            }
+            lines.expect_end(format_args!("case {}", cases.len()))?;
+            Ok(Test { kind: "", cases })
+        })
+    }
+
+    /// The input file of a test.
+    pub fn write(&self, test: &Test<P>) -> String {
+        let case = |case: &Case<P>| match self.framing {
+            Framing::NamedUntil(_) => format!("{}\n{}", case.name, self.form.write(&case.puzzle)),
+            _ => self.form.write(&case.puzzle),
+        };
+        let cases: String = test.cases.iter().map(case).collect();
+        match self.framing {
+            Framing::Counted(_) => format!("{}\n{cases}", test.cases.len()),
+            Framing::NamedUntil(end) => format!("{cases}{end}\n"),
+            _ => cases,
+        }
+    }
+
+    /// Whether the judge could give this case: it must read back from the judge's form.
+    pub fn allows(&self, puzzle: &P) -> bool {
+        let text = self.form.write(puzzle);
+        Lines::new(text.as_bytes())
+            .and_then(|mut lines| self.form.read(&mut lines, &self.sizes))
+            .is_ok_and(|read| read == *puzzle)
+    }
+
+    /// Makes a case of the judge's form and limits.
+    ///
+    /// # Errors
+    /// If the recipe gives none.
+    pub fn make(&self, recipe: &Recipe<P>, family: usize, seed: u64) -> Result<P, Error> {
+        let mut recipe = recipe.clone();
+        recipe.size = recipe
+            .size
+            .or_else(|| Some(self.form.extent(Class::Largest, &self.sizes, &mut Rng::new(0))));
+        let made =
+            Some(self.form.make(&recipe, family, seed)?).filter(|puzzle| self.allows(puzzle));
+        made.ok_or_else(|| Error::new(format_args!("that --judge takes {}", self.about.limits)))
+    }
+
+    /// The size of a test's largest case.
+    pub fn size(&self, test: &Test<P>) -> usize {
+        test.cases.iter().map(|case| self.form.size(&case.puzzle)).max().unwrap_or(0)
+    }
+
+    /// The most cases that a made test has.
+    pub fn most_cases(&self) -> usize {
+        match self.framing {
+            Framing::One => 1,
+            Framing::Counted(most) => most.min(50),
+            _ => 50,
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The right output, and what is wrong with a program's.
+
+use std::ops::RangeInclusive;
+
+use grid_core::text::quoted;
+
+use super::{Judge, Output, Solved};
+use crate::{IMPOSSIBLE, Puzzle};
+
+/// The words of a program's output that have yet to be checked.
+#[derive(Debug)]
+pub struct Words<'a>(std::str::SplitWhitespace<'a>);
+
+impl Words<'_> {
+    /// Takes a number, which is `what` in a message.
+    ///
+    /// # Errors
+    /// If the next word is no number within `limits`.
+    pub fn number(&mut self, what: &str, limits: RangeInclusive<usize>) -> Result<usize, String> {
+        let word = self.0.next();
+        word.and_then(|word| word.parse().ok()).filter(|number| limits.contains(number)).ok_or_else(
+            || {
+                let found = word.map_or("the end of the output".into(), quoted);
+                match limits.into_inner() {
+                    (least, most) if least == most => {
+                        format!("found {found}, expected {what}, {most}")
+                    }
+                    (least, most) => {
+                        format!("found {found}, expected {what} from {least} to {most}")
+                    }
+                }
+            },
+        )
+    }
+}
+
+impl<P: Puzzle> Judge<P> {
+    /// The exact output for a test's solved cases.
+    pub fn answer(&self, solved: &[Solved<P>]) -> String {
+        match self.output {
+            Output::Answer(impossible) => {
+                let line = |solved: &Solved<P>| match solved.report.answer {
+                    IMPOSSIBLE => format!("{impossible}\n"),
+                    answer => format!("{answer}\n"),
+                };
+                solved.iter().map(line).collect()
+            }
+            Output::Sum => {
+                format!("{}\n", solved.iter().map(|solved| solved.report.answer).sum::<i64>())
+            }
+            Output::Exactly(write) | Output::Replayed(write, _) => {
+                solved.iter().map(write).collect()
+            }
+        }
+    }
+
+    /// Checks a program's output. Space around its words and lines does not matter.
+    ///
+    /// # Errors
+    /// If it is wrong, with the reason where the two outputs side by side would not show it.
+    pub fn assess(&self, solved: &[Solved<P>], output: &str) -> Result<(), Option<String>> {
+        let expected = self.answer(solved);
+        let why = if let Output::Replayed(_, replay) = self.output {
+            let mut words = Words(output.split_whitespace());
+            let replayed = solved.iter().try_for_each(|case| {
+                replay(case, &mut words).map_err(|why| format!("case {}: {why}", case.number))
+            });
+            match (replayed, words.0.next()) {
+                (Ok(()), None) => return Ok(()),
+                (Ok(()), Some(word)) => {
+                    Some(format!("found {} after the last case, expected the end", quoted(word)))
+                }
+                (Err(why), _) => Some(why),
+            }
+        } else {
+            let (ours, theirs) = (lines(&expected), lines(output));
+            let differing =
+                (0..ours.len().max(theirs.len())).find(|&at| ours.get(at) != theirs.get(at));
+            let Some(differing) = differing else { return Ok(()) };
+            (ours.len() > 1).then(|| format!("the outputs first differ on line {}", differing + 1))
+        };
+        let form = "the answer is there, but not in the judge's form; print only what is expected, and send anything else to standard error";
+        Err(if holds_answer(&expected, output) { Some(form.into()) } else { why })
+    }
+}
+
+fn lines(text: &str) -> Vec<Vec<&str>> {
+    text.lines()
+        .map(|line| line.split_whitespace().collect::<Vec<_>>())
+        .filter(|words| !words.is_empty())
+        .collect()
+}
+
+/// Whether the expected words all stand in the output in order, however they are spelt or set out.
+fn holds_answer(expected: &str, output: &str) -> bool {
+    fn words(text: &str) -> impl Iterator<Item = &str> {
+        let words = text.split(|c: char| !(c.is_alphanumeric() || matches!(c, '-' | '.' | '_')));
+        words.map(|word| word.trim_end_matches('.')).filter(|word| !word.is_empty())
+    }
+    let is_same = |ours: &str, theirs: &str| {
+        ours.eq_ignore_ascii_case(theirs)
+            || ours.parse::<f64>().is_ok_and(|ours| theirs.parse() == Ok(ours))
+    };
+    let is_packed = || words(expected).collect::<String>() == words(output).collect::<String>();
+    let mut theirs = words(output);
+    words(expected).next().is_some()
+        && (words(expected).all(|ours| theirs.any(|theirs| is_same(ours, theirs))) || is_packed())
+}

@@ -1,0 +1,178 @@
+//! The endless, seeded sequence of a judge's inputs.
+//!
+//! Families and size classes take turns at different paces, so that every family meets every class.
+//! Every other round of families is sifted for inputs that fool a decoy.
+
+use std::ops::RangeInclusive;
+
+use grid_core::Rng;
+
+use super::{Judge, Test};
+use crate::{Decoy, Extent, Puzzle, Recipe};
+
+/// The sizes grow to the largest over this many cases, so that a slow program gets somewhere.
+pub(super) const RAMP: u64 = 12;
+/// Candidates, and their cells, that are drawn for a sifted case before the last is taken as it is.
+const SIFTS: (usize, usize) = (200, 100_000);
+
+/// A kind of size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Class {
+    /// The judge's smallest.
+    Smallest,
+    /// In the lower half.
+    Small,
+    /// Any.
+    Any,
+    /// The judge's largest.
+    Largest,
+    /// One that is known to trip programs up, such as a strip or a singular square.
+    Special,
+}
+
+impl Class {
+    /// Draws one side. Where the limits are wide, each number of digits is as likely.
+    pub fn side(self, sizes: &RangeInclusive<usize>, rng: &mut Rng) -> usize {
+        let (least, most) = (*sizes.start(), *sizes.end());
+        let below = |most: usize, rng: &mut Rng| {
+            if most > 100 { most >> rng.below(most.ilog2() as usize - 2) } else { most }
+        };
+        let most = match self {
+            Self::Smallest => least,
+            Self::Small => below((least + most) / 2, rng),
+            Self::Any | Self::Special => below(most, rng),
+            Self::Largest => return most,
+        };
+        rng.range(least..=most.max(least))
+    }
+}
+
+/// Their number shares no factor with any puzzle's number of families.
+const CLASSES: [Class; 7] = [
+    Class::Small,
+    Class::Any,
+    Class::Special,
+    Class::Smallest,
+    Class::Any,
+    Class::Largest,
+    Class::Special,
+];
+
+/// The seed of one case of a set, so that neighbouring seeds give unrelated sets.
+pub fn seed_of(seed: u64, number: u64) -> u64 {
+    Rng::new(seed).word().wrapping_add(number)
+}
+
+/// A judge's inputs under one seed.
+#[derive(Debug)]
+pub struct Cases<'a, P: Puzzle> {
+    judge: &'a Judge<P>,
+    seed: u64,
+    sizes: RangeInclusive<usize>,
+}
+
+impl<P: Puzzle> Judge<P> {
+    /// The sequence of `seed`, with no size over `max_size` unless the smallest is.
+    ///
+    /// Drawing from it panics if the judge has no tests.
+    pub fn cases(&self, seed: u64, max_size: Option<usize>) -> Cases<'_, P> {
+        let (least, most) = self.sizes.clone().into_inner();
+        Cases {
+            judge: self,
+            seed,
+            sizes: least..=max_size.map_or(most, |size| size.clamp(least, most)),
+        }
+    }
+
+    /// A case of this family if there is one, and else of the next that has one; with its name.
+    pub(super) fn draw(
+        &self,
+        family: usize,
+        extent: &dyn Fn(&mut Rng) -> Extent,
+        rng: &mut Rng,
+    ) -> (P, &'static str) {
+        const TRIES: usize = 8;
+        let families = self.form.families();
+        let mut tries = (0..8 * TRIES * families.len())
+            .map(|attempt| (family + attempt / TRIES) % families.len());
+        let made = tries.find_map(|family| {
+            Some((
+                self.make(&Recipe::sized(Some(extent(rng))), family, rng.word()).ok()?,
+                families[family],
+            ))
+        });
+        made.expect("some family has a case within the judge's limits")
+    }
+
+    /// A case of any family that fools `decoy`, or else as an error the last one drawn.
+    pub(super) fn sift(
+        &self,
+        decoy: &Decoy<P>,
+        mut drawn: (P, &'static str),
+        extent: &dyn Fn(&mut Rng) -> Extent,
+        rng: &mut Rng,
+    ) -> Result<(P, &'static str), (P, &'static str)> {
+        let mut cells = 0;
+        for _ in 0..SIFTS.0 {
+            cells += drawn.0.cells();
+            if (decoy.is_fooled)(&drawn.0) {
+                return Ok(drawn);
+            } else if cells > SIFTS.1 {
+                break;
+            }
+            drawn = self.draw(rng.below(self.form.families().len()), extent, rng);
+        }
+        Err(drawn)
+    }
+
+    /// A test of `first` and then others, of any sizes, that catch state which is left over.
+    pub(super) fn fill(
+        &self,
+        (first, kind): (P, &'static str),
+        count: usize,
+        sizes: &RangeInclusive<usize>,
+        rng: &mut Rng,
+    ) -> Test<P> {
+        let other = |_| {
+            self.draw(
+                rng.below(self.form.families().len()),
+                &|rng| self.form.extent(Class::Any, sizes, rng),
+                rng,
+            )
+            .0
+        };
+        Test::of(kind, [first].into_iter().chain((1..count.min(self.most_cases())).map(other)))
+    }
+}
+
+impl<P: Puzzle> Cases<'_, P> {
+    /// The test of this number, from 0.
+    pub fn nth(&self, number: u64) -> Test<P> {
+        let (judge, rng) = (self.judge, &mut Rng::new(seed_of(self.seed, number)));
+        let families = judge.form.families().len() as u64;
+        let (family, round) = ((number % families) as usize, number / families);
+        let (class, cycle) = (number % CLASSES.len() as u64, number / CLASSES.len() as u64);
+        let class = match CLASSES[class as usize] {
+            // Most mistakes show on the smallest size.
+            Class::Any | Class::Largest if judge.form.is_slow() && cycle % 5 != 2 => {
+                Class::Smallest
+            }
+            class => class,
+        };
+        let (least, most) = self.sizes.clone().into_inner();
+        let grown = (number.min(RAMP) as usize).pow(2);
+        let sizes = least..=if number < RAMP {
+            least + ((most - least).min(64) * grown).div_ceil(RAMP.pow(2) as usize)
+        } else {
+            most
+        };
+
+        let extent = |rng: &mut Rng| judge.form.extent(class, &sizes, rng);
+        let mut drawn = judge.draw(family, &extent, rng);
+        if let Some(decoy) = P::DECOYS.get(rng.below(P::DECOYS.len())).filter(|_| round % 2 == 1) {
+            drawn = judge.sift(decoy, drawn, &extent, rng).unwrap_or_else(|last| last);
+        }
+        judge.fill(drawn, 1 + number as usize % 5, &sizes, rng)
+    }
+}

@@ -1,0 +1,108 @@
+//! A judge's fixed set of tests.
+
+use std::collections::HashSet;
+
+use grid_core::{Options, Rng};
+
+use super::{Class, Judge, Test};
+use crate::{Extent, Puzzle};
+
+const MOST_TESTS: usize = 60;
+const LARGEST_TESTS: usize = MOST_TESTS / 3;
+/// A test whose output this many others have is drawn again.
+const MOST_ALIKE: usize = 3;
+
+struct Builder<'a, P: Puzzle> {
+    judge: &'a Judge<P>,
+    rng: Rng,
+    tests: Vec<Test<P>>,
+    inputs: HashSet<String>,
+    outputs: Vec<String>,
+}
+
+impl<P: Puzzle> Judge<P> {
+    /// At most 60 different tests, smallest first: every family at both ends of the limits, the sizes
+    /// between, inputs that defeat each decoy, and a third at the largest size.
+    ///
+    /// # Panics
+    /// If the judge has no tests.
+    pub fn test_set(&self, seed: u64) -> Vec<Test<P>> {
+        let mut set = Builder {
+            judge: self,
+            rng: Rng::new(seed),
+            tests: Vec::new(),
+            inputs: HashSet::new(),
+            outputs: Vec::new(),
+        };
+        let (families, (least, most)) =
+            (self.form.families().len(), self.sizes.clone().into_inner());
+        let of_class = |class| move |rng: &mut Rng| self.form.extent(class, &self.sizes, rng);
+        let of_size =
+            |size| move |rng: &mut Rng| self.form.extent(Class::Largest, &(size..=size), rng);
+
+        (0..families).for_each(|family| set.add(family, &of_class(Class::Largest), true));
+        (0..P::DECOYS.len())
+            .take(LARGEST_TESTS - families)
+            .for_each(|decoy| set.add_fooling(decoy, &of_class(Class::Largest)));
+        set.fill(LARGEST_TESTS, &of_class(Class::Largest));
+        (0..families).for_each(|family| set.add(family, &of_class(Class::Smallest), family < 2));
+        // Beside each limit, and at its corners where a case has two sides.
+        let corners = [Extent(least, Some(most)), Extent(most, Some(least))];
+        let has_sides =
+            self.form.extent(Class::Largest, &self.sizes, &mut set.rng).1.is_some() && least < most;
+        corners.into_iter().filter(|_| has_sides).for_each(|corner| set.add(0, &|_| corner, true));
+        for size in [least + 1, least + 2, most.saturating_sub(1), most.saturating_sub(2)]
+            .into_iter()
+            .filter(|size| self.sizes.contains(size))
+        {
+            set.add(0, &of_size(size), true);
+        }
+        (0..P::DECOYS.len()).for_each(|decoy| set.add_fooling(decoy, &of_class(Class::Any)));
+        set.fill((set.tests.len() + MOST_TESTS).div_ceil(2), &of_class(Class::Special));
+        set.fill(MOST_TESTS, &of_class(Class::Any));
+        set.tests.sort_by_key(|test| (self.size(test), test.cells()));
+        set.tests
+    }
+}
+
+impl<P: Puzzle> Builder<'_, P> {
+    fn fill(&mut self, count: usize, extent: &dyn Fn(&mut Rng) -> Extent) {
+        for turn in 0..2 * count {
+            match turn % 3 {
+                _ if self.tests.len() >= count => break,
+                2 if !P::DECOYS.is_empty() => self.add_fooling(turn / 3 % P::DECOYS.len(), extent),
+                _ => self.add(turn, extent, false),
+            }
+        }
+    }
+
+    fn add(&mut self, family: usize, extent: &dyn Fn(&mut Rng) -> Extent, is_needed: bool) {
+        let drawn = self.judge.draw(family, extent, &mut self.rng);
+        self.keep(drawn, is_needed);
+    }
+
+    fn add_fooling(&mut self, decoy: usize, extent: &dyn Fn(&mut Rng) -> Extent) {
+        let (decoy, first) = (&P::DECOYS[decoy], self.judge.draw(0, extent, &mut self.rng));
+        if let Ok((puzzle, _)) = self.judge.sift(decoy, first, extent, &mut self.rng) {
+            self.keep((puzzle, decoy.name), true);
+        }
+    }
+
+    fn keep(&mut self, drawn: (P, &'static str), is_needed: bool) {
+        let judge = self.judge;
+        // The first test has the most cases, and some have only one.
+        let count = [usize::MAX, 1, 2, 3, 5]
+            [if self.tests.is_empty() { 0 } else { 1 + self.tests.len() % 4 }];
+        let sizes = *judge.sizes.start()..=judge.form.size(&drawn.0).max(*judge.sizes.start());
+        let test = judge.fill(drawn, count, &sizes, &mut self.rng);
+        let output = test
+            .solve(&Options::new(), false)
+            .map_or(String::new(), |solved| judge.answer(&solved));
+        let is_new =
+            is_needed || self.outputs.iter().filter(|&other| *other == output).count() < MOST_ALIKE;
+        if is_new && self.tests.len() < MOST_TESTS && self.inputs.insert(judge.write(&test)) {
+            self.tests.push(test);
+            self.outputs.push(output);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+use std::collections::{BTreeSet, HashSet};
+
+use super::*;
+use crate::{Task, entries, run};
+
+#[derive(Clone, Copy)]
+enum Check {
+    Sequence,
+    Set,
+    Damage,
+}
+
+impl Task for Check {
+    type Output = ();
+
+    fn run<P: Puzzle>(self) {
+        for judge in P::JUDGES.iter().filter(|judge| judge.about.has_tests) {
+            match self {
+                Self::Sequence => check_sequence(judge),
+                Self::Set => check_set(judge),
+                Self::Damage => check_damage(judge),
+            }
+        }
+    }
+}
+
+fn check_valid<P: Puzzle>(judge: &Judge<P>, test: &Test<P>) {
+    let read = judge.read(judge.write(test).as_bytes()).unwrap().into_value();
+    assert!(
+        read.cases.iter().map(|case| &case.puzzle).eq(test.cases.iter().map(|case| &case.puzzle))
+    );
+    let solved = test.solve(&Options::new(), false).unwrap();
+    assert!(solved.iter().all(|solved| solved.report.is_optimal()), "{}", judge.about.name);
+    let answer = judge.answer(&solved);
+    assert_eq!(judge.assess(&solved, &answer.replace('\n', " \r\n")), Ok(()));
+    assert!(judge.assess(&solved, &format!("{answer}0")).is_err());
+}
+
+fn check_sequence<P: Puzzle>(judge: &Judge<P>) {
+    let tests: Vec<_> = (0..100).map(|number| judge.cases(9, None).nth(number)).collect();
+    tests.iter().for_each(|test| check_valid(judge, test));
+    let sizes: Vec<usize> = tests.iter().map(|test| judge.size(test)).collect();
+    assert_eq!(
+        sizes[0]..=sizes.iter().copied().max().unwrap(),
+        judge.sizes,
+        "{}",
+        judge.about.name
+    );
+    let kinds: BTreeSet<_> = tests.iter().map(|test| test.kind).collect();
+    let missing: Vec<_> =
+        judge.form.families().iter().filter(|&family| !kinds.contains(family)).collect();
+    assert!(
+        missing.iter().all(|family| ["unsolvable", "dark"].contains(family)),
+        "{} {missing:?}",
+        judge.about.name
+    );
+    assert!(missing.is_empty() || judge.about.name != P::JUDGES[0].about.name);
+    assert!(
+        (0..40).all(|number| judge.size(&judge.cases(1, Some(4)).nth(number))
+            <= 4.max(*judge.sizes.start()))
+    );
+}
+
+fn check_set<P: Puzzle>(judge: &Judge<P>) {
+    let (tests, name) = (judge.test_set(0), judge.about.name);
+    tests.iter().for_each(|test| check_valid(judge, test));
+    assert!((40..=60).contains(&tests.len()), "{name} has {}", tests.len());
+    assert_eq!(
+        tests.iter().map(|test| judge.write(test)).collect::<HashSet<_>>().len(),
+        tests.len()
+    );
+    assert_eq!(judge.size(&tests[0]), *judge.sizes.start());
+    let largest = tests.iter().filter(|test| judge.size(test) == *judge.sizes.end()).count();
+    assert!(3 * largest >= tests.len(), "{name} has {largest} of {}", tests.len());
+    let counts: BTreeSet<_> = tests.iter().map(|test| test.cases.len()).collect();
+    assert!(counts.contains(&1) && counts.contains(&judge.most_cases()), "{name}");
+}
+
+/// Whatever still reads is a valid test, and an error has a place.
+fn check_damage<P: Puzzle>(judge: &Judge<P>) {
+    let mut rng = Rng::new(3);
+    for number in 0..150 {
+        let mut text = judge.write(&judge.cases(2, Some(6)).nth(number % 8)).into_bytes();
+        let at = rng.below(text.len());
+        text.splice(
+            at..at + rng.below(2),
+            [rng.pick(b"019 \n-#Owb(,[\xff")].into_iter().take(rng.below(2)),
+        );
+        match judge.read(&text[..]) {
+            Ok(read) => {
+                assert!(read.into_value().cases.iter().all(|case| judge.allows(&case.puzzle)))
+            }
+            Err(error) => assert!((1..=text.len() as u64 + 1).contains(&error.line())),
+        }
+    }
+}
+
+#[test]
+fn the_first_hundred_are_valid_and_cover_every_family_and_both_extreme_sizes() {
+    entries().iter().for_each(|entry| run(entry.name, Check::Sequence).unwrap());
+}
+
+#[test]
+fn a_test_set_is_valid_different_and_large_for_a_third() {
+    entries().iter().for_each(|entry| run(entry.name, Check::Set).unwrap());
+}
+
+#[test]
+fn damaged_input_is_valid_or_refused() {
+    entries().iter().for_each(|entry| run(entry.name, Check::Damage).unwrap());
+}

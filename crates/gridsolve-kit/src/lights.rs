@@ -1,0 +1,204 @@
+//! Lights Out: a board of any size in two colours, or a level with any rules.
+
+mod decoys;
+mod generate;
+mod json;
+mod judges;
+mod picture;
+mod rows;
+mod rules;
+mod shrink;
+mod survey;
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use grid_core::text::Lines;
+use grid_core::{BitGrid, Options, ReadError, SolveError};
+use gridsolve_lights::{Board, Family, Level, solve_any, solve_with};
+
+use crate::json::{Fields, Json};
+use crate::judge::Judge;
+use crate::picture::Picture;
+use crate::{Aim, Decoy, Error, IMPOSSIBLE, Puzzle, Recipe, Report, Settings, Setup, Summary};
+
+/// What can be a board is one, so that it keeps a board's speed and JSON.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Lights {
+    Board(Board),
+    Level(Level),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Plan {
+    Presses(Numbers),
+    Certificate(Numbers),
+    /// JSON's null, with no certificate.
+    Nothing,
+}
+
+/// A number for each button or light.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Numbers {
+    /// Of a board.
+    Bits(BitGrid),
+    /// Of a level.
+    Each(Vec<u32>),
+    /// Read from a file, and not in the level's shape for this reason.
+    Misshapen(String),
+}
+
+impl From<Level> for Lights {
+    fn from(level: Level) -> Self {
+        level.to_board().map_or(Self::Level(level), Self::Board)
+    }
+}
+
+impl Lights {
+    fn as_level(&self) -> Result<Cow<'_, Level>, Error> {
+        Ok(match self {
+            Self::Board(board) => Cow::Owned(board.try_into()?),
+            Self::Level(level) => Cow::Borrowed(level),
+        })
+    }
+}
+
+impl Plan {
+    fn of(presses: Option<Numbers>, certificate: Option<Numbers>) -> Self {
+        presses.map(Self::Presses).or(certificate.map(Self::Certificate)).unwrap_or(Self::Nothing)
+    }
+}
+
+impl Puzzle for Lights {
+    type Plan = Plan;
+
+    const NAME: &'static str = "lights";
+    const ABOUT: &'static str = "Lights Out (Baekjoon 14927 and 14939)";
+    const AIM: Aim = Aim::Fewest;
+    const OPTIONS: &'static [&'static str] = &[
+        "--lit",
+        "--wrap",
+        "--press",
+        "--target",
+        "--colours",
+        "--hex",
+        "--uniform",
+        "--any",
+        "--memory",
+        "--effort",
+        "--presses",
+        "--holes",
+        "--like",
+        "gen --json",
+        "survey",
+    ];
+    const FAMILIES: &'static [&'static str] = Family::NAMES;
+    const JUDGES: &'static [Judge<Self>] = judges::ALL;
+    const DECOYS: &'static [Decoy<Self>] = decoys::ALL;
+    const HAS_LEVELS: bool = true;
+
+    fn read(lines: &mut Lines, setup: &Setup<Self>) -> Result<Self, Error> {
+        rules::read(lines, setup)
+    }
+
+    fn write(&self, settings: &Settings, out: &mut dyn Write) -> io::Result<()> {
+        rules::write(self, settings.lit, out)
+    }
+
+    fn cells(&self) -> usize {
+        match self {
+            Self::Board(board) => board.size().cells(),
+            Self::Level(level) => level.lights().len() + level.buttons(),
+        }
+    }
+
+    fn solve(&self, options: &Options, any: bool) -> Result<Report<Plan>, SolveError> {
+        Ok(match self {
+            Self::Board(board) => {
+                let found = if any { solve_any } else { solve_with }(board, options)?;
+                let (answer, bound, nullity) =
+                    (found.answer(), found.bound(), Some(found.nullity()));
+                let certificate = found.certificate().cloned().map(Numbers::Bits);
+                let plan = Plan::of(found.into_plan().map(Numbers::Bits), certificate);
+                Report { nullity, ..Report::new(answer, bound, plan) }
+            }
+            Self::Level(level) => {
+                let found = if any { Level::solve_any } else { Level::solve_with }(level, options)?;
+                let each = |values: &[u8]| {
+                    Numbers::Each(values.iter().map(|&value| value.into()).collect())
+                };
+                let plan = Plan::of(found.plan().map(each), found.certificate().map(each));
+                Report {
+                    nullity: found.nullity(),
+                    ..Report::new(found.answer(), found.bound(), plan)
+                }
+            }
+        })
+    }
+
+    fn replay(&self, plan: &Plan) -> Result<i64, String> {
+        let (Plan::Presses(numbers) | Plan::Certificate(numbers)) = plan else {
+            return Err("there is neither a plan nor a certificate".into());
+        };
+        let is_plan = matches!(plan, Plan::Presses(_));
+        let replayed = match (self, numbers) {
+            (Self::Board(board), Numbers::Bits(cells)) if is_plan => {
+                board.replay(cells).map(Some).map_err(|e| e.to_string())
+            }
+            (Self::Board(board), Numbers::Bits(cells)) => {
+                board.check_certificate(cells).map(|()| None).map_err(|e| e.to_string())
+            }
+            (Self::Level(level), Numbers::Each(times)) if is_plan => {
+                level.replay(times).map(Some).map_err(|e| e.to_string())
+            }
+            (Self::Level(level), Numbers::Each(weights)) => {
+                level.check_certificate(weights).map(|()| None).map_err(|e| e.to_string())
+            }
+            (_, Numbers::Misshapen(why)) => Err(why.clone()),
+            _ => Err("it is for other rules".into()),
+        };
+        let replayed = replayed.map(|presses| presses.map_or(IMPOSSIBLE, |presses| presses as i64));
+        replayed
+            .map_err(|why| if is_plan { why } else { format!("the certificate is wrong: {why}") })
+    }
+
+    fn write_plan(&self, plan: &Plan, fields: &mut Fields) -> io::Result<()> {
+        json::write(self, plan, fields)
+    }
+
+    fn read_plan(&self, json: &Json) -> Result<Plan, ReadError> {
+        json::read(self, json)
+    }
+
+    fn picture(&self, plan: &Plan, most: usize) -> Picture {
+        picture::lay_out(self, plan, most)
+    }
+
+    fn generate(recipe: &Recipe<Self>, family: usize, seed: u64) -> Result<Self, Error> {
+        generate::one(recipe, Family::ALL[family], seed)
+    }
+
+    fn smaller(&self) -> Vec<Self> {
+        self.as_level().map_or(Vec::new(), |level| shrink::smaller(&level))
+    }
+
+    fn plainer(&self) -> Vec<Self> {
+        self.as_level().map_or(Vec::new(), |level| shrink::plainer(&level))
+    }
+
+    fn read_level(json: &mut Json, setup: &Setup<Self>) -> Result<Self, Error> {
+        rules::read_level(json, setup)
+    }
+
+    fn level(&self) -> Result<String, Error> {
+        Ok(serde_json::to_string(&self.as_level()?)?)
+    }
+
+    fn pack(recipe: &Recipe<Self>, count: usize, seed: u64) -> Result<Vec<Self>, Error> {
+        generate::pack(recipe, count, seed)
+    }
+
+    fn survey(recipe: &Recipe<Self>, seed: u64, as_json: bool) -> Result<Summary, Error> {
+        survey::of(&*generate::blank(recipe, 5, seed)?.as_level()?, &recipe.options, as_json)
+    }
+}

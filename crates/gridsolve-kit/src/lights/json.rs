@@ -1,0 +1,121 @@
+//! Plans and certificates as JSON has them.
+
+use std::io;
+
+use grid_core::{BitGrid, ReadError};
+use gridsolve_lights::{Level, Wiring};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::rows::Rows;
+use super::{Lights, Numbers, Plan};
+use crate::json::{Fields, Json, Saved};
+
+/// A level's numbers.
+#[derive(Deserialize, Serialize)]
+#[serde(
+    untagged,
+    expecting = "expected a list of whole numbers from 0 up, or a list of rows of them"
+)]
+pub(super) enum Shaped {
+    List(Vec<u32>),
+    Rows(Vec<Vec<u32>>),
+    Digits(Vec<String>),
+}
+
+/// A plan for named buttons is a plain list. All other numbers stand as the lights do.
+fn is_by_button(level: &Level, is_plan: bool) -> bool {
+    is_plan && matches!(level.wiring(), Wiring::Buttons(_))
+}
+
+impl Shaped {
+    pub(super) fn new(level: &Level, numbers: &[u32], is_plan: bool) -> Self {
+        if is_by_button(level, is_plan) {
+            return Self::List(numbers.to_vec());
+        }
+        let (cells, mut numbers) = (level.cells(), numbers.iter().copied());
+        let mut rows: Vec<Vec<u32>> = cells
+            .rows()
+            .map(|row| {
+                row.iter().map(|cell| cell.and_then(|_| numbers.next()).unwrap_or(0)).collect()
+            })
+            .collect();
+        match (level.colours(), level.wiring()) {
+            _ if cells.is_list() => Self::List(rows.remove(0)),
+            (2, Wiring::Grid { .. }) => Self::Digits(
+                rows.iter().map(|row| row.iter().map(u32::to_string).collect()).collect(),
+            ),
+            _ => Self::Rows(rows),
+        }
+    }
+
+    fn numbers(self, level: &Level, is_plan: bool) -> Result<Vec<u32>, String> {
+        let digits = |row: &String| {
+            row.chars()
+                .filter(|c| !c.is_whitespace())
+                .map(|c| c.to_digit(10))
+                .collect::<Option<Vec<u32>>>()
+        };
+        let (cells, is_named) = (level.cells(), is_by_button(level, is_plan));
+        let rows = match self {
+            Self::List(numbers) if is_named => return Ok(numbers),
+            _ if is_named => {
+                return Err("it is in rows, expected one number for each button".into());
+            }
+            Self::List(numbers) => vec![numbers],
+            Self::Rows(rows) => rows,
+            Self::Digits(rows) if level.colours() <= 10 => rows
+                .iter()
+                .map(digits)
+                .collect::<Option<_>>()
+                .ok_or("a row has something that is no digit")?,
+            Self::Digits(_) => return Err("its rows are strings, expected lists of numbers".into()),
+        };
+        if !rows.iter().map(Vec::len).eq(cells.rows().map(<[_]>::len)) {
+            return Err("its rows are not as many and as long as those of the lights".into());
+        }
+        let all = || rows.iter().flatten().zip(cells.rows().flatten());
+        match all().any(|(&number, cell)| cell.is_none() && number != 0) {
+            true => Err("it has a number other than 0 at a hole".into()),
+            false => Ok(all().filter_map(|(&number, cell)| cell.map(|_| number)).collect()),
+        }
+    }
+}
+
+pub(super) fn write(lights: &Lights, plan: &Plan, fields: &mut Fields) -> io::Result<()> {
+    let (name, numbers) = match plan {
+        Plan::Presses(presses) => ("plan", presses),
+        Plan::Certificate(weights) => fields.add("plan", &()).map(|()| ("certificate", weights))?,
+        Plan::Nothing => return fields.add("plan", &()),
+    };
+    match (lights, numbers) {
+        (_, Numbers::Bits(cells)) => fields.add(name, &Rows(cells)),
+        (Lights::Level(level), Numbers::Each(numbers)) => {
+            fields.add(name, &Shaped::new(level, numbers, name == "plan"))
+        }
+        _ => fields.add(name, &()),
+    }
+}
+
+pub(super) fn read(lights: &Lights, json: &Json) -> Result<Plan, ReadError> {
+    match lights {
+        Lights::Board(_) => read_as(json, |Rows::<BitGrid>(cells), _| Numbers::Bits(cells)),
+        Lights::Level(level) => read_as(json, |shaped: Shaped, is_plan| {
+            shaped.numbers(level, is_plan).map_or_else(Numbers::Misshapen, Numbers::Each)
+        }),
+    }
+}
+
+fn read_as<T: DeserializeOwned>(
+    json: &Json,
+    numbers: impl Fn(T, bool) -> Numbers,
+) -> Result<Plan, ReadError> {
+    match json.get::<Saved<T, T>>()? {
+        Saved { plan: Some(_), certificate: Some(_) } => Err(json
+            .error_in("certificate", "found both a plan and a certificate, expected one of them")),
+        Saved { plan, certificate } => Ok(Plan::of(
+            plan.map(|plan| numbers(plan, true)),
+            certificate.map(|weights| numbers(weights, false)),
+        )),
+    }
+}

@@ -1,0 +1,150 @@
+//! A machine on one line: `[.##.] (3) (1,3) {3,5,4,7}`. The braces are for another problem.
+
+use std::ops::RangeInclusive;
+
+use grid_core::text::{Lines, is_space};
+use grid_core::{ReadError, Rng};
+use gridsolve_lights::{Cells, Goal, Level, Wiring};
+
+use crate::judge::Form;
+use crate::lights::Lights;
+use crate::{Error, Recipe};
+
+const FAMILIES: &[&str] = &["random", "few-buttons", "many-buttons", "narrow-buttons"];
+const MOST_BUTTONS: usize = 13;
+
+#[derive(Debug)]
+pub(super) struct Machine;
+
+/// The characters of a line that are no spaces, each with its column.
+type Marks<'a> = &'a [(usize, char)];
+
+/// What stands between `open` and `close`, and what follows; or else where something else was found.
+fn enclosed(
+    marks: Marks<'_>,
+    open: char,
+    close: char,
+    inner: fn(char) -> bool,
+) -> Result<(Marks<'_>, Marks<'_>), usize> {
+    let rest = marks.split_first().filter(|(first, _)| first.1 == open).ok_or(marks.len())?.1;
+    let (inside, after) = rest.split_at(rest.iter().take_while(|mark| inner(mark.1)).count());
+    after
+        .split_first()
+        .filter(|(last, _)| last.1 == close)
+        .map(|(_, rest)| (inside, rest))
+        .ok_or(after.len())
+}
+
+impl Form<Lights> for Machine {
+    fn read(&self, lines: &mut Lines, _: &RangeInclusive<usize>) -> Result<Lights, ReadError> {
+        let line = lines.expect_line("a machine")?;
+        let marks: Vec<(usize, char)> =
+            (1..).zip(line.text().chars()).filter(|mark| !is_space(mark.1)).collect();
+        let fault = |left: usize, expected: &str| match marks.get(marks.len() - left) {
+            Some(&(column, found)) => line.unexpected(column, &found.to_string(), expected),
+            None => line.error(
+                line.text().chars().count() + 1,
+                format_args!("found the end of the line, expected {expected}"),
+            ),
+        };
+        let in_list = |c: char| c.is_ascii_digit() || c == ',';
+        let (goal, mut rest) = enclosed(&marks, '[', ']', |c| matches!(c, '.' | '#'))
+            .map_err(|left| fault(left, "a goal such as [.##.]"))?;
+        let mut buttons = Vec::new();
+        while rest.first().is_some_and(|mark| mark.1 != '{') {
+            let (list, after) = enclosed(rest, '(', ')', in_list)
+                .map_err(|left| fault(left, "a button such as (1,3)"))?;
+            let light = |digits: Marks| {
+                let is_one_word = digits.windows(2).all(|pair| pair[0].0 + 1 == pair[1].0);
+                digits
+                    .iter()
+                    .map(|mark| mark.1)
+                    .collect::<String>()
+                    .parse()
+                    .ok()
+                    .filter(|&light| is_one_word && light < goal.len())
+            };
+            let lights: Option<Vec<usize>> = list.split(|mark| mark.1 == ',').map(light).collect();
+            let lights = lights.filter(|lights| {
+                lights.iter().collect::<std::collections::HashSet<_>>().len() == lights.len()
+            });
+            buttons.push(lights.ok_or_else(|| {
+                line.error(
+                    rest[0].0,
+                    format_args!("this button must list different lights below {}", goal.len()),
+                )
+            })?);
+            rest = after;
+        }
+        if !rest.is_empty() {
+            let (_, after) = enclosed(rest, '{', '}', in_list)
+                .map_err(|left| fault(left, "numbers such as {3,5}"))?;
+            after.first().map_or(Ok(()), |_| Err(fault(after.len(), "the end of the line")))?;
+        }
+        let target = Goal::Target(Cells::list(goal.iter().map(|mark| u8::from(mark.1 == '#'))));
+        let level = super::wired(&line, Cells::list(vec![0; goal.len()]), buttons, target)?;
+        super::expect_solvable(&level, line.number()).map(|()| Lights::Level(level))
+    }
+
+    /// The numbers in braces are those of one press of every button.
+    fn write(&self, lights: &Lights) -> String {
+        let Lights::Level(level) = lights else { return String::new() };
+        let (Goal::Target(goal), Wiring::Buttons(buttons)) = (level.goal(), level.wiring()) else {
+            return String::new();
+        };
+        let list =
+            |numbers: &[usize]| numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(",");
+        let counts: Vec<usize> = (0..level.lights().len())
+            .map(|light| buttons.iter().filter(|moved| moved.contains(&light)).count())
+            .collect();
+        let buttons: String = buttons.iter().map(|moved| format!(" ({})", list(moved))).collect();
+        format!(
+            "[{}]{buttons} {{{}}}\n",
+            goal.values().map(|value| if value == 1 { '#' } else { '.' }).collect::<String>(),
+            list(&counts)
+        )
+    }
+
+    fn size(&self, lights: &Lights) -> usize {
+        super::count(lights)
+    }
+
+    fn families(&self) -> &'static [&'static str] {
+        FAMILIES
+    }
+
+    fn make(&self, recipe: &Recipe<Lights>, family: usize, seed: u64) -> Result<Lights, Error> {
+        let (count, rng) = (super::side(recipe, 10)?, &mut Rng::new(seed));
+        if recipe.presses.is_some() {
+            return Err(Error::new("that --judge always begins dark, so it takes no --presses"));
+        }
+        let (buttons, widest) = match FAMILIES[family] {
+            "few-buttons" => (rng.range(1..=3), count),
+            "many-buttons" => (MOST_BUTTONS, count),
+            "narrow-buttons" => (rng.range(count..=MOST_BUTTONS), 2),
+            _ => (rng.range(count.max(3) - 2..=count + 3), count),
+        };
+        let button = |_| {
+            let mut lights: Vec<usize> = (0..count).collect();
+            rng.shuffle(&mut lights);
+            lights.truncate(rng.range(1..=widest));
+            lights.sort_unstable();
+            lights
+        };
+        let (buttons, mut goal): (Vec<Vec<usize>>, _) =
+            ((0..buttons).map(button).collect(), vec![0; count]);
+        while !goal.contains(&1) {
+            buttons
+                .iter()
+                .filter(|_| rng.chance(1, 2))
+                .flatten()
+                .for_each(|&light| goal[light] ^= 1);
+        }
+        Ok(Lights::Level(Level::new(
+            Cells::list(vec![0; count]),
+            2,
+            Wiring::Buttons(buttons),
+            Goal::Target(Cells::list(goal)),
+        )?))
+    }
+}

@@ -1,0 +1,70 @@
+//! Outputs that spell a plan out.
+
+use crate::judge::{Solved, Words};
+use crate::lights::rules::widest;
+use crate::lights::{Lights, Numbers, Plan};
+
+/// How often each button is pressed, and the number of columns.
+fn presses(solved: &Solved<Lights>) -> Option<(Vec<u32>, usize)> {
+    let times = match &solved.report.plan {
+        Plan::Presses(Numbers::Bits(cells)) => {
+            cells.size().positions().map(|pos| cells[pos].into()).collect()
+        }
+        Plan::Presses(Numbers::Each(times)) => times.clone(),
+        _ => return None,
+    };
+    Some((times, widest(&solved.case.puzzle.as_level().ok()?.cells())))
+}
+
+/// Each button as often as it is pressed.
+fn each_press(times: &[u32]) -> impl Iterator<Item = usize> {
+    times
+        .iter()
+        .enumerate()
+        .flat_map(|(button, &times)| std::iter::repeat_n(button, times as usize))
+}
+
+fn line(numbers: impl Iterator<Item: ToString>) -> String {
+    numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(" ") + "\n"
+}
+
+pub(super) fn rows(solved: &Solved<Lights>) -> String {
+    presses(solved).map_or("IMPOSSIBLE\n".into(), |(times, cols)| {
+        times.chunks(cols).map(|row| line(row.iter())).collect()
+    })
+}
+
+pub(super) fn moves(solved: &Solved<Lights>) -> String {
+    line(each_press(&presses(solved).unwrap_or_default().0).map(|button| button + 1))
+}
+
+/// The number of presses, then the row and column of each.
+pub(super) fn places(solved: &Solved<Lights>) -> String {
+    let (times, cols) = presses(solved).unwrap_or_default();
+    let places =
+        each_press(&times).map(|button| line([button / cols + 1, button % cols + 1].iter()));
+    format!("{}\n{}", solved.report.answer, places.collect::<String>())
+}
+
+/// Any order is right. Unless it must be `shortest`, so is any plan of up to two presses a cell.
+pub(super) fn replay_places(
+    solved: &Solved<Lights>,
+    words: &mut Words,
+    shortest: bool,
+) -> Result<(), String> {
+    let level = solved.case.puzzle.as_level().map_err(|error| error.to_string())?;
+    let (cols, answer, mut times) =
+        (widest(&level.cells()), solved.report.answer as usize, vec![0u32; level.buttons()]);
+    for _ in 0..words.number(
+        "the number of presses",
+        if shortest { answer..=answer } else { 0..=2 * times.len() },
+    )? {
+        let (row, col) =
+            (words.number("a row", 1..=times.len() / cols)?, words.number("a column", 1..=cols)?);
+        times[(row - 1) * cols + col - 1] += 1;
+    }
+    level
+        .replay(&times)
+        .map(drop)
+        .map_err(|error| format!("when the presses are replayed, {error}"))
+}

@@ -1,0 +1,118 @@
+//! Puts a board's text together with the rule options, and prints it again.
+
+use std::io::{self, Write};
+
+use grid_core::text::Lines;
+use gridsolve_lights::{Board, Cells, Goal, Level, Rules, Wiring};
+
+use super::Lights;
+use crate::json::Json;
+use crate::{Error, Settings, Setup};
+
+/// Whether the options keep to what a board can do.
+pub(super) fn suit_a_board(setup: &Setup<Lights>) -> Result<bool, Error> {
+    let Settings { lit, wrap, ref press, colours, hex, uniform, .. } = setup.settings;
+    let has_more_colours = colours.is_some_and(|colours| colours != 2);
+    let clash = [
+        (hex && (wrap || press.is_some()), "--hex cannot go with --wrap or --press"),
+        (uniform && setup.target.is_some(), "--uniform cannot go with --target"),
+        (
+            has_more_colours && lit.is_some(),
+            "--lit is for two colours; with more, the cells are numbers",
+        ),
+    ];
+    clash
+        .iter()
+        .find(|clash| clash.0)
+        .map_or(Ok(!(has_more_colours || hex || uniform)), |clash| Err(Error::new(clash.1)))
+}
+
+pub(super) fn board_rules(setup: &Setup<Lights>) -> Result<Rules, Error> {
+    let rules = Rules::default()
+        .with_wrap(setup.settings.wrap)
+        .with_press(setup.settings.press.clone().unwrap_or_default());
+    match &setup.target {
+        None => Ok(rules),
+        Some(Lights::Board(target)) => Ok(rules.with_target(target)),
+        Some(Lights::Level(_)) => {
+            Err(Error::new("the target is a level under other rules than the board's"))
+        }
+    }
+}
+
+pub(super) fn level(cells: Cells, setup: &Setup<Lights>) -> Result<Lights, Error> {
+    let Settings { wrap, ref press, colours, hex, uniform, .. } = setup.settings;
+    let wiring = if hex {
+        Wiring::Hex
+    } else {
+        Wiring::Grid { wrap, press: press.clone().unwrap_or_default() }
+    };
+    let goal = match &setup.target {
+        Some(target) => Goal::Target(target.as_level()?.cells()),
+        None if uniform => Goal::Uniform,
+        None => Goal::Dark,
+    };
+    Ok(Level::new(cells, colours.unwrap_or(2), wiring, goal)?.into())
+}
+
+pub(super) fn read(lines: &mut Lines, setup: &Setup<Lights>) -> Result<Lights, Error> {
+    let Settings { lit, colours, hex, .. } = setup.settings;
+    if !suit_a_board(setup)? {
+        return level(Cells::read_next(lines, colours.unwrap_or(2), lit, hex)?, setup);
+    }
+    let rules = board_rules(setup)?;
+    Ok(Lights::Board(Board::read_next(lines, lit, &rules)?.with_rules(rules)?))
+}
+
+/// A bare list of rows is just a board, and takes the options as text does.
+pub(super) fn read_level(json: &mut Json, setup: &Setup<Lights>) -> Result<Lights, Error> {
+    if json.rest().starts_with('{') {
+        let Some(option) = setup.given().next() else { return Ok(json.take::<Level>()?.into()) };
+        return Err(json
+            .error_here(format!("a level holds its own rules, so {option} cannot go with it"))
+            .into());
+    }
+    suit_a_board(setup)?;
+    let (colours, lit) = (setup.settings.colours.unwrap_or(2), setup.settings.lit);
+    level(json.take_with(|from| Cells::deserialize_in(from, colours, lit))?, setup)
+}
+
+/// Text cannot hold a wiring, so a level with one is printed whole.
+pub(super) fn write(lights: &Lights, lit: Option<char>, out: &mut dyn Write) -> io::Result<()> {
+    let (size, rows) = match lights {
+        Lights::Board(board) if lit.is_none() => return write!(out, "{board}"),
+        Lights::Board(board) => board
+            .to_string()
+            .split_once('\n')
+            .map(|(size, rows)| (format!("{size}\n"), rows.to_owned()))
+            .unwrap_or_default(),
+        Lights::Level(level) => {
+            let cells = level.cells();
+            match level.wiring() {
+                Wiring::Grid { .. } => {
+                    (format!("{} x {}\n", cells.rows().len(), widest(&cells)), cells.to_string())
+                }
+                Wiring::Hex => (String::new(), centred(&cells)),
+                _ => return writeln!(out, "{}", serde_json::to_string(level)?),
+            }
+        }
+    };
+    let symbol = |c| match (c, lit) {
+        ('1', Some(lit)) => lit,
+        ('0', Some('.')) => '#',
+        ('0', Some(_)) => '.',
+        _ => c,
+    };
+    write!(out, "{size}{}", rows.chars().map(symbol).collect::<String>())
+}
+
+pub(super) fn widest(cells: &Cells) -> usize {
+    cells.rows().map(<[_]>::len).max().unwrap_or(0)
+}
+
+pub(super) fn centred(cells: &Cells) -> String {
+    let widest = widest(cells);
+    let indented =
+        |(row, line): (&[_], &str)| format!("{}{line}\n", " ".repeat(widest - row.len()));
+    cells.rows().zip(cells.to_string().lines()).map(indented).collect()
+}

@@ -1,0 +1,195 @@
+//! What a puzzle gives to every front end.
+
+use std::fmt::Debug;
+use std::io::{self, Write};
+
+use grid_core::text::Lines;
+use grid_core::{Options, ReadError, SolveError};
+
+use crate::json::{Fields, Json};
+use crate::judge::Judge;
+use crate::picture::Picture;
+use crate::{Error, Recipe, Settings, Setup};
+
+/// The answer of a puzzle that is proven to have no plan.
+pub const IMPOSSIBLE: i64 = -1;
+
+/// One kind of puzzle. The items with defaults are extras that only some puzzles have.
+pub trait Puzzle: Clone + Debug + PartialEq + 'static {
+    /// How to reach an answer, or why there is none. It may be illegal, if it was read from a file.
+    type Plan: Clone + Debug + PartialEq;
+
+    /// The name on the command line and in JSON.
+    const NAME: &'static str;
+    /// One line for a list of puzzles.
+    const ABOUT: &'static str;
+    /// Which answers are better.
+    const AIM: Aim;
+    /// The options that are for this puzzle and not for all, such as `--picks`.
+    const OPTIONS: &'static [&'static str] = &[];
+    /// The kinds of input that [`Puzzle::generate`] makes, the default first.
+    const FAMILIES: &'static [&'static str];
+    /// Its judges, the default first. There must be one.
+    const JUDGES: &'static [Judge<Self>];
+    /// Wrong methods that test cases should defeat.
+    const DECOYS: &'static [Decoy<Self>] = &[];
+    /// Whether it has a JSON form that holds its rules.
+    const HAS_LEVELS: bool = false;
+
+    /// Reads the next puzzle of a text.
+    ///
+    /// # Errors
+    /// If the text is bad, or does not fit the setup.
+    fn read(lines: &mut Lines, setup: &Setup<Self>) -> Result<Self, Error>;
+
+    /// Prints text that [`Puzzle::read`] reads back under the same settings.
+    ///
+    /// # Errors
+    /// Those of `out`.
+    fn write(&self, settings: &Settings, out: &mut dyn Write) -> io::Result<()>;
+
+    /// How large it is. Shrinking goes towards fewer.
+    fn cells(&self) -> usize;
+
+    /// Finds the best plan, or with `any` some plan where that is quicker.
+    ///
+    /// # Errors
+    /// Those of the solver.
+    fn solve(&self, options: &Options, any: bool) -> Result<Report<Self::Plan>, SolveError>;
+
+    /// What the plan scores.
+    ///
+    /// # Errors
+    /// Why it is illegal.
+    fn replay(&self, plan: &Self::Plan) -> Result<i64, String>;
+
+    /// Writes the field `plan`, and any that go with it.
+    ///
+    /// # Errors
+    /// Those of the writer.
+    fn write_plan(&self, plan: &Self::Plan, fields: &mut Fields) -> io::Result<()>;
+
+    /// Reads what [`Puzzle::write_plan`] wrote, from the whole object.
+    ///
+    /// # Errors
+    /// If it is of another form.
+    fn read_plan(&self, json: &Json) -> Result<Self::Plan, ReadError>;
+
+    /// Lays out a legal plan, with at most `most` tiles a side.
+    fn picture(&self, plan: &Self::Plan, most: usize) -> Picture;
+
+    /// Makes a puzzle of the family with this number.
+    ///
+    /// # Errors
+    /// If there is none for this recipe.
+    fn generate(recipe: &Recipe<Self>, family: usize, seed: u64) -> Result<Self, Error>;
+
+    /// Puzzles like this one with fewer cells, the most promising first.
+    fn smaller(&self) -> Vec<Self>;
+
+    /// Puzzles of this size with less in them. Every puzzle of one size should have as many, so that
+    /// a pass through them can keep its place.
+    fn plainer(&self) -> Vec<Self>;
+
+    /// Takes the next level, where the puzzle [has levels](Puzzle::HAS_LEVELS).
+    ///
+    /// # Errors
+    /// If it is bad, or does not fit the setup.
+    fn read_level(_json: &mut Json, _setup: &Setup<Self>) -> Result<Self, Error> {
+        Err(lacks::<Self>("levels"))
+    }
+
+    /// The puzzle as a level, on one line.
+    ///
+    /// # Errors
+    /// If it cannot be one.
+    fn level(&self) -> Result<String, Error> {
+        Err(lacks::<Self>("levels"))
+    }
+
+    /// Makes `count` different puzzles whose answers rise through the recipe's presses.
+    ///
+    /// # Errors
+    /// If there are no such puzzles.
+    fn pack(_recipe: &Recipe<Self>, _count: usize, _seed: u64) -> Result<Vec<Self>, Error> {
+        Err(lacks::<Self>("packs"))
+    }
+
+    /// What is true of every puzzle of this recipe, as JSON or for people.
+    ///
+    /// # Errors
+    /// If the recipe is bad or past a limit.
+    fn survey(_recipe: &Recipe<Self>, _seed: u64, _as_json: bool) -> Result<Summary, Error> {
+        Err(lacks::<Self>("survey"))
+    }
+}
+
+fn lacks<P: Puzzle>(what: &str) -> Error {
+    Error::new(format_args!("{} has no {what}", P::NAME))
+}
+
+/// Which answers are better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    /// The highest score.
+    Most,
+    /// The fewest presses.
+    Fewest,
+}
+
+/// What a search found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report<Plan> {
+    /// What the plan scores, or [`IMPOSSIBLE`].
+    pub answer: i64,
+    /// No plan does better. It equals the answer exactly when that is proven.
+    pub bound: i64,
+    /// The dimension of the plans that change nothing, where there is one.
+    pub nullity: Option<usize>,
+    /// The plan.
+    pub plan: Plan,
+}
+
+impl<Plan> Report<Plan> {
+    /// A report, in which `None` is [`IMPOSSIBLE`].
+    pub fn new(answer: Option<u64>, bound: Option<u64>, plan: Plan) -> Self {
+        let [answer, bound] =
+            [answer, bound].map(|value| value.map_or(IMPOSSIBLE, |value| value as i64));
+        Self { answer, bound, nullity: None, plan }
+    }
+
+    /// Whether the answer is proven.
+    pub fn is_optimal(&self) -> bool {
+        self.answer == self.bound
+    }
+
+    /// What is proven of an answer that is not, as a sentence.
+    pub fn doubt(&self, aim: Aim) -> Option<String> {
+        let Self { answer, bound, .. } = self;
+        let beyond = if aim == Aim::Fewest { "has fewer presses than" } else { "scores more than" };
+        (answer != bound).then(|| {
+            format!(
+                "{answer} is not proven best; the proven bound is that no plan {beyond} {bound}"
+            )
+        })
+    }
+}
+
+/// A plausible wrong method. An input on which it errs is worth a process start.
+#[derive(Debug)]
+pub struct Decoy<P> {
+    /// What it does wrong, which names the tests that defeat it.
+    pub name: &'static str,
+    /// Whether it gets this puzzle wrong.
+    pub is_fooled: fn(&P) -> bool,
+}
+
+/// A result, and notes on what was left out of it.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    /// The result, in whole lines.
+    pub text: String,
+    /// The notes.
+    pub notes: Vec<String>,
+}

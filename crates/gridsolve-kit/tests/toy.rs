@@ -1,0 +1,154 @@
+//! A fourth puzzle, added through the public trait alone: pick the largest of some digits.
+
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+
+use gridsolve_kit::json::{Claim, Fields, Json, Saved, write_report};
+use gridsolve_kit::judge::{About, Form, Framing, Judge, Output, read_numbers, read_rows};
+use gridsolve_kit::picture::{Paint, Panel, Picture, Tile};
+use gridsolve_kit::{
+    Aim, Error, Lines, Options, Puzzle, ReadError, Reader, Recipe, Report, Rng, Settings, Setup,
+    SolveError,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+struct Digits(Vec<u8>);
+
+#[derive(Debug)]
+struct Counted;
+
+impl Form<Digits> for Counted {
+    fn read(&self, lines: &mut Lines, sizes: &RangeInclusive<usize>) -> Result<Digits, ReadError> {
+        let [count] = read_numbers(lines, [("the number of digits", sizes.clone())])?;
+        Ok(Digits(read_rows(lines, 1, count, "0123456789")?.remove(0)))
+    }
+
+    fn write(&self, Digits(digits): &Digits) -> String {
+        format!("{}\n{}\n", digits.len(), digits.iter().map(u8::to_string).collect::<String>())
+    }
+
+    fn size(&self, digits: &Digits) -> usize {
+        digits.cells()
+    }
+}
+
+impl Puzzle for Digits {
+    type Plan = usize;
+
+    const NAME: &'static str = "digits";
+    const ABOUT: &'static str = "Pick the largest digit";
+    const AIM: Aim = Aim::Most;
+    const FAMILIES: &'static [&'static str] = &["random"];
+    const JUDGES: &'static [Judge<Self>] = &[Judge {
+        about: About::new("toy", "No real judge", "1 to 20 digits"),
+        sizes: 1..=20,
+        framing: Framing::Counted(5),
+        form: &Counted,
+        output: Output::Answer("-1"),
+    }];
+
+    fn read(lines: &mut Lines, _: &Setup<Self>) -> Result<Self, Error> {
+        Ok(Counted.read(lines, &(1..=1000))?)
+    }
+
+    fn write(&self, _: &Settings, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(Counted.write(self).as_bytes())
+    }
+
+    fn cells(&self) -> usize {
+        self.0.len()
+    }
+
+    fn solve(&self, _: &Options, _: bool) -> Result<Report<usize>, SolveError> {
+        let (at, &digit) = self.0.iter().enumerate().max_by_key(|digit| digit.1).unwrap();
+        Ok(Report::new(Some(digit.into()), Some(digit.into()), at))
+    }
+
+    fn replay(&self, &at: &usize) -> Result<i64, String> {
+        self.0.get(at).map(|&digit| digit.into()).ok_or("there is no such digit".into())
+    }
+
+    fn write_plan(&self, at: &usize, fields: &mut Fields) -> io::Result<()> {
+        fields.add("plan", at)
+    }
+
+    fn read_plan(&self, json: &Json) -> Result<usize, ReadError> {
+        Ok(json.get::<Saved<usize>>()?.plan.unwrap_or(usize::MAX))
+    }
+
+    fn picture(&self, &at: &usize, most: usize) -> Picture {
+        let tile = |_, col: usize| {
+            Tile::labelled(
+                format!("{}{} ", if col == at { '>' } else { ' ' }, self.0[col]),
+                Paint::WHITE,
+            )
+        };
+        Picture::new("The largest", vec![Panel::new("", 1, self.cells().min(most), tile)])
+    }
+
+    fn generate(recipe: &Recipe<Self>, _: usize, seed: u64) -> Result<Self, Error> {
+        let mut rng = Rng::new(seed);
+        Ok(Self((0..recipe.size.map_or(20, |size| size.0)).map(|_| rng.below(10) as u8).collect()))
+    }
+
+    fn smaller(&self) -> Vec<Self> {
+        (0..self.cells()).map(|at| Self([&self.0[..at], &self.0[at + 1..]].concat())).collect()
+    }
+
+    fn plainer(&self) -> Vec<Self> {
+        let lowered = |at: usize| {
+            Self(
+                self.0
+                    .iter()
+                    .enumerate()
+                    .map(|(own, digit)| digit.saturating_sub((own == at).into()))
+                    .collect(),
+            )
+        };
+        (0..self.cells()).map(lowered).collect()
+    }
+}
+
+#[test]
+fn it_is_solved_checked_and_drawn() {
+    let digits: Digits = Reader::new(&b"3\r\n1 7 4"[..], false)
+        .unwrap()
+        .read(&Setup::default())
+        .unwrap()
+        .into_value();
+    let (report, mut json) = (digits.solve(&Options::new(), false).unwrap(), Vec::new());
+    write_report(&mut json, &digits, &report).unwrap();
+    assert_eq!(
+        json,
+        b"{\"puzzle\":\"digits\",\"answer\":7,\"optimal\":true,\"bound\":7,\"plan\":1}\n"
+    );
+
+    let check = |json: &[u8]| Claim::read(json, &digits).unwrap().into_value().check(&digits);
+    assert_eq!(check(&json), Ok(7));
+    assert_eq!(
+        check(br#"{"answer":7,"plan":2}"#),
+        Err("wrong claim: the plan scores 4, but its answer says 7".into())
+    );
+
+    let picture = digits.picture(&report.plan, 40);
+    assert_eq!(picture.to_text(false), "The largest\n 1 >7  4\n\n");
+    assert!(picture.to_svg().contains("&gt;7"));
+}
+
+/// The program forgets to reset its best digit between the cases of a file.
+#[test]
+fn a_wrong_program_is_caught_and_its_input_shrunk() {
+    let judge = Judge::<Digits>::named(Some("toy")).unwrap();
+    let mut fails = |test: &gridsolve_kit::judge::Test<Digits>| {
+        let best = test.cases.iter().scan(0, |best, case| {
+            *best = case.puzzle.0.iter().copied().fold(*best, u8::max);
+            Some(format!("{best}\n"))
+        });
+        Ok::<_, SolveError>(
+            judge.assess(&test.solve(&Options::new(), false)?, &best.collect::<String>()).is_err(),
+        )
+    };
+    let mut test = judge.test_set(0).into_iter().rev().find(|test| fails(test).unwrap()).unwrap();
+    judge.shrink(&mut test, 0, &mut fails).unwrap();
+    assert_eq!(judge.write(&test), "2\n1\n1\n1\n0\n");
+}

@@ -1,0 +1,146 @@
+//! Gaussian elimination over GF(2), one equation at a time, on rows that keep only their span.
+
+use grid_core::row::{bit, dot, flip, xor};
+
+/// Words of bits, with those before `start` and after the end being 0.
+#[derive(Clone, Default)]
+pub(crate) struct Span {
+    start: usize,
+    words: Vec<u64>,
+}
+
+impl Span {
+    pub(crate) fn of(words: &[u64]) -> Self {
+        let mut span = Self::default();
+        span.append(0, words);
+        span
+    }
+
+    /// Sets the words from `at` on, which must lie past all that were set before.
+    #[inline]
+    pub(crate) fn append(&mut self, at: usize, words: &[u64]) {
+        let Some(last) = words.iter().rposition(|&word| word != 0) else { return };
+        let first = words.iter().position(|&word| word != 0).unwrap_or(last);
+        if self.words.is_empty() {
+            self.start = at + first;
+        }
+        self.words.resize(at + first - self.start, 0);
+        self.words.extend_from_slice(&words[first..=last]);
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of::<Self>() + 8 * self.words.len()
+    }
+
+    #[inline(always)]
+    pub(crate) fn add_to(&self, words: &mut [u64]) {
+        xor(&mut words[self.start..], &self.words);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Added {
+    Independent,
+    Redundant,
+    Contradictory,
+}
+
+/// Independent equations, each filed under its highest unknown.
+pub(crate) struct Echelon {
+    rows: Vec<Option<(Span, bool)>>,
+    rank: usize,
+    /// All 0 between calls.
+    scratch: Vec<u64>,
+}
+
+impl Echelon {
+    pub(crate) fn new(unknowns: usize) -> Self {
+        Self { rows: vec![None; unknowns], rank: 0, scratch: vec![0; unknowns.div_ceil(64)] }
+    }
+
+    pub(crate) fn nullity(&self) -> usize {
+        self.rows.len() - self.rank
+    }
+
+    /// The unknowns that the equations leave open.
+    pub(crate) fn free(&self) -> impl Iterator<Item = usize> {
+        (0..self.rows.len()).filter(|&unknown| self.rows[unknown].is_none())
+    }
+
+    /// Adds the equation `row · x = value`.
+    #[inline(always)]
+    pub(crate) fn add(&mut self, row: &Span, mut value: bool) -> Added {
+        row.add_to(&mut self.scratch);
+        let (mut start, mut end) = (row.start, row.start + row.words.len());
+        while end > start {
+            let Some(top) = self.scratch[end - 1].checked_ilog2() else {
+                end -= 1;
+                continue;
+            };
+            match &mut self.rows[64 * (end - 1) + top as usize] {
+                Some((earlier, earlier_value)) => {
+                    earlier.add_to(&mut self.scratch);
+                    value ^= *earlier_value;
+                    start = start.min(earlier.start);
+                }
+                slot => {
+                    let mut reduced = Span::default();
+                    reduced.append(start, &self.scratch[start..end]);
+                    self.scratch[start..end].fill(0);
+                    *slot = Some((reduced, value));
+                    self.rank += 1;
+                    return Added::Independent;
+                }
+            }
+        }
+        if value { Added::Contradictory } else { Added::Redundant }
+    }
+
+    /// A homogeneous solution `x` with `row · x = 1`, if there is one.
+    #[inline(always)]
+    pub(crate) fn null_vector_meeting(&self, row: &Span) -> Option<Vec<u64>> {
+        let mut words = vec![0; self.scratch.len()];
+        row.add_to(&mut words);
+        // The equations are 0 on every such x, so they may be taken out of `row`.
+        let free = (0..self.rows.len()).rev().find(|&unknown| {
+            bit(&words, unknown)
+                && self.rows[unknown].as_ref().map(|(row, _)| row.add_to(&mut words)).is_none()
+        })?;
+        words.fill(0);
+        self.null_vector(free).add_to(&mut words);
+        Some(words)
+    }
+
+    /// The solution whose free unknowns are all 0.
+    #[inline(always)]
+    pub(crate) fn solution(&self) -> Vec<u64> {
+        let mut values = vec![0; self.scratch.len()];
+        for (unknown, row) in self.rows.iter().enumerate() {
+            if row
+                .as_ref()
+                .is_some_and(|(row, value)| dot(&row.words, &values[row.start..]) != *value)
+            {
+                flip(&mut values, unknown);
+            }
+        }
+        values
+    }
+
+    /// The homogeneous solution whose only set free unknown is `free`. Most are local, and then
+    /// only a few words of each row are read.
+    #[inline(always)]
+    pub(crate) fn null_vector(&self, free: usize) -> Span {
+        let mut values = vec![0; self.scratch.len()];
+        flip(&mut values, free);
+        let (start, mut end) = (free / 64, free / 64 + 1);
+        for (unknown, row) in self.rows.iter().enumerate().skip(free) {
+            let Some((row, _)) = row.as_ref().filter(|(row, _)| row.start < end) else { continue };
+            let from = start.max(row.start);
+            if dot(&row.words[from - row.start..], &values[from..end]) {
+                flip(&mut values, unknown);
+                end = unknown / 64 + 1;
+            }
+        }
+        Span::of(&values)
+    }
+}

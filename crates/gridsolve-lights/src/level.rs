@@ -1,0 +1,251 @@
+//! Lights Out with any colours and any wiring.
+
+mod cells;
+mod exhaustive;
+mod generate;
+mod replay;
+mod search;
+mod solution;
+mod solve;
+#[cfg(feature = "serde")]
+mod stored;
+mod survey;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+mod text;
+mod wiring;
+
+use std::sync::Arc;
+
+use grid_core::{BitGrid, Size};
+
+use crate::modular::{Ring, Sparse};
+use crate::{Board, Rules};
+pub use cells::Cells;
+pub use replay::LevelPlanError;
+pub use solution::LevelSolution;
+pub use survey::Survey;
+pub use wiring::Wiring;
+
+/// How the lights are to end.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// All 0.
+    #[default]
+    Dark,
+    /// As these, which have the lights' shape and holes.
+    Target(Cells),
+    /// All the same, in whichever colour is cheapest.
+    Uniform,
+}
+
+/// Why values do not make a level. Its message counts rows and columns from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{field}`: {cause}")]
+pub struct LevelError {
+    field: &'static str,
+    cause: String,
+}
+
+impl LevelError {
+    fn new(field: &'static str, cause: impl ToString) -> Self {
+        Self { field, cause: cause.to_string() }
+    }
+
+    /// The field at fault, by the name that it has in a saved level.
+    pub fn field(&self) -> &'static str {
+        self.field
+    }
+}
+
+/// A puzzle together with its rules: 2 to 64 colours, on a rectangle, a hexagon or any wiring.
+///
+/// A press moves each light that it reaches on by one colour, and the last colour back to 0. Lights
+/// count from 0 in reading order, without the holes. Buttons do too, where each cell is one. With
+/// the feature `serde`, a level is saved as the JSON object that the command reads.
+///
+/// ```
+/// use gridsolve_lights::{Cells, Goal, Level, Wiring};
+///
+/// // Three cubes that are to face the same way. Hitting one also turns those beside it.
+/// let wiring = Wiring::Buttons(vec![vec![0, 1], vec![0, 1, 2], vec![1, 2]]);
+/// let level = Level::new(Cells::list([3, 1, 2]), 4, wiring, Goal::Uniform)?;
+/// let solution = level.solve()?;
+/// assert_eq!(solution.plan(), Some(&[1, 0, 2][..]));
+/// assert_eq!(level.replay(&[1u8, 0, 2])?, 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    lights: Vec<u8>,
+    rules: Arc<LevelRules>,
+    name: Option<String>,
+    #[cfg(feature = "serde")]
+    meta: Option<serde_json::Value>,
+}
+
+/// What all the levels of a pack share.
+#[derive(Debug, PartialEq, Eq)]
+struct LevelRules {
+    colours: u8,
+    /// The shape and the holes, with every light at 0.
+    blank: Cells,
+    wiring: Wiring,
+    goal: Goal,
+    /// For each button, the lights that it moves and how far.
+    moves: Sparse,
+}
+
+impl Level {
+    /// The most colours.
+    pub const MAX_COLOURS: u8 = 64;
+    /// The most cells, and the most buttons.
+    pub const MAX_CELLS: usize = 1 << 22;
+
+    /// A level with these lights and rules.
+    ///
+    /// # Errors
+    /// If a light has no such colour, the shapes of the lights, the wiring and the goal disagree,
+    /// or there are over [`Level::MAX_CELLS`] or over 2^25 links from a button to a light.
+    pub fn new(lights: Cells, colours: u8, wiring: Wiring, goal: Goal) -> Result<Self, LevelError> {
+        if !(2..=Self::MAX_COLOURS).contains(&colours) {
+            return Err(LevelError::new(
+                "colours",
+                format_args!("{colours} is outside the limit of 2 to 64"),
+            ));
+        }
+        lights.check(colours).map_err(|cause| LevelError::new("lights", cause))?;
+        if let Goal::Target(target) = &goal {
+            let checked = target.check(colours).and_then(|()| target.check_shape(&lights));
+            checked.map_err(|cause| LevelError::new("target", cause))?;
+        }
+        let moves = wiring.moves(&lights, colours)?;
+        let blank = lights.with_values(std::iter::repeat(0));
+        Ok(Self::under(
+            Arc::new(LevelRules { colours, blank, wiring, goal, moves }),
+            lights.values().collect(),
+        ))
+    }
+
+    fn under(rules: Arc<LevelRules>, lights: Vec<u8>) -> Self {
+        Self {
+            lights,
+            rules,
+            name: None,
+            #[cfg(feature = "serde")]
+            meta: None,
+        }
+    }
+
+    /// The same level under a name.
+    #[must_use]
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    /// Its name, if it has one.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// How many colours there are.
+    pub fn colours(&self) -> u8 {
+        self.rules.colours
+    }
+
+    /// Each light's colour.
+    pub fn lights(&self) -> &[u8] {
+        &self.lights
+    }
+
+    /// The lights in their rows, with the holes.
+    pub fn cells(&self) -> Cells {
+        self.arrange(&self.lights)
+    }
+
+    /// Lays out a value for each light as the lights are laid out. Missing ones are 0.
+    pub fn arrange(&self, values: &[u8]) -> Cells {
+        self.rules.blank.with_values(values.iter().copied().chain(std::iter::repeat(0)))
+    }
+
+    /// Which lights each button moves.
+    pub fn wiring(&self) -> &Wiring {
+        &self.rules.wiring
+    }
+
+    /// How the lights are to end.
+    pub fn goal(&self) -> &Goal {
+        &self.rules.goal
+    }
+
+    /// The number of buttons.
+    pub fn buttons(&self) -> usize {
+        self.rules.moves.len()
+    }
+
+    /// The lights that `button` moves, each with how far.
+    ///
+    /// # Panics
+    /// If there is no such button.
+    pub fn moves(&self, button: usize) -> impl Iterator<Item = (usize, u8)> + '_ {
+        self.rules.moves.row(button).iter().map(|entry| (entry.at(), entry.value))
+    }
+
+    /// The same puzzle as a [`Board`], if it is a rectangle in two colours with one way to end.
+    pub fn to_board(&self) -> Option<Board> {
+        match self.goal() {
+            Goal::Dark => self.board(None),
+            Goal::Target(target) => self.board(Some(target)),
+            Goal::Uniform => None,
+        }
+    }
+
+    fn board(&self, target: Option<&Cells>) -> Option<Board> {
+        let (2, Wiring::Grid { wrap, press }) = (self.colours(), self.wiring()) else {
+            return None;
+        };
+        let blank = &self.rules.blank;
+        let size = Size::new(blank.rows().len(), blank.row(0).len()).ok()?;
+        let bits = |cells: &Cells, wanted| {
+            BitGrid::from_fn(size, |pos| cells.row(pos.row)[pos.col] == wanted)
+        };
+        let board =
+            |cells: &Cells| Board::new(bits(cells, Some(1))).with_holes(bits(blank, None)).ok();
+        let mut rules = Rules::default().with_wrap(*wrap).with_press(press.clone());
+        if let Some(target) = target {
+            rules = rules.with_target(&board(target)?);
+        }
+        board(&self.cells())?.with_rules(rules).ok()
+    }
+
+    fn ring(&self) -> Ring {
+        Ring::new(self.colours(), fearless_simd::Level::new())
+    }
+
+    /// Each way for the lights to end.
+    fn endings(&self) -> impl Iterator<Item = Vec<u8>> + '_ {
+        let colours = if *self.goal() == Goal::Uniform { self.colours() } else { 1 };
+        (0..colours).map(|colour| match self.goal() {
+            Goal::Target(target) => target.values().collect(),
+            _ => vec![colour; self.lights.len()],
+        })
+    }
+}
+
+impl TryFrom<&Board> for Level {
+    type Error = LevelError;
+
+    fn try_from(board: &Board) -> Result<Self, LevelError> {
+        Cells::admit(board.size().cells()).map_err(|cause| LevelError::new("lights", cause))?;
+        let (rules, cells) = (board.rules(), |lit| Cells::of_bits(lit, board.holes()));
+        let wiring = Wiring::Grid { wrap: rules.wrap(), press: rules.press().clone() };
+        Self::new(
+            cells(board.lit()),
+            2,
+            wiring,
+            rules.target().map_or(Goal::Dark, |target| Goal::Target(cells(target))),
+        )
+    }
+}

@@ -1,0 +1,134 @@
+//! Numbers in rows, with holes.
+
+use std::fmt;
+
+use grid_core::{BitGrid, Pos};
+
+use super::Level;
+
+/// A number for each light, in rows or in one flat list. `None` is a hole.
+///
+/// `Display` prints a line a row, with spaces between the cells and `_` for a hole.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Cells {
+    rows: Vec<Vec<Option<u8>>>,
+    is_list: bool,
+}
+
+impl Cells {
+    /// Cells in these rows. A cell is a `u8`, or an `Option<u8>` where there are holes.
+    pub fn from_rows<Row: IntoIterator<Item: Into<Option<u8>>>>(
+        rows: impl IntoIterator<Item = Row>,
+    ) -> Self {
+        let rows = rows.into_iter().map(|row| row.into_iter().map(Into::into).collect());
+        Self { rows: rows.collect(), is_list: false }
+    }
+
+    /// Cells with no layout, for a wiring that names its buttons.
+    pub fn list(cells: impl IntoIterator<Item: Into<Option<u8>>>) -> Self {
+        Self { is_list: true, ..Self::from_rows([cells]) }
+    }
+
+    pub(super) fn of_bits(bits: &BitGrid, holes: Option<&BitGrid>) -> Self {
+        let cell = |pos| holes.is_none_or(|holes| !holes[pos]).then(|| u8::from(bits[pos]));
+        let row = |row| (0..bits.size().cols()).map(move |col| cell(Pos::new(row, col)));
+        Self::from_rows((0..bits.size().rows()).map(row))
+    }
+
+    /// Whether this is a flat list, which has one row.
+    pub fn is_list(&self) -> bool {
+        self.is_list
+    }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Option<u8>]> + Clone {
+        self.rows.iter().map(Vec::as_slice)
+    }
+
+    pub(super) fn row(&self, row: usize) -> &[Option<u8>] {
+        &self.rows[row]
+    }
+
+    /// The numbers in reading order, without the holes.
+    pub fn values(&self) -> impl Iterator<Item = u8> + '_ {
+        self.rows.iter().flatten().flatten().copied()
+    }
+
+    /// Where each of the [values](Self::values) stands.
+    pub fn positions(&self) -> impl Iterator<Item = Pos> + '_ {
+        self.all().filter(|cell| cell.1.is_some()).map(|cell| cell.0)
+    }
+
+    fn all(&self) -> impl Iterator<Item = (Pos, Option<u8>)> + '_ {
+        let rows = self.rows.iter().enumerate();
+        rows.flat_map(|(row, cells)| {
+            cells.iter().enumerate().map(move |(col, &cell)| (Pos::new(row, col), cell))
+        })
+    }
+
+    pub(super) fn with_values(&self, values: impl Iterator<Item = u8>) -> Self {
+        let mut filled = self.clone();
+        filled
+            .rows
+            .iter_mut()
+            .flatten()
+            .flatten()
+            .zip(values)
+            .for_each(|(cell, value)| *cell = value);
+        filled
+    }
+
+    pub(super) fn admit(cells: usize) -> Result<(), String> {
+        match cells {
+            0 => Err("there are no cells".into()),
+            1..=Level::MAX_CELLS => Ok(()),
+            _ => Err(format!("{cells} cells are past the limit of 4,194,304")),
+        }
+    }
+
+    pub(super) fn check(&self, colours: u8) -> Result<(), String> {
+        Self::admit(self.rows().map(<[_]>::len).sum())?;
+        if let Some(row) = self.rows().position(<[_]>::is_empty) {
+            return Err(format!("row {} is empty", row + 1));
+        }
+        let Some((pos, Some(value))) = self.all().find(|cell| cell.1 >= Some(colours)) else {
+            return Ok(());
+        };
+        let advice = if colours == 2 { "; for more, give the number of colours" } else { "" };
+        Err(format!("found {value} at {pos}, expected 0 to {}{advice}", colours - 1))
+    }
+
+    pub(super) fn check_shape(&self, lights: &Self) -> Result<(), String> {
+        if self.rows.len() != lights.rows.len() {
+            return Err(format!(
+                "it has {} rows, but the lights have {}",
+                self.rows.len(),
+                lights.rows.len()
+            ));
+        } else if let Some(row) =
+            (0..self.rows.len()).find(|&row| self.row(row).len() != lights.row(row).len())
+        {
+            let (own, other) = (self.row(row).len(), lights.row(row).len());
+            return Err(format!(
+                "row {} has {own} cells, but that of the lights has {other}",
+                row + 1
+            ));
+        }
+        match self.all().zip(lights.all()).find(|(own, other)| own.1.is_some() != other.1.is_some())
+        {
+            Some(((pos, _), _)) => {
+                Err(format!("only one of it and the lights has a hole at {pos}"))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl fmt::Display for Cells {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cell = |cell: &Option<u8>| cell.map_or("_".into(), |value| value.to_string());
+        self.rows().try_for_each(|row| {
+            writeln!(f, "{}", row.iter().map(cell).collect::<Vec<_>>().join(" "))
+        })
+    }
+}

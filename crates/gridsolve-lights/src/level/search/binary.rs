@@ -1,0 +1,77 @@
+//! Hands a wiring in two colours to the minimiser of the boards.
+
+use grid_core::{BitGrid, Pos, Run, Size, Stopped};
+
+use crate::level::Level;
+use crate::level::solution::Found;
+use crate::lightest::{Context, Kernel, Lightest, Spread, Visit, lightest};
+use crate::modular::Sparse;
+
+struct Patterns<'a> {
+    basis: &'a Sparse,
+    size: Size,
+}
+
+pub(super) fn shortest(
+    level: &Level,
+    basis: &Sparse,
+    start: &[u8],
+    floor: u64,
+    run: &Run,
+) -> Found {
+    let size = layout(level);
+    let plan = BitGrid::from_fn(size, |pos| start.get(pos.row * size.cols() + pos.col) == Some(&1));
+    let Lightest { plan, gap } =
+        lightest(&Patterns { basis, size }, plan, floor, Context::new(run));
+    let unmet = if gap == 0 { u64::MAX } else { plan.count_ones().saturating_sub(gap) };
+    Found { plan: size.positions().take(start.len()).map(|pos| plan[pos].into()).collect(), unmet }
+}
+
+/// Rows for the buttons. If they are really a board, the first one's lights reach one row down.
+fn layout(level: &Level) -> Size {
+    let buttons = level.buttons();
+    let reached = level
+        .moves(0)
+        .map(|(light, _)| light)
+        .filter(|&cols| cols > 1 && buttons.is_multiple_of(cols));
+    let as_board = reached.filter_map(|cols| Size::new(buttons / cols, cols).ok()).next();
+    as_board.unwrap_or_else(|| {
+        Size::new(buttons.div_ceil(128), buttons.min(128)).expect("a level's buttons fit")
+    })
+}
+
+impl Kernel for Patterns<'_> {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn nullity(&self) -> usize {
+        self.basis.len()
+    }
+
+    fn spread(&self) -> Spread {
+        Spread::Local
+    }
+
+    fn pattern(&self, sum: &[usize]) -> BitGrid {
+        let (mut pattern, cols) = (BitGrid::new(self.size), self.size.cols());
+        for entry in sum.iter().flat_map(|&index| self.basis.row(index)) {
+            pattern.toggle(Pos::new(entry.at() / cols, entry.at() % cols));
+        }
+        pattern
+    }
+
+    fn trace(&self, sums: &[Vec<usize>], rows: usize, visit: &mut Visit) -> Result<(), Stopped> {
+        let mut signatures = vec![0; self.size.cells()];
+        for (lane, sum) in sums.iter().enumerate() {
+            sum.iter()
+                .flat_map(|&index| self.basis.row(index))
+                .for_each(|entry| signatures[entry.at()] ^= 1 << lane);
+        }
+        signatures
+            .chunks(self.size.cols())
+            .take(rows)
+            .enumerate()
+            .try_for_each(|(row, cells)| visit(row, cells))
+    }
+}

@@ -1,0 +1,293 @@
+//! Levels as they are saved. The fields are a promise: add to them, but never rename or remove one.
+
+use std::fmt;
+
+use grid_core::Symbols;
+use grid_core::text::printable;
+use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::Value;
+
+use super::text::symbols;
+use super::{Cells, Goal, Level, LevelError, Wiring};
+use crate::Press;
+
+const FIELDS: &str = "lights, colours, wrap, press, hex, target, buttons, puzzle, name or meta";
+
+impl Level {
+    /// The same level with any value of the caller's, which is saved with it and left alone.
+    #[must_use]
+    pub fn with_meta(self, meta: Value) -> Self {
+        Self { meta: Some(meta), ..self }
+    }
+
+    /// The caller's value, if it has one.
+    pub fn meta(&self) -> Option<&Value> {
+        self.meta.as_ref()
+    }
+}
+
+impl Cells {
+    /// Reads cells in the form of a saved level's `lights`. Strings are read as by [`Cells::read_next`].
+    ///
+    /// # Errors
+    /// If they are of another form.
+    pub fn deserialize_in<'de, D: Deserializer<'de>>(
+        from: D,
+        colours: u8,
+        lit: Option<char>,
+    ) -> Result<Self, D::Error> {
+        Raw::deserialize(from)?.cells(symbols(colours, lit)).map_err(D::Error::custom)
+    }
+}
+
+/// Leaves out what is as the default.
+impl Serialize for Level {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let (mut map, colours) = (to.serialize_map(None)?, self.colours());
+        self.name.iter().try_for_each(|name| map.serialize_entry("name", name))?;
+        map.serialize_entry("lights", &Saved(&self.cells(), colours))?;
+        if colours != 2 {
+            map.serialize_entry("colours", &colours)?;
+        }
+        match self.wiring() {
+            Wiring::Grid { wrap, press } => {
+                wrap.then(|| map.serialize_entry("wrap", wrap)).transpose()?;
+                (*press != Press::PLUS)
+                    .then(|| map.serialize_entry("press", &press.to_string()))
+                    .transpose()?;
+            }
+            Wiring::Hex => map.serialize_entry("hex", &true)?,
+            Wiring::Buttons(buttons) => map.serialize_entry("buttons", buttons)?,
+        }
+        match self.goal() {
+            Goal::Dark => {}
+            Goal::Target(target) => map.serialize_entry("target", &Saved(target, colours))?,
+            Goal::Uniform => map.serialize_entry("target", "uniform")?,
+        }
+        self.meta.iter().try_for_each(|meta| map.serialize_entry("meta", meta))?;
+        map.end()
+    }
+}
+
+/// Cells in so many colours.
+struct Saved<'a>(&'a Cells, u8);
+
+impl Serialize for Saved<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let digit = |cell: &Option<u8>| cell.map_or('_', |value| (b'0' + value).into());
+        match self {
+            Self(cells, _) if cells.is_list() => cells.row(0).serialize(to),
+            Self(cells, ..=10) => {
+                to.collect_seq(cells.rows().map(|row| row.iter().map(digit).collect::<String>()))
+            }
+            Self(cells, _) => to.collect_seq(cells.rows()),
+        }
+    }
+}
+
+/// Reads an object as [`Serialize`] writes it, or a bare list of rows in two colours. It needs a
+/// format that describes itself, as JSON does.
+impl<'de> Deserialize<'de> for Level {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_any(Fields::default())
+    }
+}
+
+#[derive(Default)]
+struct Fields {
+    lights: Option<Raw>,
+    colours: Option<u64>,
+    wrap: Option<bool>,
+    press: Option<String>,
+    hex: Option<bool>,
+    target: Option<Raw>,
+    buttons: Option<Vec<Vec<usize>>>,
+    puzzle: Option<String>,
+    name: Option<String>,
+    meta: Option<Value>,
+}
+
+impl<'de> Visitor<'de> for Fields {
+    type Value = Level;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a level such as {\"lights\":[\"010\",\"111\"]}")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, rows: A) -> Result<Level, A::Error> {
+        Self { lights: Some(RawVisitor.visit_seq(rows)?), ..self }.level().map_err(A::Error::custom)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Level, A::Error> {
+        fn fill<'de, A: MapAccess<'de>, T: Deserialize<'de>>(
+            map: &mut A,
+            field: &mut Option<T>,
+        ) -> Result<(), A::Error> {
+            field
+                .replace(map.next_value()?)
+                .map_or(Ok(()), |_| Err(A::Error::custom("it is given twice")))
+        }
+        while let Some(key) = map.next_key::<String>()? {
+            let filled = match &*key {
+                "lights" => fill(&mut map, &mut self.lights),
+                "colours" | "colors" => fill(&mut map, &mut self.colours),
+                "wrap" => fill(&mut map, &mut self.wrap),
+                "press" => fill(&mut map, &mut self.press),
+                "hex" => fill(&mut map, &mut self.hex),
+                "target" => fill(&mut map, &mut self.target),
+                "buttons" => fill(&mut map, &mut self.buttons),
+                "puzzle" => fill(&mut map, &mut self.puzzle),
+                "name" => fill(&mut map, &mut self.name),
+                "meta" => fill(&mut map, &mut self.meta),
+                _ => {
+                    Err(A::Error::custom(format_args!("a level has no such field, only {FIELDS}")))
+                }
+            };
+            filled.map_err(|error| {
+                A::Error::custom(format_args!("`{:.40}`: {error}", printable(&key)))
+            })?;
+        }
+        self.level().map_err(A::Error::custom)
+    }
+}
+
+impl Fields {
+    fn level(self) -> Result<Level, LevelError> {
+        if let Some(other) = self.puzzle.filter(|name| !name.eq_ignore_ascii_case("lights")) {
+            return Err(LevelError::new(
+                "puzzle",
+                format_args!("found `{:.40}`, expected `lights`", printable(&other)),
+            ));
+        }
+        let colours = match self.colours.unwrap_or(2) {
+            colours @ 2..=64 => colours as u8,
+            other => {
+                return Err(LevelError::new(
+                    "colours",
+                    format_args!("{other} is outside the limit of 2 to 64"),
+                ));
+            }
+        };
+        let (wrap, hex) = (self.wrap == Some(true), self.hex == Some(true));
+        let press = self
+            .press
+            .map(|press| press.parse().map_err(|error| LevelError::new("press", error)))
+            .transpose()?;
+        let wiring = match (self.buttons, press) {
+            (None, press) if !hex => Wiring::Grid { wrap, press: press.unwrap_or_default() },
+            (None, None) if !wrap => Wiring::Hex,
+            (None, _) => return Err(LevelError::new("hex", "it cannot go with `wrap` or `press`")),
+            (Some(buttons), None) if !(wrap || hex) => Wiring::Buttons(buttons),
+            (Some(_), _) => {
+                return Err(LevelError::new(
+                    "buttons",
+                    "they cannot go with `wrap`, `press` or `hex`",
+                ));
+            }
+        };
+        let advice = if colours == 2 { "for more colours, give `colours`" } else { "" };
+        let symbols = symbols(colours, None).when_numbered(advice).when_ambiguous("");
+        let lights = self.lights.ok_or_else(|| LevelError::new("lights", "it is missing"))?;
+        let lights = lights.cells(symbols).map_err(|cause| LevelError::new("lights", cause))?;
+        let goal = match self.target {
+            None => Goal::Dark,
+            Some(Raw::Text(text)) if text.eq_ignore_ascii_case("uniform") => Goal::Uniform,
+            Some(Raw::Text(_)) => {
+                return Err(LevelError::new(
+                    "target",
+                    "expected \"uniform\", or a list in the form of `lights`",
+                ));
+            }
+            Some(target) => Goal::Target(
+                target.cells(symbols).map_err(|cause| LevelError::new("target", cause))?,
+            ),
+        };
+        Ok(Level { name: self.name, meta: self.meta, ..Level::new(lights, colours, wiring, goal)? })
+    }
+}
+
+/// Cells, which can be read only once the number of colours is known.
+enum Raw {
+    Cell(Option<u8>),
+    Text(String),
+    /// A list of cells alone is kept as small as they are.
+    Row(Vec<Option<u8>>),
+    Rows(Vec<Raw>),
+}
+
+impl Raw {
+    fn cells(self, symbols: Symbols) -> Result<Cells, String> {
+        let rows = match self {
+            Self::Row(cells) => return Ok(Cells::list(cells)),
+            Self::Rows(rows) => rows,
+            _ => return Err("expected a list of rows".into()),
+        };
+        let texts = rows.iter().map(|row| if let Self::Text(text) = row { &text[..] } else { "" });
+        let read = symbols.read_strings(texts).map_err(|error| {
+            format!("row {}, column {}: {}", error.line(), error.column(), error.message())
+        })?;
+        let row = |(at, (raw, read))| match raw {
+            Self::Text(_) => Ok(read),
+            Self::Row(cells) => Ok(cells),
+            _ => Err(format!("row {at} is neither a string nor a list of numbers")),
+        };
+        (1..)
+            .zip(rows.into_iter().zip(read))
+            .map(row)
+            .collect::<Result<Vec<_>, _>>()
+            .map(Cells::from_rows)
+    }
+}
+
+impl<'de> Deserialize<'de> for Raw {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_any(RawVisitor)
+    }
+}
+
+struct RawVisitor;
+
+impl<'de> Visitor<'de> for RawVisitor {
+    type Value = Raw;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(
+            "rows, each a string or a list of whole numbers from 0 to 63, with null for a hole",
+        )
+    }
+
+    fn visit_u64<E: Error>(self, value: u64) -> Result<Raw, E> {
+        let refused = |_| E::invalid_value(serde::de::Unexpected::Unsigned(value), &self);
+        u8::try_from(value).map(|value| Raw::Cell(Some(value))).map_err(refused)
+    }
+
+    fn visit_unit<E: Error>(self) -> Result<Raw, E> {
+        Ok(Raw::Cell(None))
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Raw, E> {
+        Ok(Raw::Text(text.into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Raw, A::Error> {
+        let (mut cells, mut rows, mut count) = (Vec::new(), Vec::new(), 0);
+        while let Some(item) = items.next_element()? {
+            count += if let Raw::Row(cells) = &item { cells.len().max(1) } else { 1 };
+            Cells::admit(count).map_err(|_| {
+                A::Error::custom("there are more cells than the limit of 4,194,304")
+            })?;
+            match item {
+                Raw::Cell(cell) => cells.push(cell),
+                row => rows.push(row),
+            }
+        }
+        match (cells.is_empty(), rows.is_empty()) {
+            (_, true) => Ok(Raw::Row(cells)),
+            (true, false) => Ok(Raw::Rows(rows)),
+            (false, false) => Err(A::Error::custom(
+                "found numbers beside rows or strings, expected only one kind",
+            )),
+        }
+    }
+}

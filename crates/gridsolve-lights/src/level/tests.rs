@@ -1,0 +1,373 @@
+//! Every search against trying every plan, and the wirings against the boards.
+
+use std::collections::{HashMap, HashSet};
+use std::time::Duration;
+
+use grid_core::{Method, Options, Rng, Run, Status, vector_levels};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::search::{TUNED, Thresholds};
+use super::*;
+use crate::testing::{any_board, blank, config, lit};
+use crate::{Family, GenerateError, Press};
+
+/// Sends small levels through the folds, the trees and the minimiser of the boards.
+const LOWERED: Thresholds = Thresholds { few: 0.0, solutions_per_step: f64::INFINITY, ..TUNED };
+const BY_BOARDS: Thresholds = Thresholds { solutions_per_step: 0.0, ..LOWERED };
+const BY_DEEPENING: Thresholds = Thresholds { reach: 0.0, ..LOWERED };
+const ONLY_WALKING: Thresholds = Thresholds { few: f64::INFINITY, ..TUNED };
+
+fn grid(rows: usize, cols: usize, colours: u8) -> Level {
+    Level::new(Cells::from_rows(vec![vec![0; cols]; rows]), colours, Wiring::default(), Goal::Dark)
+        .unwrap()
+}
+
+fn hexagon(side: usize, colours: u8) -> Level {
+    let rows = (0..2 * side - 1).map(|row| vec![0; 2 * side - 1 - row.abs_diff(side - 1)]);
+    Level::new(Cells::from_rows(rows), colours, Wiring::Hex, Goal::Dark).unwrap()
+}
+
+fn tree(lights: usize, rng: &mut Rng) -> Vec<Vec<usize>> {
+    let (mut order, is_loose): (Vec<usize>, _) = ((0..lights).collect(), rng.chance(1, 2));
+    rng.shuffle(&mut order);
+    let mut buttons = vec![Vec::new(); lights];
+    for at in 0..lights {
+        let (light, parent) = (order[at], order[rng.below(at)]);
+        for (button, moved) in [(light, light), (light, parent), (parent, light)]
+            .into_iter()
+            .take(if at == 0 { 1 } else { 3 })
+        {
+            buttons[button].extend(vec![moved; if is_loose { rng.below(3) } else { 1 }]);
+        }
+    }
+    buttons
+}
+
+/// Any wiring, goal and family, with up to `most` lights and as many buttons.
+fn any_level(colours: u8, most: usize, rng: &mut Rng) -> Level {
+    let (count, rows) = (rng.range(1..=most), rng.range(1..=most.min(4)));
+    let mut holed =
+        |length: usize| (0..length).map(|_| rng.chance(9, 10).then_some(0)).collect::<Vec<_>>();
+    let (rectangle, hex): (Vec<_>, Vec<_>) = (
+        (0..rows).map(|_| holed(most / rows)).collect(),
+        (0..3).map(|row| holed((most / 3).max(2) - 1 + row % 2)).collect(),
+    );
+    let (cells, wiring) = match rng.below(5) {
+        0 => (
+            Cells::from_rows(rectangle),
+            Wiring::Grid {
+                wrap: rng.chance(1, 2),
+                press: [Press::PLUS, Press::SQUARE, Press::LINES][rng.below(3)].clone(),
+            },
+        ),
+        1 if most > 3 => (Cells::from_rows(hex), Wiring::Hex),
+        2 => (Cells::list(vec![0; count]), Wiring::Buttons(tree(count, rng))),
+        _ => {
+            let lights = rng.range(1..=count);
+            let button = |_| (0..rng.below(2 * lights + 2)).map(|_| rng.below(lights)).collect();
+            (Cells::list(vec![0; lights]), Wiring::Buttons((0..most).map(button).collect()))
+        }
+    };
+    let target = cells.with_values(std::iter::repeat_with(|| rng.below(colours.into()) as u8));
+    let goal = [Goal::Dark, Goal::Uniform, Goal::Target(target)][rng.below(3)].clone();
+    let like = Level::new(cells, colours, wiring, goal).unwrap();
+    like.generate(rng.pick(Family::ALL), rng.word()).unwrap_or(like)
+}
+
+fn assert_same(level: &Level, found: &LevelSolution, expected: &LevelSolution) {
+    assert_eq!(
+        (found.plan(), found.status(), found.nullity()),
+        (expected.plan(), expected.status(), expected.nullity()),
+        "{level:?}"
+    );
+    match found.plan() {
+        Some(plan) => assert_eq!(level.replay(plan).ok(), found.bound()),
+        None => assert_eq!(level.check_certificate(found.certificate().unwrap()), Ok(())),
+    }
+}
+
+fn check_every_path(level: &Level, expected: &LevelSolution, paths: &[Thresholds]) {
+    assert_same(level, expected, expected);
+    assert_same(level, &level.solve().unwrap(), expected);
+    for (vectors, threads) in vector_levels().into_iter().zip([2, 1, 3, 1]) {
+        let (ring, options) = (
+            Ring::new(level.colours(), vectors),
+            Options::new().threads(threads).effort(Duration::ZERO),
+        );
+        for &thresholds in paths {
+            assert_same(
+                level,
+                &level.solve_at(ring, Some(thresholds), &Run::new(&options)).unwrap(),
+                expected,
+            );
+        }
+    }
+}
+
+fn walked(level: &Level) -> LevelSolution {
+    level.solve_at(level.ring(), Some(ONLY_WALKING), &Run::new(&Options::new())).unwrap()
+}
+
+fn colours() -> impl Strategy<Value = u8> {
+    prop_oneof![3 => 2..=9u8, 1 => select(&[12, 16, 18, 30][..])]
+}
+
+proptest! {
+    #![proptest_config(config(1000))]
+
+    #[test]
+    fn small_levels_match_every_plan(colours in colours(), seed: u64) {
+        let level = any_level(colours, 30_000u32.ilog(colours.into()) as usize, &mut Rng::new(seed));
+        let expected = exhaustive::solve(&level, &Run::new(&Options::new())).unwrap();
+        check_every_path(&level, &expected, &[TUNED, LOWERED, BY_BOARDS, BY_DEEPENING]);
+        let (mut played, mut presses) = (level.clone(), 0);
+        while let Some(button) = played.hint().filter(|_| Some(presses) < expected.answer()) {
+            (presses, _) = (presses + 1, played.press(button));
+        }
+        prop_assert_eq!(played.is_solved(), expected.answer() == Some(presses));
+    }
+}
+
+proptest! {
+    #![proptest_config(config(150))]
+
+    #[test]
+    fn larger_levels_match_the_walk(colours in prop_oneof![colours(), 2..=64u8], most in 4..40usize, seed: u64) {
+        let level = any_level(colours, most, &mut Rng::new(seed));
+        let survey = level.survey(&Options::new().memory(0)).unwrap();
+        let solutions: f64 = survey.solutions.iter().map(|&(prime, power)| f64::from(prime).powi(power as i32)).product();
+        prop_assume!(solutions < 1e6);
+        let expected = walked(&level);
+        check_every_path(&level, &expected, &[LOWERED]);
+        let options = Options::new().time_limit(Duration::ZERO);
+        let stopped = level.solve_at(level.ring(), Some(LOWERED), &Run::new(&options)).unwrap();
+        prop_assert!((stopped.bound()..=stopped.answer()).contains(&expected.answer()));
+        prop_assert_eq!(stopped.plan().map(|plan| level.replay(plan).unwrap()), stopped.answer());
+    }
+
+    #[test]
+    fn a_board_is_the_same_as_a_level(board in any_board((1..9usize, 1..9usize))) {
+        let level = Level::try_from(&board).unwrap();
+        prop_assert_eq!(level.to_board().map(|again| again.changes().into_owned()), Some(board.changes().into_owned()));
+        check_every_path(&level, &level.solve().unwrap(), &[TUNED]);
+        prop_assert_eq!(level.solve().unwrap().answer(), crate::solve(&board).answer());
+    }
+
+    #[test]
+    fn a_survey_matches_solving_every_board(colours in 2..=6u8, seed: u64) {
+        let like = any_level(colours, 700u32.ilog(colours.into()) as usize, &mut Rng::new(seed));
+        let (count, base, mut depths) = (like.lights.len() as u32, usize::from(colours), Vec::new());
+        for number in 0..base.pow(count) {
+            let lights = (0..count).map(|at| (number / base.pow(at) % base) as u8).collect();
+            if let Some(answer) = Level::under(like.rules.clone(), lights).solve().unwrap().answer() {
+                depths.resize(depths.len().max(answer as usize + 1), 0);
+                depths[answer as usize] += 1;
+            }
+        }
+        let survey = like.survey(&Options::new()).unwrap();
+        let number = |powers: &[(u8, u64)]| powers.iter().map(|&(prime, power)| u64::from(prime).pow(power as u32)).product::<u64>();
+        let endings = if count == 0 { 1 } else { like.endings().count() as u64 };
+        prop_assert_eq!(number(&survey.solvable), depths.iter().sum::<u64>());
+        prop_assert_eq!(number(&survey.solvable) * number(&survey.solutions), endings * u64::from(colours).pow(like.buttons() as u32));
+        prop_assert_eq!(survey.hardest.unwrap().solve().unwrap().answer(), Some(depths.len() as u64 - 1));
+        prop_assert_eq!(survey.depths, Some(depths));
+        let solved = like.solved_by(&[], 0);
+        prop_assert!(survey.quiet_patterns.unwrap().iter().all(|pattern| solved.solved_by(pattern, 0) == solved));
+    }
+}
+
+#[test]
+fn singular_boards_match_the_walk() {
+    for like in [
+        grid(17, 17, 3),
+        grid(9, 9, 4),
+        grid(11, 11, 6),
+        grid(9, 9, 8),
+        hexagon(4, 6),
+        hexagon(4, 12),
+        grid(14, 14, 5),
+    ] {
+        let level = like.generate(Family::Solvable, 1).unwrap();
+        check_every_path(&level, &walked(&level), &[LOWERED]);
+    }
+}
+
+#[test]
+fn a_hexagon_press_reaches_the_six_around_it() {
+    let mut level = hexagon(3, 6);
+    [9, 0, 18].into_iter().for_each(|button| level.press(button).unwrap());
+    assert_eq!(level.cells().to_string(), "1 1 0\n1 2 1 0\n0 1 1 1 0\n0 1 2 1\n0 1 1\n");
+    assert_eq!(hexagon(4, 6).survey(&Options::new()).unwrap().solutions, [(2, 4), (3, 5)]);
+}
+
+#[test]
+fn a_large_tree_is_proven_and_no_quiet_pattern_improves_it() {
+    for (colours, seed) in [(2, 1), (3, 2), (4, 3), (6, 4), (8, 5)] {
+        let buttons = Wiring::Buttons(tree(2000, &mut Rng::new(seed)));
+        let like = Level::new(Cells::list(vec![0; 2000]), colours, buttons, Goal::Dark).unwrap();
+        let level = like.generate(Family::Solvable, seed).unwrap();
+        let solution = level.solve().unwrap();
+        assert_eq!(
+            (solution.status(), level.replay(solution.plan().unwrap()).ok()),
+            (Status::Proven, solution.answer())
+        );
+        for mut other in level.survey(&Options::new()).unwrap().quiet_patterns.unwrap() {
+            level.ring().add_scaled(&mut other, solution.plan().unwrap(), 1);
+            assert!(
+                (level.replay(&other).ok(), Some(&other[..]))
+                    > (solution.answer(), solution.plan())
+            );
+        }
+    }
+}
+
+#[test]
+fn a_board_given_as_buttons_keeps_its_reach() {
+    let board = lit(&blank(61, 61), Family::Solvable, 1);
+    let level = Level::try_from(&board).unwrap();
+    let buttons =
+        (0..level.buttons()).map(|button| level.moves(button).map(|moved| moved.0).collect());
+    let wired = Level::new(
+        Cells::list(level.lights.clone()),
+        2,
+        Wiring::Buttons(buttons.collect()),
+        Goal::Dark,
+    )
+    .unwrap();
+    assert_same(&wired, &wired.solve().unwrap(), &level.solve().unwrap());
+}
+
+#[test]
+fn out_of_reach_gives_a_legal_plan_and_a_true_bound() {
+    let lines = Wiring::Grid { wrap: false, press: Press::LINES };
+    let like = Level::new(Cells::from_rows([[0; 16]; 16]), 5, lines, Goal::Dark).unwrap();
+    let mut rng = Rng::new(1);
+    let plan: Vec<u8> = (0..256).map(|_| rng.below(3) as u8).collect();
+    let level = like.solved_by(&plan, 0);
+    let solution = level.solve_with(&Options::new().effort(Duration::from_millis(30))).unwrap();
+    assert_eq!(
+        (solution.status(), level.replay(solution.plan().unwrap()).ok()),
+        (Status::Unproven, solution.answer())
+    );
+    assert!((Some(1)..=level.replay(&plan).ok()).contains(&solution.bound()));
+}
+
+#[test]
+fn a_pack_rises_evenly_and_repeats_nothing() {
+    for (like, turns) in [(grid(5, 5, 2), 8), (grid(4, 5, 3), 4), (hexagon(3, 6), 12)] {
+        let symmetries = symmetry::symmetries(&like);
+        assert_eq!(symmetries.len(), turns);
+        let pack = like.pack(3..=12, 50, 1, &Options::new()).unwrap();
+        let answers: Vec<u64> =
+            pack.iter().map(|level| level.solve().unwrap().answer().unwrap()).collect();
+        assert_eq!(answers, (0..50).map(|at| 3 + at / 5).collect::<Vec<_>>());
+        assert_eq!(
+            pack.iter()
+                .map(|level| symmetry::least_image(&level.lights, &symmetries))
+                .collect::<HashSet<_>>()
+                .len(),
+            50
+        );
+    }
+    let (like, options) = (grid(4, 4, 2), Options::new());
+    let answers = |range, count| {
+        like.pack(range, count, 0, &options).map(|pack| {
+            pack.iter().map(|level| level.solve().unwrap().answer().unwrap()).collect::<Vec<_>>()
+        })
+    };
+    assert_eq!(answers(1..=7, 3), Ok(vec![1, 4, 7]));
+    assert_eq!(answers(1..=1, 4), Err(GenerateError::TooFew { presses: 1, found: 3 }));
+    assert_eq!(answers(1..=8, 2), Err(GenerateError::TooHard { wanted: 8, most: 7 }));
+}
+
+#[test]
+fn the_exhaustive_method_refuses_what_it_could_not_finish() {
+    let options = Options::new().method(Method::Exhaustive);
+    assert!(matches!(grid(5, 5, 3).solve_with(&options), Err(crate::SolveError::TooLarge { .. })));
+}
+
+/// The counts by depth for 5×5 end in the 7,350 boards that need 15 presses.
+#[test]
+fn the_survey_of_five_by_five() {
+    let depths: HashMap<_, _> = grid(5, 5, 2)
+        .survey(&Options::new())
+        .unwrap()
+        .depths
+        .unwrap()
+        .into_iter()
+        .enumerate()
+        .collect();
+    assert_eq!((depths.len(), depths[&6], depths[&15]), (16, 176_176, 7350));
+}
+
+#[cfg(feature = "serde")]
+mod stored {
+    use super::*;
+
+    proptest! {
+        #![proptest_config(config(300))]
+
+        #[test]
+        fn a_level_loads_as_it_was_saved(colours in 2..=64u8, seed: u64) {
+            let level = any_level(colours, 12, &mut Rng::new(seed)).with_name("<a>\n\"").with_meta(serde_json::json!({"by": [1, null]}));
+            prop_assert_eq!(serde_json::from_str::<Level>(&serde_json::to_string(&level).unwrap()).unwrap(), level);
+        }
+    }
+
+    /// Written out, so that they stand for levels saved by earlier releases.
+    #[test]
+    fn saved_levels_keep_their_answers() {
+        for (text, answer) in [
+            (r#"{"lights":["010","111","010"]}"#, Some(1)),
+            (r#"[[0,1,0],[1,1,1],[0,1,0]]"#, Some(1)),
+            (r#"{"lights":["O X"],"target":["11"],"hex":false}"#, None),
+            (
+                r#"{"puzzle":"lights","name":"ring","lights":[[2,2,2],[2,null,2]],"colors":3,"wrap":true,"press":"square"}"#,
+                Some(1),
+            ),
+            (
+                r#"{"lights":["00","001","11"],"colours":3,"hex":true,"target":["11","111","11"]}"#,
+                Some(1),
+            ),
+            (
+                r#"{"lights":[3,1,2],"colours":4,"buttons":[[0,1],[0,1,2],[1,2]],"target":"uniform","meta":null}"#,
+                Some(3),
+            ),
+            (r#"{"lights":["11 _ 10"],"colours":12,"buttons":[[0,1,1]]}"#, Some(1)),
+        ] {
+            assert_eq!(
+                serde_json::from_str::<Level>(text).unwrap().solve().unwrap().answer(),
+                answer,
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_bad_level_gets_its_field_and_cause() {
+        for (text, expected) in [
+            (r#"{"lights":["1"],"warp":true}"#, "`warp`: a level has no such field"),
+            (r#"{"lights":["1"],"colours":3,"colors":3}"#, "`colors`: it is given twice"),
+            (r#"{"lights":["1"],"colours":65}"#, "`colours`: 65 is outside"),
+            (r#"{"lights":["1"],"wrap":"yes"}"#, "`wrap`: invalid type"),
+            (r#"{"lights":["12"]}"#, "`lights`: row 1, column 2: found `2`"),
+            (r##"{"lights":["#.","11"]}"##, "`lights`: row 1, column 2: the board is ambiguous"),
+            (r#"{"lights":[[0,3]],"colours":3}"#, "`lights`: found 3 at row 1, column 2"),
+            (r#"{"lights":[[0.5]]}"#, "`lights`: invalid type"),
+            (r#"{"lights":["1","11"]}"#, "`lights`: row 2 has 2 cells"),
+            (r#"{"lights":["1",""]}"#, "`lights`: row 2 is empty"),
+            (r#"{"lights":[1,0]}"#, "`lights`: a flat list needs `buttons`"),
+            (r#"{"lights":[]}"#, "`lights`: there are no cells"),
+            (r#"{"lights":[1,null],"buttons":[[1]]}"#, "`buttons`: button 0 names light 1"),
+            (r#"{"lights":[1],"buttons":[[0]],"wrap":true}"#, "`buttons`: they cannot go"),
+            (r#"{"lights":["1"],"hex":true,"press":"plus"}"#, "`hex`: it cannot go"),
+            (r#"{"lights":["1_"],"target":["11"]}"#, "`target`: only one of"),
+            (r#"{"lights":["1"],"puzzle":"crosses"}"#, "`puzzle`: found `crosses`"),
+            (r#"{"name":"x"}"#, "`lights`: it is missing"),
+        ] {
+            let error = serde_json::from_str::<Level>(text).unwrap_err().to_string();
+            assert!(error.starts_with(expected), "{text}: {error}");
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! A level's cells as text.
+
+use grid_core::text::Lines;
+use grid_core::{ReadError, Symbols};
+
+use super::{Cells, Level};
+
+const TOO_LARGE: &str = "a board with more colours, hexagons or the uniform goal is limited to 4,194,304 cells (2,048 a side)";
+
+pub(super) fn symbols(colours: u8, lit: Option<char>) -> Symbols<'static> {
+    let symbols =
+        crate::text::symbols(lit).numbers_below(colours).at_most(Level::MAX_CELLS, TOO_LARGE);
+    if colours > 2 { symbols.when_numbered("") } else { symbols }
+}
+
+impl Cells {
+    /// Reads the next board of `lines`, in the forms of [`Board::read`](crate::Board::read).
+    ///
+    /// With over two `colours` the cells are numbers, which may be packed up to ten colours. With
+    /// two, `lit` may name the lit symbol. The rows of a `hex` board have no size line.
+    ///
+    /// # Errors
+    /// As for [`Board::read`](crate::Board::read).
+    pub fn read_next(
+        lines: &mut Lines,
+        colours: u8,
+        lit: Option<char>,
+        hex: bool,
+    ) -> Result<Self, ReadError> {
+        symbols(colours, lit).read_rows(lines, hex).map(Self::from_rows)
+    }
+}

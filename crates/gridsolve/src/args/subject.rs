@@ -1,0 +1,75 @@
+//! The names of the puzzles and the judges, from the kit's registry.
+
+use std::sync::LazyLock;
+
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use gridsolve_kit::judge::Judge;
+use gridsolve_kit::{Entry, Puzzle, entries};
+
+use crate::failure::{Failure, Result};
+
+static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(entries);
+
+/// A puzzle, or a judge with its puzzle.
+#[derive(Clone, Copy, Debug)]
+pub struct Subject {
+    pub puzzle: &'static str,
+    pub judge: Option<&'static str>,
+}
+
+#[derive(Debug, Args)]
+pub struct SubjectArgs {
+    /// The puzzle, or a judge; `gridsolve judges` lists those
+    #[arg(value_name = "PUZZLE", value_parser = parser(true, true))]
+    pub named: Subject,
+    /// Keep to this judge's form and limits, as its name in place of the puzzle does
+    #[arg(long, value_parser = parser(false, true))]
+    judge: Option<Subject>,
+}
+
+impl SubjectArgs {
+    /// The judge that was asked for, if any.
+    pub fn judge<P: Puzzle>(&self) -> Result<Option<&'static Judge<P>>> {
+        match (self.named.judge, self.judge.and_then(|subject| subject.judge)) {
+            (Some(first), Some(second)) if first != second => {
+                Err(Failure::new(format_args!("{first} and {second} are two judges; name one")))
+            }
+            (first, second) => {
+                Ok(first.or(second).map(|name| Judge::named(Some(name))).transpose()?)
+            }
+        }
+    }
+}
+
+/// Beside the puzzles, the many judges are left out of the help.
+pub fn parser(takes_puzzles: bool, takes_judges: bool) -> impl TypedValueParser<Value = Subject> {
+    let puzzles = ENTRIES
+        .iter()
+        .filter(|_| takes_puzzles)
+        .map(|entry| PossibleValue::new(entry.name).help(entry.about));
+    let judges =
+        ENTRIES.iter().flat_map(|entry| &entry.judges).filter(|_| takes_judges).map(|judge| {
+            let alias = judge
+                .name
+                .starts_with(|c: char| c.is_ascii_digit())
+                .then(|| format!("boj{}", judge.name));
+            PossibleValue::new(judge.name).help(judge.problem).aliases(alias).hide(takes_puzzles)
+        });
+    PossibleValuesParser::new(puzzles.chain(judges)).map(|name| {
+        let name = name.trim_start_matches("boj");
+        let subject = |entry: &Entry| {
+            let judge = entry.judges.iter().map(|judge| judge.name).find(|&judge| judge == name);
+            (judge.is_some() || entry.name == name).then_some(Subject { puzzle: entry.name, judge })
+        };
+        ENTRIES.iter().find_map(subject).expect("the name is one of the possible values")
+    })
+}
+
+pub fn family_help() -> String {
+    let lists: String = ENTRIES
+        .iter()
+        .map(|entry| format!("\n\n{}: {}", entry.name, entry.families.join(", ")))
+        .collect();
+    format!("The kind of input [default: the first; a test set takes them in turn]{lists}")
+}

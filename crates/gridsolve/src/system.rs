@@ -1,0 +1,85 @@
+//! The few things that have no safe interface: a refused allocation, signals and children's memory.
+
+#![expect(unsafe_code, reason = "an allocator and two calls of the C library")]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::io::{self, Write};
+use std::process::ExitStatus;
+
+use crate::failure::Exit;
+
+/// The system's allocator, but a refusal is an error message, where it would be an abort.
+struct Reporting;
+
+#[global_allocator]
+static ALLOCATOR: Reporting = Reporting;
+
+#[inline]
+fn granted(memory: *mut u8, bytes: usize) -> *mut u8 {
+    if memory.is_null() { out_of_memory(bytes) } else { memory }
+}
+
+#[cold]
+fn out_of_memory(bytes: usize) -> ! {
+    crate::files::discard_staged();
+    let _ = writeln!(io::stderr(), "error: out of memory: the system refused {bytes} bytes more");
+    std::process::exit(Exit::BadInput as i32)
+}
+
+// SAFETY: each call goes to `System` unchanged, and its result comes back unchanged or never.
+unsafe impl GlobalAlloc for Reporting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        granted(unsafe { System.alloc(layout) }, layout.size())
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        granted(unsafe { System.alloc_zeroed(layout) }, layout.size())
+    }
+
+    unsafe fn realloc(&self, memory: *mut u8, layout: Layout, bytes: usize) -> *mut u8 {
+        granted(unsafe { System.realloc(memory, layout, bytes) }, bytes)
+    }
+
+    unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(memory, layout) }
+    }
+}
+
+/// Whether whoever started this process, such as `nohup`, has it ignore the signal.
+#[cfg(unix)]
+pub fn is_ignored(signal: i32) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &raw mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+/// The most memory that any child has held, among those that have been waited for.
+pub fn peak_of_children() -> Option<u64> {
+    #[cfg(unix)]
+    // SAFETY: all zeros are a valid `rusage`, and the call only fills it in.
+    unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+        (libc::getrusage(libc::RUSAGE_CHILDREN, &raw mut usage) == 0)
+            .then(|| usage.ru_maxrss as u64 * unit)
+    }
+    #[cfg(not(unix))]
+    None
+}
+
+pub fn raw_status(status: ExitStatus) -> i32 {
+    #[cfg(unix)]
+    return std::os::unix::process::ExitStatusExt::into_raw(status);
+    #[cfg(windows)]
+    status.code().unwrap_or(1)
+}
+
+pub fn status_from(raw: i32) -> ExitStatus {
+    #[cfg(unix)]
+    return std::os::unix::process::ExitStatusExt::from_raw(raw);
+    #[cfg(windows)]
+    std::os::windows::process::ExitStatusExt::from_raw(raw as u32)
+}
