@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::time::Instant;
 
 use criterion::Criterion;
-use fearless_simd::dispatch;
+use fearless_simd::{dispatch, prelude::*, u8x32};
 use grid_core::Rng;
 use gridsolve_lights::{Cells, Family, Goal, Level, Options, Status, Wiring};
 
@@ -69,19 +69,19 @@ fn gray_walk(start: &[u8], patterns: &[Vec<u8>], colours: u8) -> u64 {
         (padded(start), patterns.iter().map(|pattern| padded(pattern)).collect());
     let (mut digits, mut best) =
         (vec![0; patterns.len()], start.iter().map(|&times| u32::from(times)).sum::<u32>());
-    dispatch!(fearless_simd::Level::new(), _ => {
+    dispatch!(fearless_simd::Level::new(), simd => {
         while let Some(rising) = digits.iter().position(|&digit| digit + 1 < colours) {
             digits[rising] += 1;
             digits[..rising].iter_mut().for_each(|digit| *digit = 0);
-            let mut sums = [0u8; 32];
-            for (own, added) in plan.as_chunks_mut::<32>().0.iter_mut().zip(patterns[rising].as_chunks::<32>().0) {
-                for lane in 0..32 {
-                    let sum = own[lane] + added[lane];
-                    own[lane] = sum.min(sum.wrapping_sub(colours));
-                    sums[lane] += own[lane];
-                }
+            let mut sums = u8x32::splat(simd, 0);
+            for (own, added) in plan.as_chunks_mut().0.iter_mut().zip(patterns[rising].as_chunks().0) {
+                let sum = u8x32::load_array_ref(simd, own) + u8x32::load_array_ref(simd, added);
+                let sum = sum.min(sum - colours);
+                sum.store_array(own);
+                sums += sum;
             }
-            best = best.min(sums.iter().map(|&sum| u32::from(sum)).sum());
+            let (low, high) = sums.widen();
+            best = best.min((low + high).reduce_sum().into());
         }
     });
     best.into()

@@ -10,7 +10,7 @@ impl Joined {
     }
 
     #[inline]
-    pub(crate) fn leader(&mut self, mut member: u32) -> u32 {
+    fn leader(&mut self, mut member: u32) -> u32 {
         while self.leaders[member as usize] != member {
             self.leaders[member as usize] = self.leaders[self.leaders[member as usize] as usize];
             member = self.leaders[member as usize];

@@ -151,7 +151,7 @@ impl System {
             starts.map(|(&index, &value)| Entry { index, value }).collect::<Vec<_>>()
         });
         let mut seeds = dense.chain(self.peeled.loose.iter().map(|&loose| vec![loose])).peekable();
-        let (mut kernel, mut values) = (Sparse::default(), Vec::new());
+        let (mut kernel, mut values) = (Sparse::with_capacity(8, 256), Vec::new());
         while seeds.peek().is_some() {
             values.clear();
             values.resize(self.unknowns, [0; LANES]);
@@ -161,8 +161,8 @@ impl System {
                 lanes += 1;
             }
             self.evaluate(&mut values, &[]);
-            let used: Vec<u32> =
-                (0..self.unknowns as u32).filter(|&at| values[at as usize] != [0; LANES]).collect();
+            let mut used = Vec::with_capacity(self.unknowns.min(256));
+            used.extend((0..self.unknowns as u32).filter(|&at| values[at as usize] != [0; LANES]));
             let of_lane = |lane: usize| used.iter().map(move |&index| (index, lane));
             let entry =
                 |(index, lane): (u32, usize)| Entry { index, value: values[index as usize][lane] };

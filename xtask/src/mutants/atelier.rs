@@ -18,7 +18,7 @@ pub const MISTAKES: &[&str] = &[
     "best-starts-at-one",
     "ten-bit-score",
     "skips-equal-ingredients",
-    "last-cell-not-scored",
+    "last-two-cells-not-scored",
     "white-adds-nothing",
     "third-may-be-the-first",
 ];
@@ -72,7 +72,7 @@ pub fn solve(mistake: &str, words: &[&str]) -> i64 {
         white_paints: is("white-paints"),
         zero_paints: !is("zero-does-not-paint"),
         white_adds: !is("white-adds-nothing"),
-        scored: if is("last-cell-not-scored") { 24 } else { 25 },
+        scored: if is("last-two-cells-not-scored") { 23 } else { 25 },
         worth,
     };
     let best =

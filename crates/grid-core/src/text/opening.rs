@@ -78,6 +78,10 @@ impl Symbols<'_> {
     /// The size on the line, if it is one. A line that reads both ways goes by the rows below it.
     fn size_at(&self, lines: &mut Lines, at: usize) -> Result<Option<Stated>, ReadError> {
         let Some((rows, cols)) = lines.ahead[at].numbers() else { return Ok(None) };
+        // Where cells cannot be packed, `01` is a row that was, and no size.
+        if self.count > 10 && lines.ahead[at].marks().first() == Some(&'0') {
+            return Ok(None);
+        }
         let as_size = Size::new(rows, cols.unwrap_or(rows));
         let Ok(as_row) = self.width(&lines.ahead[at]) else { return Ok(Some(as_size)) };
         let (Ok(size), several) = (as_size, lines.several) else { return Ok(None) };

@@ -9,6 +9,7 @@ use crate::{Extent, Puzzle};
 
 const MOST_TESTS: usize = 60;
 const LARGEST_TESTS: usize = MOST_TESTS / 3;
+const DECOY_TESTS: usize = 18;
 /// A test whose output this many others have is drawn again.
 const MOST_ALIKE: usize = 3;
 
@@ -58,6 +59,13 @@ impl<P: Puzzle> Judge<P> {
             set.add(0, &of_size(size), true);
         }
         (0..P::DECOYS.len()).for_each(|decoy| set.add_fooling(decoy, &of_class(Class::Any)));
+        // A decoy is only like the real mistakes, so where there are few, each gets several tests.
+        for turn in (0..DECOY_TESTS).skip(P::DECOYS.len()).filter(|_| !P::DECOYS.is_empty()) {
+            set.add_fooling(
+                turn % P::DECOYS.len(),
+                &of_class([Class::Smallest, Class::Special][turn / P::DECOYS.len() % 2]),
+            );
+        }
         set.fill((set.tests.len() + MOST_TESTS).div_ceil(2), &of_class(Class::Special));
         set.fill(MOST_TESTS, &of_class(Class::Any));
         set.tests.sort_by_key(|test| (self.size(test), test.cells()));

@@ -13,7 +13,7 @@ pub(super) mod boards;
 mod coset;
 mod fold;
 mod parts;
-mod tree;
+pub(super) mod tree;
 
 use grid_core::{Run, Stopped};
 
@@ -22,7 +22,6 @@ use super::solution::Found;
 use super::solve::Algebra;
 use boards::Boards;
 use parts::Parts;
-use tree::Forest;
 
 /// Where the methods for large input begin. Tests lower these.
 #[derive(Clone, Copy, Debug)]
@@ -79,11 +78,6 @@ fn by_best_method(
     run: &Run,
 ) -> Result<Found, Stopped> {
     let (ring, is_many) = (algebra.ring, solutions > thresholds.few);
-    if is_many && let Some(forest) = Forest::find(level) {
-        let plans = level.changes(ring).map(|changes| forest.shortest(ring, &changes, run));
-        let plans = plans.collect::<Result<Vec<_>, _>>()?;
-        return plans.into_iter().flatten().map(Found::proven).reduce(Found::or).ok_or(Stopped);
-    }
     let kernel = algebra.kernel(run)?;
     let parts = Parts::new(ring, &kernel, level.buttons(), is_many);
     let rival = (parts.solutions() * starts.len() as f64).min(thresholds.reach);

@@ -3,6 +3,7 @@
 use grid_core::{BitGrid, Method, Options, Run, SolveError};
 use rustc_hash::FxHashMap;
 
+use super::search::tree::Forest;
 use super::search::{TUNED, Thresholds, shortest};
 use super::solution::Found;
 use super::{Goal, Level, LevelSolution, Wiring, exhaustive};
@@ -67,6 +68,18 @@ impl Level {
         search: Option<Thresholds>,
         run: &Run,
     ) -> Result<LevelSolution, SolveError> {
+        // A tree needs its equations only for a certificate.
+        if let Some(forest) = Forest::find(self, search.unwrap_or(TUNED).few)
+            && let Ok(all) = self
+                .changes(ring)
+                .map(|changes| forest.shortest(ring, &changes, run))
+                .collect::<Result<Vec<_>, _>>()
+            && let Some(&(_, dimensions)) = all.iter().flatten().next()
+            && let Some(found) =
+                all.into_iter().flatten().map(|(plan, _)| Found::proven(plan)).reduce(Found::or)
+        {
+            return Ok(LevelSolution { nullity: self.nullity(dimensions), outcome: Ok(found) });
+        }
         let algebra = Algebra::new(self, ring, run)?;
         let plans: Vec<Vec<u8>> =
             self.changes(ring).filter_map(|changes| algebra.system.solve(changes)).collect();

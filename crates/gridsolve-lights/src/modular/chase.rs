@@ -77,7 +77,8 @@ impl Chase {
     ) -> Self {
         let terms = Sparse::with_capacity(columns.len(), equations.entries());
         let steps = Steps { steps: Vec::with_capacity(columns.len()), terms };
-        let (starts, constraints, sources) = Default::default();
+        let (starts, constraints, sources) =
+            (Vec::with_capacity(16), Sparse::with_capacity(16, 64), Vec::with_capacity(16));
         let mut open: Vec<u32> = equations.rows().map(|row| row.len() as u32).collect();
         let with_open = |count| {
             (0..open.len() as u32).filter(|&at| open[at as usize] == count).collect::<Vec<_>>()

@@ -94,6 +94,10 @@ impl Howell {
         Ok(())
     }
 
+    pub(crate) fn into_rows(self) -> impl Iterator<Item = (usize, Vec<u8>)> {
+        self.rows.into_iter().enumerate().filter_map(|(col, row)| Some((col, row?)))
+    }
+
     /// The rows that begin at column `first` or later, each with that column.
     pub(crate) fn rows_from(&self, first: usize) -> impl Iterator<Item = (usize, &[u8])> {
         (first..self.rows.len()).filter_map(|col| Some((col, self.rows[col].as_deref()?)))

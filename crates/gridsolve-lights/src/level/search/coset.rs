@@ -9,7 +9,7 @@
 //! pattern 2          1 1 . 2 2
 //! ```
 
-use fearless_simd::dispatch;
+use fearless_simd::{dispatch, prelude::*, u8x32, u16x16};
 use grid_core::Stopped;
 
 use crate::level::solution::presses;
@@ -34,25 +34,29 @@ pub(super) struct Pattern {
 
 impl Coset {
     pub(super) fn new<'a>(ring: Ring, rows: impl Iterator<Item = &'a [Entry]> + Clone) -> Self {
-        let mut buttons: Vec<u32> = rows.clone().flatten().map(|entry| entry.index).collect();
-        buttons.sort_unstable();
+        let mut buttons = Vec::with_capacity(rows.clone().map(<[_]>::len).sum());
+        rows.clone().for_each(|row| buttons.extend(row.iter().map(|entry| entry.index)));
+        // The rows are sorted, which a stable sort makes use of.
+        buttons.sort();
         buttons.dedup();
         let length = buttons.len().next_multiple_of(CHUNK);
         let mut howell = Howell::new(ring, length);
         for row in rows {
             let (mut dense, mut place) = (vec![0; length], 0);
             for entry in row {
-                place += buttons[place..].partition_point(|&button| button < entry.index);
+                while buttons[place] < entry.index {
+                    place += 1;
+                }
                 dense[place] = entry.value;
             }
             howell.insert(dense);
         }
-        let pattern = |(pivot, row): (usize, &[u8])| Pattern {
+        let pattern = |(pivot, row): (usize, Vec<u8>)| Pattern {
             pivot,
             order: ring.modulus() / row[pivot],
-            presses: row.to_vec(),
+            presses: row,
         };
-        Self { ring, buttons, patterns: howell.rows_from(0).map(pattern).collect() }
+        Self { ring, buttons, patterns: howell.into_rows().map(pattern).collect() }
     }
 
     pub(super) fn solutions(&self) -> f64 {
@@ -92,69 +96,74 @@ impl Coset {
     ) -> Result<(), Stopped> {
         let mut own = self.own(plan);
         let mut steps = steps / (1 + own.len() as u64 / 512);
-        while !self.descend(&mut own, *bound + 1, &mut steps, poll)? {
+        while !self.descend(&mut own, *bound, &mut steps, poll)? {
             *bound += 1;
         }
         self.put(&own, plan);
         Ok(())
     }
 
-    /// Goes through the plans in order, leaving each branch once its settled buttons have `limit`
-    /// presses. Makes `best` the least of the lightest below that, and returns whether there is one.
+    /// Goes through the plans, leaving each branch once its settled buttons have over `most` presses.
+    /// Makes `best` the least of the lightest within that, and returns whether there is one.
     pub(super) fn descend(
         &self,
         best: &mut [u8],
-        mut limit: u64,
+        mut most: u64,
         steps: &mut u64,
         poll: &dyn Fn() -> Result<(), Stopped>,
     ) -> Result<bool, Stopped> {
-        let (ring, last, first_limit) = (self.ring, self.patterns.len() - 1, limit);
-        // Each pattern's digit, and the presses before its pivot. Adding a pattern once more after
-        // its last digit only changes what later patterns can, so one plan serves every depth.
-        let (mut own, mut levels) = (best.to_vec(), vec![(0u8, 0u64); last + 1]);
-        let mut depth = 0;
-        self.set_digit(&mut own, &self.patterns[0], 0);
-        dispatch!(ring.level, _ => loop {
+        let (patterns, last, mut is_found) = (&self.patterns[..], self.patterns.len() - 1, false);
+        // How often each pattern has been added, and the presses before its pivot. Any run of its
+        // multiples covers all of its digits, so nothing is taken back and one plan serves every depth.
+        let (mut own, mut levels, mut depth) = (best.to_vec(), vec![(1u8, 0u64); last + 1], 0);
+        dispatch!(self.ring.level, simd => loop {
             *steps = steps.checked_sub(1).ok_or(Stopped)?;
-            if (*steps).is_multiple_of(1 << 12) {
+            if steps.is_multiple_of(1 << 10) {
                 poll()?;
             }
             if depth == last {
-                let weight = total(&own);
-                if weight < limit {
-                    limit = weight;
-                    best.copy_from_slice(&own);
-                }
-            } else {
-                let next = &self.patterns[depth + 1];
-                let settled = levels[depth].1 + presses(&own[self.patterns[depth].pivot..next.pivot]);
-                if settled < limit {
-                    depth += 1;
-                    levels[depth] = (0, settled);
-                    if own[next.pivot] >= next.presses[next.pivot] {
-                        self.set_digit(&mut own, next, 0);
+                for _ in 0..patterns[last].order {
+                    let weight = self.add(simd, &mut own, &patterns[last]);
+                    if weight < most || (weight == most && (!is_found || own[..] < *best)) {
+                        (most, is_found) = (weight, true);
+                        best.copy_from_slice(&own);
                     }
+                }
+                levels[last].0 = patterns[last].order;
+            } else {
+                let settled = levels[depth].1 + presses(&own[patterns[depth].pivot..patterns[depth + 1].pivot]);
+                if settled <= most {
+                    depth += 1;
+                    levels[depth] = (1, settled);
                     continue;
                 }
             }
-            while levels[depth].0 + 1 == self.patterns[depth].order {
-                let Some(above) = depth.checked_sub(1) else { return Ok(limit < first_limit) };
+            while levels[depth].0 == patterns[depth].order {
+                let Some(above) = depth.checked_sub(1) else { return Ok(is_found) };
                 depth = above;
             }
             levels[depth].0 += 1;
-            let chunks = own.as_chunks_mut::<CHUNK>().0.iter_mut();
-            for (own, pattern) in chunks.zip(self.patterns[depth].presses.as_chunks::<CHUNK>().0) {
-                *own = std::array::from_fn(|at| ring.add(own[at], pattern[at]));
-            }
+            self.add(simd, &mut own, &patterns[depth]);
         })
     }
-}
 
-#[inline(always)]
-fn total(own: &[u8]) -> u64 {
-    let mut total = 0;
-    for chunk in own.as_chunks::<CHUNK>().0 {
-        total += u64::from(chunk.iter().map(|&times| u32::from(times)).sum::<u32>());
+    /// `own[button] = (own[button] + pattern[button]) % K`, and returns the sum of those.
+    #[inline(always)]
+    fn add<S: Simd>(&self, simd: S, own: &mut [u8], pattern: &Pattern) -> u64 {
+        let (own, added, mut total) =
+            (own.as_chunks_mut::<CHUNK>().0, pattern.presses.as_chunks::<CHUNK>().0, 0);
+        // So many chunks fit a sum of 16 bits.
+        for (own, added) in own.chunks_mut(32).zip(added.chunks(32)) {
+            let mut sums = u16x16::splat(simd, 0);
+            for (own, added) in own.iter_mut().zip(added) {
+                let sum = u8x32::load_array_ref(simd, own) + u8x32::load_array_ref(simd, added);
+                let sum = sum.min(sum - self.ring.modulus());
+                sum.store_array(own);
+                let (low, high) = sum.widen();
+                sums += low + high;
+            }
+            total += u64::from(sums.reduce_sum());
+        }
+        total
     }
-    total
 }

@@ -139,8 +139,8 @@ fn weigh_all(
     let mut own = coset.own(plan);
     let weighed = match coset.solutions() <= thresholds.few {
         true => {
-            let limit = presses(&own) + 1;
-            coset.descend(&mut own, limit, &mut { u64::MAX }, poll).map(drop)
+            let most = presses(&own);
+            coset.descend(&mut own, most, &mut { u64::MAX }, poll).map(drop)
         }
         false => {
             let elsewhere = presses(plan) - presses(&own);
