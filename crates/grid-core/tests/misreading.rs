@@ -51,6 +51,9 @@ fn these_are_read() {
         ("Level 1//---/x-x", "x", "000/101"),
         ("Board/10101/01010", "", "10101/01010"),
         ("Box/OXO/XOX", "", "101/010"),
+        ("Level 1/1 0/0 1", "", "10/01"),
+        ("Sample Input 1/1 0 1/0 1 0", "", "101/010"),
+        ("col0,col1/1,0", "", "10"),
         ("Level 10/101/010", "", "101/010"),
         ("Level 1/1/0/1", "", "1/0/1"),
         ("Input: 11/2/10/01", "", "10/01"),
@@ -75,6 +78,11 @@ fn these_are_refused_with_their_cause() {
         ("Input: 111/111/111", "", 1, "holds a row"),
         ("Input: 111/000/000", "", 1, "holds a row"),
         ("111 <- first row/111/111", "", 1, "holds a row"),
+        ("NaN,0,1/0,1,1", "", 1, "a title or a row"),
+        ("1 none 1/0 1 1", "", 1, "a title or a row"),
+        ("NaN01/011", "", 1, "a title or a row"),
+        ("\t\t/\t1\t/\t\t", "", 1, "row of empty cells"),
+        ("1,,/,,/,,", "", 2, "row of empty cells"),
         ("lll/111/111", "", 1, "a title or a row"),
         ("ООО/OOO/OOO", "", 1, "a title or a row"),
         ("OO---/OOOOO", "", 1, "--lit"),
@@ -111,6 +119,7 @@ fn doubts_and_refusals_come_with_notes() {
     for (text, note) in [
         ("10000", "read as a row"),
         ("oOo/OOO", "both cases"),
+        ("1,1/1,1/,", "not read as a row"),
         ("11/11//11", "more of the same board"),
         ("1,1,,/1,1,,", "not read as cells"),
     ] {
@@ -180,13 +189,17 @@ fn damaged(line: &str, rng: &mut Rng) -> Vec<u8> {
         rng.below(chars.len()),
         rng.pick(&['l', 'o', 'О', '?', '2', '-', '=', '|', 'x', '1', '#', '"']),
     );
-    match rng.below(8) {
+    match rng.below(9) {
         0 => chars[at] = stray,
         1 => chars.insert(at, stray),
         2 if chars.len() > 1 => _ = chars.remove(at),
         3 => return format!("{}{line}", rng.pick(&["Input: ", "row one:", "> ", "```"])).into(),
         4 => return format!("{line}{}", rng.pick(&[" <- first row", " (top)", "oops"])).into(),
         5 => return [b"\xa0\xa0", line.as_bytes()].concat(),
+        // With two cells this would make a title such as `Level 1`.
+        7 if chars.iter().filter(|c| !" ,".contains(**c)).count() > 2 => {
+            _ = chars.splice(..1, "NaN".chars())
+        }
         6 => _ = chars.splice(at..at, "oops".chars()),
         _ => chars
             .iter_mut()

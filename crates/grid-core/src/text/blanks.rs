@@ -62,22 +62,33 @@ impl Alignment {
         }
     }
 
-    /// Refuses a board of `rows` and `cols` whose blanks look like cells, and notes a doubt.
+    /// Refuses a board of `rows` and `cols` whose blanks look like cells, and notes a doubt. One that
+    /// is `unbroken` has no blank line between its rows.
     pub(super) fn check(
         &self,
         rows: usize,
         cols: usize,
+        unbroken: bool,
         lines: &mut Lines,
     ) -> Result<(), ReadError> {
         let (indent, span, length) = extent(&self.first);
         // A row with a space for each cell, or with its cells taken from between the separators.
         let is_row = |blank: &&Blank| {
-            blank.length == length || (span > cols && blank.length + cols == length)
+            blank.length == length || ((span > cols || cols == 1) && blank.length + cols == length)
         };
-        if let Some(blank) = lines.blanks.iter().find(is_row) {
-            let message = "this blank line could be a row of empty cells";
-            return Err(ReadError::new(ReadErrorKind::Ambiguous, blank.number, 1, "", message)
-                .advising(ADVICE));
+        if let Some(number) = lines.blanks.iter().find(is_row).map(|blank| blank.number) {
+            // Stray blank lines around a whole square are far likelier than a dark rim.
+            if !(unbroken && rows == cols && rows > 1 && span == length) {
+                let message = "this blank line could be a row of empty cells";
+                return Err(ReadError::new(ReadErrorKind::Ambiguous, number, 1, "", message)
+                    .advising(ADVICE));
+            }
+            lines.note(
+                number,
+                format_args!(
+                    "this blank line was not read as a row, so the board is {rows}x{cols}"
+                ),
+            );
         }
         let after = self.first.text().chars().skip(indent + span).filter(|&c| c != ' ').count();
         let padded = indent > 0 && indent + span < length;

@@ -249,7 +249,7 @@ impl<'a> Board<'a> {
     fn check(&self, lines: &mut Lines, titles: &[Line]) -> Result<(), ReadError> {
         let width = self.first_width;
         let widths = if self.ragged { &[width.max(2) - 1, width + 1][..] } else { &[width] };
-        titles::judge(titles, widths, &self.notation)
+        titles::judge(titles, &self.first, widths, &self.notation)
             .inspect_err(|error| lines.unskip(error.line()))?;
         self.notation.check_named_symbol()?;
         let dashes_are_cells = self.notation.shows('-')
@@ -265,7 +265,7 @@ impl<'a> Board<'a> {
             return Ok(());
         }
         if self.notation.lacks_a_state() && !self.ragged {
-            self.alignment.check(self.rows, self.cols, lines)?;
+            self.alignment.check(self.rows, self.cols, self.runs.is_empty(), lines)?;
         }
         self.check_runs(lines)?;
         self.check_first_line(lines)

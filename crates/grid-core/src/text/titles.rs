@@ -140,10 +140,11 @@ impl Lines<'_> {
     }
 }
 
-/// Refuses the first of the `skipped` lines that could be part of the board below, whose first row
-/// would then have one of these `widths`.
+/// Refuses the first of the `skipped` lines that could be part of the board below, which begins with
+/// `first`. A row above that would have one of these `widths`.
 pub(super) fn judge(
     skipped: &[Line],
+    first: &Line,
     widths: &[usize],
     notation: &Notation,
 ) -> Result<(), ReadError> {
@@ -155,7 +156,10 @@ pub(super) fn judge(
             true if border_could_be_row(line, is_ruled, width, notation) => {
                 Some("could be a rule or a row of the board")
             }
-            false if could_be_row(line, width, notation) => {
+            false
+                if could_be_row(line, width, notation)
+                    || has_word_for_cell(line, first, width, notation) =>
+            {
                 Some("could be a title or a row of the board")
             }
             _ => holds_row(line, width, notation)
@@ -191,6 +195,32 @@ fn could_be_row(line: &Line, width: usize, notation: &Notation) -> bool {
     let is_as_wide = splits_evenly && cells.len() == width && !is_word;
     !line.counts_columns()
         && (2 * shown >= marks.len() || (is_as_wide && (foreign.len() <= 2 || shown >= 2)))
+}
+
+/// Whether the line is set out as the board's `first` row is, with words in place of some cells, as
+/// `n/a,0,1` is. `Level 1` and `Level 10` are not, since their words would be half of the row or
+/// stand apart from it.
+fn has_word_for_cell(line: &Line, first: &Line, width: usize, notation: &Notation) -> bool {
+    let (text, row, is_cell) =
+        (line.text(), first.text(), |mark: char| is_written_like_a_cell(mark, notation));
+    let (text, row) = (text.trim_matches(is_filling), row.trim_matches(is_filling));
+    let is_hard = |c: char| matches!(c, ',' | ';' | '\t') || is_bar(c);
+    if !row.contains(is_filling) {
+        let ends = text.chars().count() - text.trim_matches(is_cell).chars().count();
+        let is_enough =
+            ends > 1 || text.starts_with(|mark: char| is_cell(mark) && !mark.is_alphabetic());
+        return width > 1 && ends + 1 >= width && is_enough && !text.contains(is_filling);
+    }
+    let parts: fn(char) -> bool = if row.contains(is_hard) { is_hard } else { is_filling };
+    let fields = text
+        .split(parts)
+        .map(|field| field.trim_matches(is_filling))
+        .filter(|field| !field.is_empty());
+    let cells: Vec<bool> =
+        fields.map(|field| field.len() <= 4 && field.chars().all(is_cell)).collect();
+    let count = cells.iter().filter(|&&is_cell| is_cell).count();
+    let is_enough = count > 1 || (count == 1 && (row.contains(is_hard) || cells[0]));
+    cells.len() == width && is_enough && !line.counts_columns()
 }
 
 /// A letter must be in the board's own case, or every title with an `o` in it would be a doubt.
