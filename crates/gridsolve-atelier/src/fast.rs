@@ -9,6 +9,7 @@
 //! With three picks, random input leaves about n² of its n³ plans to look at. Candidates lie across
 //! vector lanes, so 32 are scored by a few instructions a cell.
 
+mod additive;
 mod best;
 mod blocks;
 mod grouping;
@@ -36,12 +37,18 @@ struct Thresholds {
     shapes_worth_grouping: usize,
     /// Placements evaluated in about the time that starting threads takes.
     work_worth_threads: u64,
+    /// Placements evaluated before the additive bound is worth a try.
+    work_before_additive: u64,
     /// Placements evaluated between looks at the clock.
     poll_interval: u64,
 }
 
-const TUNED: Thresholds =
-    Thresholds { shapes_worth_grouping: 512, work_worth_threads: 1 << 19, poll_interval: 1 << 20 };
+const TUNED: Thresholds = Thresholds {
+    shapes_worth_grouping: 512,
+    work_worth_threads: 1 << 19,
+    work_before_additive: 1 << 20,
+    poll_interval: 1 << 20,
+};
 
 /// A bound and an index in one word, ordered by bound and then by lower index.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -31,6 +31,8 @@ families! {
     Outlier = "outlier",
     /// Nearly all red nines, for the largest answers.
     Rich = "rich",
+    /// Half of each ingredient adds 1 in red and the rest does nothing, so that very many plans tie.
+    Ties = "ties",
 }
 
 /// Makes a workshop of `count` ingredients. The same arguments give the same one on every platform.
@@ -49,7 +51,7 @@ pub fn generate(
     let span = |effects: RangeInclusive<i8>| effects.collect::<Vec<_>>();
     let (mut effects, mut colours) = (span(-9..=9), Colour::ALL.to_vec());
     match family {
-        Family::Random | Family::Copies | Family::OrderDependent => {}
+        Family::Random | Family::Copies | Family::OrderDependent | Family::Ties => {}
         Family::Narrow => {
             let lowest = rng.below(10) as i8 - 3;
             effects = span(lowest..=lowest + rng.range(1..=3) as i8);
@@ -73,6 +75,11 @@ pub fn generate(
     for _ in 0..count {
         ingredients.push(match (family, ingredients.first()) {
             (Family::Copies, Some(original)) => original.rotated(rng.pick(&Turns::ALL)),
+            (Family::Ties, _) => {
+                let mut cells = [(1, Red), (0, White)].repeat(8);
+                rng.shuffle(&mut cells);
+                Ingredient::from_fn(|pos| cells[4 * pos.row + pos.col])
+            }
             (Family::OrderDependent, _) => match rng.below(3) {
                 0 => draw(rng, &span(3..=9), &colours[2..]),
                 1 => draw(rng, &span(-4..=1), &colours[..2]),

@@ -16,6 +16,7 @@ use fearless_simd::prelude::*;
 use grid_core::{Pos, Run, Stopped};
 
 use super::Ranked;
+use super::additive::{Additive, Step};
 use super::best::Best;
 use super::scan::Scanner;
 use super::shapes::footprint;
@@ -36,6 +37,7 @@ pub(super) struct Search<'a> {
     chosen: [usize; MAX_PICKS],
     /// The candidates of every open step, one step after another.
     stack: Vec<Ranked>,
+    additive: Additive,
     next_poll: u64,
 }
 
@@ -50,7 +52,8 @@ impl<'a> Search<'a> {
             corners: 0,
             chosen: [0; MAX_PICKS],
             stack: Vec::with_capacity(128),
-            next_poll: tables.poll_interval,
+            additive: Additive::default(),
+            next_poll: tables.thresholds.poll_interval,
         }
     }
 
@@ -109,6 +112,12 @@ impl<'a> Search<'a> {
                 let needed = self.best.needed(self.root);
                 if let Some(gap) = self.bounding_gap(simd, tail, step, needed) {
                     self.scanner.collect(simd, &gap, needed, &mut self.stack);
+                }
+                if self.scanner.evaluated >= self.tables.thresholds.work_before_additive {
+                    let corners: [usize; MAX_PICKS] = std::array::from_fn(|step| self.corner(step));
+                    let colours = [step, step + 1].map(|placed| self.stand_in(step, placed));
+                    let step = Step { tail, colours, corners: &corners[..=step], needed };
+                    self.additive.sift(simd, &step, &mut self.scanner, &mut self.stack, start);
                 }
                 self.stack[start..].sort_unstable_by_key(|&candidate| Reverse(candidate));
                 self.descend(simd, tail, step, start)?;
@@ -184,9 +193,7 @@ impl<'a> Search<'a> {
         needed: i16,
     ) -> Option<Gap> {
         let tables = self.tables;
-        let stand_ins = self.stand_ins(step + 1);
-        let stand_in = |placed: usize| &stand_ins[placed][self.corners % (1 << (2 * placed))];
-        let (mut before, including) = (*stand_in(step), stand_in(step + 1));
+        let (mut before, including) = (*self.stand_in(step, step), self.stand_in(step, step + 1));
         let shared = self.covered_twice(step);
         let (mut counted, mut shares) = (!0, 0);
         for earlier in 0..step {
@@ -220,6 +227,12 @@ impl<'a> Search<'a> {
         twice
     }
 
+    /// While `step` is being chosen, the stand-in for so many `placed` steps at their corners.
+    #[inline(always)]
+    fn stand_in(&self, step: usize, placed: usize) -> &'a StandIn {
+        &self.stand_ins(step + 1)[placed][self.corners % (1 << (2 * placed))]
+    }
+
     /// The stand-ins for the steps before `first_chosen`.
     #[inline(always)]
     fn stand_ins(&self, first_chosen: usize) -> &'a [Vec<StandIn>] {
@@ -250,7 +263,7 @@ impl<'a> Search<'a> {
 
     #[cold]
     fn poll(&mut self) -> Result<(), Stopped> {
-        self.next_poll = self.scanner.evaluated + self.tables.poll_interval;
+        self.next_poll = self.scanner.evaluated + self.tables.thresholds.poll_interval;
         let (score, bound) = self.best.score_and_bound();
         self.run.report(score, bound, false);
         // There must be a plan to return.

@@ -17,7 +17,7 @@ type StandIns = Vec<Vec<StandIn>>;
 
 pub(super) struct Tables {
     pub(super) picks: usize,
-    pub(super) poll_interval: u64,
+    pub(super) thresholds: Thresholds,
     pub(super) shapes: Vec<Shape>,
     pub(super) blocks: Blocks,
     /// Where each ingredient's four shapes are.
@@ -74,10 +74,9 @@ impl Tables {
         let root = |shape: usize| Ranked::new(bounds[shape / LANES][shape % LANES], shape);
         let mut roots: Vec<Ranked> = (0..shapes.len()).map(root).collect();
         roots.sort_unstable_by_key(|&root| Reverse(root));
-        let poll_interval = from.poll_interval;
         Self {
             picks,
-            poll_interval,
+            thresholds: from,
             shapes,
             blocks,
             places,

@@ -33,6 +33,11 @@ impl StandIn {
         Self { weights: [0; LANES], ..self }
     }
 
+    #[inline(always)]
+    pub(super) fn emptied(self) -> Self {
+        Self { qualities: [0; LANES], ..self }
+    }
+
     /// This kiln after one more stand-in at `corner`.
     #[inline(always)]
     pub(super) fn then<S: Simd>(&self, simd: S, strongest: &Cells, corner: usize) -> Self {
@@ -109,6 +114,23 @@ impl<S: Simd> Tail<S> {
         let painted = painted & !private & self.weights.simd_lt(0).to_bitmask();
         let low = mask::<S>(simd, painted).select(self.high, self.low);
         Self { low, ..*self }.gap(simd, &StandIn::EMPTY, corner, private | painted)
+    }
+
+    /// Prepares to score the most that candidates at `corner` can add, whatever comes between them
+    /// and this tail: `Σ clamp(effect, 0, high - low) * the best weight that the cell could end with`.
+    #[inline(always)]
+    pub(super) fn gains(&self, simd: S, colours: &StandIn, corner: usize) -> Gap {
+        let weights = self
+            .weights
+            .simd_lt(0)
+            .select(i16x32::load_array_ref(simd, &colours.weights), self.weights);
+        let zero = i16x32::splat(simd, 0);
+        Self { shift: zero, low: zero, high: self.high - self.low, weights }.gap(
+            simd,
+            &StandIn::EMPTY,
+            corner,
+            footprint(corner),
+        )
     }
 
     /// Prepares to score the `counted` lanes for candidates that go to `corner`, between `before`

@@ -25,9 +25,15 @@ fn check(family: Family, count: usize, picks: usize, weights: [u32; 4], seed: u6
     let oracle = solve_with(&workshop, &Options::new().method(Method::Exhaustive)).unwrap();
     assert_eq!(workshop.replay(oracle.plan()), Ok(oracle.answer()));
 
-    for thresholds in
-        [TUNED, Thresholds { shapes_worth_grouping: 0, work_worth_threads: 0, ..TUNED }]
-    {
+    for thresholds in [
+        TUNED,
+        Thresholds {
+            shapes_worth_grouping: 0,
+            work_worth_threads: 0,
+            work_before_additive: 0,
+            ..TUNED
+        },
+    ] {
         let solve = |(level, threads)| {
             solve_at(&workshop, &Run::new(&Options::new().threads(threads)), level, thresholds)
         };
@@ -79,6 +85,17 @@ proptest! {
             prop_assert_eq!(workshop.replay(stopped.plan()), Ok(stopped.answer()));
             prop_assert!((stopped.answer()..=stopped.bound()).contains(&best));
         }
+    }
+
+    #[test]
+    fn the_additive_bound_changes_no_plan(picks in 3..=5usize, weights in weights(), seed: u64) {
+        let rng = &mut grid_core::Rng::new(seed);
+        let kinds: Vec<_> = (0..rng.range(2..=4)).map(|_| (rng.pick(&[-1, 0, 0, 1, 1, 2, 4]), rng.pick(&crate::Colour::ALL))).collect();
+        let ingredients = (0..[0, 0, 0, 20, 6, 5][picks]).map(|_| crate::Ingredient::from_fn(|_| rng.pick(&kinds))).collect();
+        let rules = Rules::default().with_picks(picks).unwrap().with_weights(weights).unwrap();
+        let (workshop, options) = (Workshop::new(ingredients, rules).unwrap(), Options::new());
+        let [with, without] = [0, u64::MAX].map(|work_before_additive| solve_at(&workshop, &Run::new(&options), Level::new(), Thresholds { work_before_additive, ..TUNED }));
+        prop_assert_eq!((with.plan(), with.bound()), (without.plan(), without.bound()));
     }
 
     #[test]
