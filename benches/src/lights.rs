@@ -98,6 +98,7 @@ pub fn quick(criterion: &mut Criterion) {
     for press in [Press::DIAGONAL, Press::SQUARE, Press::LINES] {
         any(criterion, &format!("lights/any/{press}/500"), || blank(500, 0, pressing(press)));
     }
+    any(criterion, "lights/any/holes/1000", || blank(1000, 10, Rules::default()));
     any(criterion, "lights/any/torus/2000", || blank(2000, 0, Rules::default().with_wrap(true)));
 }
 

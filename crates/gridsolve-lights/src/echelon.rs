@@ -1,6 +1,6 @@
 //! Gaussian elimination over GF(2), one equation at a time, on rows that keep only their span.
 
-use grid_core::row::{bit, dot, flip, xor};
+use grid_core::row::{bit, bits, dot, flip, xor};
 
 /// Words of bits, with those before `start` and after the end being 0.
 #[derive(Clone, Default)]
@@ -26,6 +26,17 @@ impl Span {
         }
         self.words.resize(at + first - self.start, 0);
         self.words.extend_from_slice(&words[first..=last]);
+    }
+
+    #[inline(always)]
+    pub(crate) fn dot(&self, words: &[u64]) -> bool {
+        dot(&self.words, &words[self.start..])
+    }
+
+    /// The bits that are set both here and in `words`.
+    pub(crate) fn shared<'a>(&'a self, words: &'a [u64]) -> impl Iterator<Item = usize> + 'a {
+        let pairs = (self.start..).zip(&self.words);
+        pairs.flat_map(|(at, own)| bits(own & words[at]).map(move |bit| 64 * at + bit))
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -116,10 +127,7 @@ impl Echelon {
     pub(crate) fn solution(&self) -> Vec<u64> {
         let mut values = vec![0; self.scratch.len()];
         for (unknown, row) in self.rows.iter().enumerate() {
-            if row
-                .as_ref()
-                .is_some_and(|(row, value)| dot(&row.words, &values[row.start..]) != *value)
-            {
+            if row.as_ref().is_some_and(|(row, value)| row.dot(&values) != *value) {
                 flip(&mut values, unknown);
             }
         }

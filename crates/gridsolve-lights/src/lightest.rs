@@ -78,7 +78,7 @@ impl<'a> Context<'a> {
 }
 
 /// A step calls this between short pieces of work, and ends on an error.
-type Poll<'a> = &'a (dyn Fn() -> Result<(), Stopped> + Sync);
+pub(crate) type Poll<'a> = &'a (dyn Fn() -> Result<(), Stopped> + Sync);
 
 /// The best plan that a search found.
 pub(crate) struct Lightest {

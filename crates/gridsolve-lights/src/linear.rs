@@ -4,6 +4,8 @@
 
 mod chased;
 mod equations;
+mod front;
+mod lines;
 mod plain;
 mod polynomial;
 #[cfg(test)]
@@ -17,11 +19,13 @@ use crate::Board;
 use crate::lightest::Kernel;
 use chased::Chased;
 pub(crate) use equations::{MAX_CELLS, check_limits};
+use lines::Lines;
 use plain::Plain;
 pub(crate) use plain::nullity;
 
 pub(crate) enum System {
     Plain(Plain),
+    Lines(Lines),
     Chased(Chased),
 }
 
@@ -29,6 +33,9 @@ impl System {
     pub(crate) fn new(board: &Board, run: &Run, level: Level) -> Result<Self, SolveError> {
         Ok(match board.is_plain() {
             true => Self::Plain(Plain::new(board.size(), level)),
+            false if board.holes().is_none() && board.rules().press().offsets().is_none() => {
+                Self::Lines(Lines(board.size()))
+            }
             false => Self::Chased(Chased::new(board, run, level)?),
         })
     }
@@ -36,6 +43,7 @@ impl System {
     pub(crate) fn nullity(&self) -> usize {
         match self {
             Self::Plain(plain) => plain.nullity(),
+            Self::Lines(lines) => lines.nullity(),
             Self::Chased(chased) => chased.nullity(),
         }
     }
@@ -48,6 +56,7 @@ impl System {
     ) -> Result<Result<BitGrid, BitGrid>, SolveError> {
         match self {
             Self::Plain(plain) => Ok(plain.solve(&board.changes())),
+            Self::Lines(lines) => Ok(lines.solve(&board.changes())),
             Self::Chased(chased) => chased.solve(board, run),
         }
     }
@@ -56,6 +65,7 @@ impl System {
     pub(crate) fn into_kernel(self, run: &Run) -> Result<Box<dyn Kernel>, Stopped> {
         Ok(match self {
             Self::Plain(plain) => Box::new(plain.into_kernel(run)?),
+            Self::Lines(lines) => Box::new(lines),
             Self::Chased(chased) => Box::new(chased.into_kernel(run)?),
         })
     }

@@ -1,6 +1,12 @@
 //! All that the minimiser knows about a puzzle.
 
-use grid_core::{BitGrid, Size, Stopped};
+use grid_core::row::bits;
+use grid_core::{BitGrid, Pos, Size, Stopped};
+
+use super::Poll;
+
+/// The most presses of all the sparse patterns that a descent keeps.
+const SPARSE_PRESSES: usize = 1 << 18;
 
 /// The quiet patterns, as a numbered basis. A list of its numbers stands for the sum of those.
 ///
@@ -19,6 +25,40 @@ pub(crate) trait Kernel: Send + Sync {
     /// Lays up to 64 patterns over each other, and gives `visit` the first `rows` rows in turn. Bit
     /// `i` of a cell's signature says whether pattern `i` presses it.
     fn trace(&self, sums: &[Vec<usize>], rows: usize, visit: &mut Visit) -> Result<(), Stopped>;
+
+    /// Adds sparse quiet patterns for as long as one shortens the plan. By default those are the basis
+    /// patterns that press no more than their share, or than a hundred cells.
+    fn descend(&self, plan: &mut BitGrid, poll: Poll) -> Result<(), Stopped> {
+        if self.spread() == Spread::Entangled {
+            return Ok(());
+        }
+        let (most, mut sparse) = ((SPARSE_PRESSES / self.nullity().max(1)).max(100), Vec::new());
+        for first in (0..self.nullity()).step_by(64) {
+            let sums: Vec<_> =
+                (first..self.nullity()).take(64).map(|pattern| vec![pattern]).collect();
+            let (mut cells, mut open) = (vec![Vec::new(); sums.len()], !0);
+            self.trace(&sums, self.size().rows(), &mut |row, signatures| {
+                for (col, signature) in signatures.iter().enumerate() {
+                    for lane in bits(signature & open) {
+                        cells[lane].push(Pos::new(row, col));
+                        open ^= u64::from(cells[lane].len() > most) << lane;
+                    }
+                }
+                poll()
+            })?;
+            sparse.extend(cells.into_iter().filter(|cells| cells.len() <= most));
+        }
+        let mut has_gained = true;
+        while std::mem::take(&mut has_gained) {
+            for cells in &sparse {
+                if 2 * cells.iter().filter(|&&pos| plan[pos]).count() > cells.len() {
+                    cells.iter().for_each(|&pos| plan.toggle(pos));
+                    has_gained = true;
+                }
+            }
+        }
+        Ok(())
+    }
 
     /// The plan with a quiet pattern added.
     fn changed(&self, plan: &BitGrid, sum: &[usize]) -> BitGrid {

@@ -5,6 +5,7 @@
 //!   → the quarters or the flat transform     whichever is cheaper, if one is within reach
 //!   → the information sets to their end      if that is within reach
 //!   → out of reach: the effort goes in turns to a better bound and a better plan
+//!   → a descent by the sparse quiet patterns
 //! ```
 
 use std::time::Duration;
@@ -62,7 +63,13 @@ pub(super) fn minimise(
             gap += (best.presses() - search.bound).max(1);
         }
     }
-    Lightest { plan: best.plan(), gap }
+    // Whatever the descent gains comes out of the gap, which stays open.
+    let (mut plan, bound) = (best.plan(), best.presses().saturating_sub(gap));
+    if gap > 0 {
+        let _: Result<(), Stopped> = kernel.descend(&mut plan, &|| context.run.check());
+        gap = plan.count_ones().saturating_sub(bound).max(1);
+    }
+    Lightest { plan, gap }
 }
 
 /// Reports one part's figures as the whole board's.

@@ -297,3 +297,23 @@ fn a_nullity_in_the_hundreds_is_proven_part_by_part() {
         assert!((board.replay(&other).ok(), Some(&other)) > (solution.answer(), solution.plan()));
     }
 }
+
+#[test]
+fn an_unproven_plan_has_descended_by_the_sparse_patterns() {
+    let options = Options::new().effort(Duration::ZERO);
+    let lines = blank(201, 201).with_rules(Rules::default().with_press(Press::LINES)).unwrap();
+    assert_eq!(solve_with(&lit(&lines, Family::AllLit, 0), &options).unwrap().answer(), Some(201));
+
+    let like = with_holes(blank(40, 40), 30, 1);
+    let board = lit(&like, Family::Solvable, 1);
+    with_kernel(&board, Context::new(&Run::new(&options)), |kernel, mut plan, _| {
+        let before = plan.count_ones();
+        kernel.descend(&mut plan, &|| Ok(())).unwrap();
+        let presses = board.replay(&plan).unwrap();
+        assert!(presses < before);
+        assert!(
+            (0..kernel.nullity())
+                .all(|pattern| kernel.changed(&plan, &[pattern]).count_ones() >= presses)
+        );
+    });
+}

@@ -1,4 +1,5 @@
-//! Any rules: chase with the chains' starts as symbols, then eliminate among the starts alone.
+//! Any rules: chase with the chains' starts as symbols, and eliminate among the starts alone. That
+//! happens at the end, or where holes make the starts many, on the way.
 
 use std::time::Duration;
 
@@ -6,7 +7,8 @@ use fearless_simd::{Level, dispatch};
 use grid_core::row::{ones, xor};
 use grid_core::{BitGrid, Instant, Pos, Run, Size, SolveError, Stopped};
 
-use super::equations::{Equations, shape};
+use super::equations::{Equations, shape, window};
+use super::front::Front;
 use crate::Board;
 use crate::echelon::{Added, Echelon, Span};
 use crate::lightest::{Kernel, Spread, Visit};
@@ -24,21 +26,40 @@ pub(crate) struct Chased {
     equations: Equations,
     /// By equation, which is also by unknown: whether that light must change.
     changes: Vec<bool>,
-    echelon: Echelon,
-    solvable: bool,
-    /// The sum of the unknowns at the lights that must change, in terms of the starts.
-    overlap: Span,
+    eliminated: Eliminated,
+}
+
+enum Eliminated {
+    AtTheEnd {
+        echelon: Echelon,
+        is_solvable: bool,
+        /// The sum of the unknowns at the lights that must change, in terms of the starts.
+        overlap: Span,
+    },
+    OnTheWay(Front),
+}
+
+impl Eliminated {
+    fn nothing() -> Self {
+        Self::AtTheEnd { echelon: Echelon::new(0), is_solvable: true, overlap: Span::default() }
+    }
 }
 
 impl Chased {
     pub(super) fn new(board: &Board, run: &Run, level: Level) -> Result<Self, SolveError> {
-        Self::of(board, false, run, level)
+        Self::of(board, false, window(board), run, level)
     }
 
-    fn of(board: &Board, transposed: bool, run: &Run, level: Level) -> Result<Self, SolveError> {
+    pub(super) fn of(
+        board: &Board,
+        transposed: bool,
+        window: Option<(usize, usize)>,
+        run: &Run,
+        level: Level,
+    ) -> Result<Self, SolveError> {
         // Asking first turns a refusal of the memory into an error, where it would be an abort.
         let offsets = board.rules().press().offsets().map_or(5, <[_]>::len);
-        let bytes = board.size().cells() * (8 * WORDS + 9 + 4 * offsets);
+        let bytes = board.size().cells() * (8 * window.map_or(WORDS, |_| 1) + 9 + 4 * offsets);
         if bytes > 1 << 24
             && std::hint::black_box(Vec::<u8>::new()).try_reserve_exact(bytes).is_err()
         {
@@ -48,31 +69,25 @@ impl Chased {
         let spread = if board.holes().is_some() { Spread::Local } else { Spread::Regular };
         let mut changes = vec![false; equations.numbering.count()];
         board.changes().ones().for_each(|pos| changes[equations.numbering.of(pos)] = true);
-        let echelon = Echelon::new(equations.starts.len());
-        let mut chased = Self {
-            level,
-            spread,
-            equations,
-            changes,
-            echelon,
-            solvable: true,
-            overlap: Span::default(),
-        };
-        dispatch!(level, _ => chased.eliminate(run))?;
-        Ok(chased)
-    }
-
-    #[inline(always)]
-    fn eliminate(&mut self, run: &Run) -> Result<(), Stopped> {
-        let Equations { starts, constraints, .. } = &self.equations;
-        let count = self.changes.len();
-        let (start, is_small) = (Instant::now(), self.equations.numbering.size.cells() <= GRACE.0);
+        let mut chased =
+            Self { level, spread, equations, changes, eliminated: Eliminated::nothing() };
+        let (start, is_small) = (Instant::now(), board.size().cells() <= GRACE.0);
         let poll = || {
             run.check().or_else(|stop| {
                 if is_small && start.elapsed() < GRACE.1 { Ok(()) } else { Err(stop) }
             })
         };
+        chased.eliminated = dispatch!(level, _ => match window {
+            Some(window) => Front::new(&chased.equations, &chased.changes, window, &poll).map(Eliminated::OnTheWay),
+            None => chased.eliminate(&poll),
+        })?;
+        Ok(chased)
+    }
 
+    #[inline(always)]
+    fn eliminate(&self, poll: &dyn Fn() -> Result<(), Stopped>) -> Result<Eliminated, Stopped> {
+        let Equations { starts, constraints, .. } = &self.equations;
+        let (count, mut overlaps) = (self.changes.len(), Span::default());
         let mut rows = vec![Span::default(); constraints.len()];
         let (mut values, mut settled) = (vec![[0; WORDS]; count], 0);
         for (pass, symbols) in starts.chunks(64 * WORDS).enumerate() {
@@ -93,25 +108,29 @@ impl Chased {
                 }
                 poll()?;
             }
-            self.overlap.append(WORDS * pass, &overlap);
+            overlaps.append(WORDS * pass, &overlap);
             for (row, &constraint) in rows.iter_mut().zip(constraints) {
                 row.append(WORDS * pass, &self.equations.sum(constraint, &values));
             }
         }
         drop(values);
 
+        let (mut echelon, mut is_solvable) = (Echelon::new(starts.len()), true);
         let constants = self.values(&[], true);
         for (row, &constraint) in rows.into_iter().zip(constraints) {
             let value =
                 self.changes[constraint] ^ (self.equations.sum(constraint, &constants) == [1]);
-            self.solvable &= self.echelon.add(&row, value) != Added::Contradictory;
+            is_solvable &= echelon.add(&row, value) != Added::Contradictory;
             poll()?;
         }
-        Ok(())
+        Ok(Eliminated::AtTheEnd { echelon, is_solvable, overlap: overlaps })
     }
 
     pub(super) fn nullity(&self) -> usize {
-        self.echelon.nullity()
+        match &self.eliminated {
+            Eliminated::AtTheEnd { echelon, .. } => echelon.nullity(),
+            Eliminated::OnTheWay(front) => front.nullity(),
+        }
     }
 
     /// A solution, or else a certificate: a solution of the transposed, homogeneous equations that
@@ -121,28 +140,39 @@ impl Chased {
         board: &Board,
         run: &Run,
     ) -> Result<Result<BitGrid, BitGrid>, SolveError> {
-        if self.solvable {
-            let starts = dispatch!(self.level, _ => self.echelon.solution());
+        let starts = dispatch!(self.level, _ => match &self.eliminated {
+            Eliminated::AtTheEnd { echelon, is_solvable, .. } => is_solvable.then(#[inline(always)] || echelon.solution()),
+            Eliminated::OnTheWay(front) => front.is_solvable.then(|| front.solution()),
+        });
+        if let Some(starts) = starts {
             return Ok(Ok(self.grid(&self.values(&[starts], true))));
         }
         let transposed = match shape(board, true) == shape(board, false) {
             true => None,
-            false => Some(Self::of(board, true, run, self.level)?),
+            false => Some(Self::of(board, true, window(board), run, self.level)?),
         };
         let dual = transposed.as_ref().unwrap_or(self);
-        let starts = dispatch!(self.level, _ => dual.echelon.null_vector_meeting(&dual.overlap));
+        let starts = dispatch!(self.level, _ => match &dual.eliminated {
+            Eliminated::AtTheEnd { echelon, overlap, .. } => echelon.null_vector_meeting(overlap),
+            Eliminated::OnTheWay(front) => front.odd_pattern(),
+        });
         Ok(Err(dual.grid(&dual.values(&[starts.expect("the Fredholm alternative")], false))))
     }
 
     pub(super) fn into_kernel(self, run: &Run) -> Result<ChasedKernel, Stopped> {
         let (mut basis, mut room) = (Vec::new(), (run.memory() / 2).max(1 << 20));
-        for free in self.echelon.free() {
+        let patterns: Box<dyn Iterator<Item = Span>> = match &self.eliminated {
+            Eliminated::AtTheEnd { echelon, .. } => Box::new(
+                echelon.free().map(|free| dispatch!(self.level, _ => echelon.null_vector(free))),
+            ),
+            Eliminated::OnTheWay(front) => Box::new(front.patterns()),
+        };
+        for pattern in patterns {
             run.check()?;
-            let pattern = dispatch!(self.level, _ => self.echelon.null_vector(free));
             room = room.checked_sub(pattern.bytes()).ok_or(Stopped)?;
             basis.push(pattern);
         }
-        Ok(ChasedKernel { basis, chased: Self { echelon: Echelon::new(0), ..self } })
+        Ok(ChasedKernel { basis, chased: Self { eliminated: Eliminated::nothing(), ..self } })
     }
 
     /// Every unknown, with a bit for each assignment to the starts.

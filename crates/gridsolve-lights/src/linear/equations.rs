@@ -81,6 +81,23 @@ pub(super) fn shape(board: &Board, transposed: bool) -> Option<Vec<(isize, isize
     Some(steps)
 }
 
+/// For a board with holes whose presses reach only a few rows: an equation's unknowns are among so
+/// many first ones, or so many latest ones.
+pub(super) fn window(board: &Board) -> Option<(usize, usize)> {
+    const MOST_ROWS: usize = 4;
+    let (size, (down, across)) =
+        (board.size(), reach(&shape(board, false).filter(|_| board.holes().is_some())?));
+    let (width, down, across) = if size.cols() > size.rows() {
+        (size.rows(), across, down)
+    } else {
+        (size.cols(), down, across)
+    };
+    (down <= MOST_ROWS).then(|| match board.rules().wrap() {
+        true => (2 * down * width, (2 * down + 1) * width),
+        false => (0, 2 * (down * width + across) + 1),
+    })
+}
+
 /// Numbers the unknowns so that chains run along the longer side. Equations share the numbers.
 #[derive(Clone, Copy)]
 pub(super) struct Numbering {
@@ -195,12 +212,24 @@ impl Equations {
         self.ends.push(self.terms.len() as u32);
     }
 
+    #[inline(always)]
+    pub(super) fn terms(&self, equation: usize) -> &[u32] {
+        let start = equation.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.terms[start as usize..self.ends[equation] as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn forcing(&self, unknown: usize) -> Option<usize> {
+        Some(self.forcing[unknown])
+            .filter(|&equation| equation < START)
+            .map(|equation| equation as usize)
+    }
+
     /// The left side of an equation, for `N` words of assignments at once.
     #[inline(always)]
     pub(super) fn sum<const N: usize>(&self, equation: usize, values: &[[u64; N]]) -> [u64; N] {
-        let start = equation.checked_sub(1).map_or(0, |before| self.ends[before]);
         let mut sum = [0; N];
-        for &unknown in &self.terms[start as usize..self.ends[equation] as usize] {
+        for &unknown in self.terms(equation) {
             xor(&mut sum, &values[unknown as usize]);
         }
         sum

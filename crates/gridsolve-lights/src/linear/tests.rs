@@ -59,6 +59,30 @@ proptest! {
     }
 
     #[test]
+    fn the_front_and_the_closed_form_agree_with_eliminating_at_the_end(board in any_board((1..90usize, 1..90usize))) {
+        let options = Options::new();
+        let run = Run::new(&options);
+        let plainly = Chased::of(&board, false, None, &run, Level::new()).unwrap();
+        let system = System::new(&board, &run, Level::new()).unwrap();
+        assert_eq!(system.nullity(), plainly.nullity());
+        assert_eq!(system.solve(&board, &run).unwrap().is_ok(), plainly.solve(&board, &run).unwrap().is_ok());
+    }
+
+    #[test]
+    fn no_two_lines_improve_a_plan_after_its_descent(rows in 1..12usize, cols in 1..12usize, seed: u64) {
+        let (lines, mut rng) = (Lines(Size::new(rows, cols).unwrap()), Rng::new(seed));
+        let like = blank(rows, cols).with_rules(Rules::default().with_press(crate::Press::LINES)).unwrap();
+        let (mut board, mut plan) = (like.clone(), rng.grid(like.size()));
+        board.press_all(&plan);
+        lines.descend(&mut plan, &|| Ok(())).unwrap();
+        let presses = board.replay(&plan).unwrap();
+        let line = |line: usize| BitGrid::from_fn(like.size(), |pos| pos.row == line || rows + pos.col == line);
+        for other in (0..rows + cols).flat_map(|a| (0..a).map(move |b| line(a) ^ &line(b))) {
+            assert!(!board.replay(&(other ^ &plan)).is_ok_and(|fewer| fewer < presses));
+        }
+    }
+
+    #[test]
     fn any_rules_give_a_plan_or_a_certificate(board in any_board((1..80usize, 1..80usize))) {
         let options = Options::new();
         let run = Run::new(&options);

@@ -1,0 +1,283 @@
+//! Elimination for boards with holes, where every hole adds a start and a constraint.
+//!
+//! Each constraint is spent as soon as its unknowns are known: it gives its newest start in terms of
+//! older ones, which frees that start's *slot*. So the slots in use stay near the board's width, and
+//! only the last few rows are kept:
+//!
+//! ```text
+//! . . . _ . . . .      done, and forgotten
+//! a b c d _ e f g      the window: each cell is a sum of slots
+//! h i _ j k ▒          the next unknown: forced, or a start that takes a free slot
+//! ```
+//!
+//! Reading the events backwards then gives every start its value.
+
+use grid_core::Stopped;
+use grid_core::row::{bit, flip, ones, or, xor};
+
+use super::equations::Equations;
+use crate::echelon::Span;
+
+/// Slot 0 is the constant 1.
+const CONSTANT: usize = 0;
+const UNUSED: u32 = u32::MAX;
+
+enum Event {
+    /// The start of this number takes a slot.
+    Begin { slot: u32, start: u32 },
+    /// A constraint, as a sum of slots, settles one of them.
+    Settle { slot: u32, sum: Span },
+    /// No constraint can reach the slot any more, so its start is the free one of this number.
+    Free { slot: u32, number: u32 },
+}
+
+pub(super) struct Front {
+    events: Vec<Event>,
+    starts: usize,
+    words: usize,
+    /// For each free start, its number among the starts.
+    free: Vec<u32>,
+    pub(super) is_solvable: bool,
+    /// A free start whose quiet pattern meets the changes an odd number of times.
+    odd: Option<u32>,
+}
+
+/// The sums of the unknowns that equations still need, and the sum of those at the changes.
+struct Window {
+    /// The first unknowns stay, since on a torus the last equations need them.
+    head: usize,
+    length: usize,
+    words: usize,
+    sums: Vec<u64>,
+    overlap: Vec<u64>,
+    /// Each slot's start.
+    owners: Vec<u32>,
+    spare: Vec<u32>,
+}
+
+impl Window {
+    #[inline(always)]
+    fn place(&self, unknown: usize) -> usize {
+        let ring = |past: usize| self.head + (past as u32 % self.length as u32) as usize;
+        self.words * unknown.checked_sub(self.head).map_or(unknown, ring)
+    }
+
+    /// The left side of an equation, without the unknown `skipped`, and its right side.
+    #[inline(always)]
+    fn add_up(&self, terms: &[u32], skipped: usize, right: bool, sum: &mut Vec<u64>) {
+        sum.clear();
+        sum.resize(self.words, 0);
+        sum[CONSTANT] = right.into();
+        for &term in terms.iter().filter(|&&term| term as usize != skipped) {
+            xor(sum, &self.sums[self.place(term as usize)..]);
+        }
+    }
+
+    /// Adds `sum` wherever it cancels `slot`, which only the unknowns from `born` on can have.
+    #[inline(always)]
+    fn substitute(&mut self, slot: usize, sum: &[u64], born: usize, now: usize) {
+        let recent = born.max(self.head).max((now + 1).saturating_sub(self.length))..now + 1;
+        for unknown in (born..self.head.min(now + 1)).chain(recent) {
+            let place = self.place(unknown);
+            if bit(&self.sums[place..], slot) {
+                xor(&mut self.sums[place..], sum);
+            }
+        }
+        if bit(&self.overlap, slot) {
+            xor(&mut self.overlap, sum);
+        }
+    }
+
+    fn widen(&mut self, more: usize) {
+        let wider = |sum: &[u64]| [sum, &vec![0; more]].concat();
+        self.sums = self.sums.chunks(self.words).flat_map(wider).collect();
+        self.spare.extend((64 * self.words as u32..64 * (self.words + more) as u32).rev());
+        self.words += more;
+        self.overlap.resize(self.words, 0);
+        self.owners.resize(64 * self.words, UNUSED);
+    }
+}
+
+impl Front {
+    /// `changes` are by equation, which is also by unknown. `(head, length)` is the window that the
+    /// equations need.
+    #[inline(always)]
+    pub(super) fn new(
+        equations: &Equations,
+        changes: &[bool],
+        (head, length): (usize, usize),
+        poll: &dyn Fn() -> Result<(), Stopped>,
+    ) -> Result<Self, Stopped> {
+        let (sums, spare) = (vec![0; head + length], (1..64).rev().collect());
+        let mut window = Window {
+            head,
+            length,
+            words: 1,
+            sums,
+            overlap: vec![0],
+            owners: vec![UNUSED; 64],
+            spare,
+        };
+        let mut front = Self {
+            events: Vec::new(),
+            starts: equations.starts.len(),
+            words: 0,
+            free: Vec::new(),
+            is_solvable: true,
+            odd: None,
+        };
+        let last_term = |equation: usize| {
+            equations.terms(equation).iter().max().map_or(0, |&last| last as usize)
+        };
+        let mut constraints: Vec<(usize, usize)> =
+            equations.constraints.iter().map(|&equation| (last_term(equation), equation)).collect();
+        constraints.sort();
+        let (mut constraints, mut starts) =
+            (constraints.into_iter().peekable(), (0..).zip(&equations.starts).peekable());
+
+        let mut sum = Vec::new();
+        for (unknown, &must_change) in changes.iter().enumerate() {
+            if let Some((start, _)) = starts.next_if(|start| *start.1 == unknown) {
+                let slot = front.take_slot(&mut window, start);
+                window.add_up(&[], unknown, false, &mut sum);
+                flip(&mut sum, slot);
+            } else {
+                let (terms, right) =
+                    equations.forcing(unknown).map_or((&[][..], false), |equation| {
+                        (equations.terms(equation), changes[equation])
+                    });
+                window.add_up(terms, unknown, right, &mut sum);
+            }
+            let place = window.place(unknown);
+            window.sums[place..][..sum.len()].copy_from_slice(&sum);
+            if must_change {
+                xor(&mut window.overlap, &sum);
+            }
+
+            while let Some((_, equation)) =
+                constraints.next_if(|constraint| constraint.0 == unknown)
+            {
+                window.add_up(equations.terms(equation), usize::MAX, changes[equation], &mut sum);
+                let Some(slot) = ones(&sum)
+                    .filter(|&slot| slot != CONSTANT)
+                    .max_by_key(|&slot| window.owners[slot])
+                else {
+                    front.is_solvable &= sum[CONSTANT] == 0;
+                    continue;
+                };
+                let born =
+                    equations.starts[std::mem::replace(&mut window.owners[slot], UNUSED) as usize];
+                window.substitute(slot, &sum, born, unknown);
+                window.spare.push(slot as u32);
+                front.events.push(Event::Settle { slot: slot as u32, sum: Span::of(&sum) });
+            }
+            if unknown % 4096 == 4095 {
+                poll()?;
+            }
+        }
+        window.sums.fill(0);
+        front.free_unreached(&mut window);
+        front.words = window.words;
+        Ok(front)
+    }
+
+    fn take_slot(&mut self, window: &mut Window, start: u32) -> usize {
+        if window.spare.is_empty() {
+            self.free_unreached(window);
+            // Room to spare keeps such sweeps rare.
+            if window.spare.len() < 4 * window.words {
+                window.widen(window.words.div_ceil(4));
+            }
+        }
+        let slot = window.spare.pop().expect("the window has just been widened");
+        window.owners[slot as usize] = start;
+        self.events.push(Event::Begin { slot, start });
+        slot as usize
+    }
+
+    fn free_unreached(&mut self, window: &mut Window) {
+        let mut reached = vec![0; window.words];
+        window.sums.chunks(window.words).for_each(|sum| or(&mut reached, sum));
+        for slot in (0..window.owners.len()).filter(|&slot| !bit(&reached, slot)) {
+            let start = std::mem::replace(&mut window.owners[slot], UNUSED);
+            if start == UNUSED {
+                continue;
+            }
+            if bit(&window.overlap, slot) {
+                flip(&mut window.overlap, slot);
+                self.odd.get_or_insert(self.free.len() as u32);
+            }
+            self.events.push(Event::Free { slot: slot as u32, number: self.free.len() as u32 });
+            self.free.push(start);
+            window.spare.push(slot as u32);
+        }
+    }
+
+    pub(super) fn nullity(&self) -> usize {
+        self.free.len()
+    }
+
+    /// The starts of the solution whose free ones are all 0.
+    pub(super) fn solution(&self) -> Vec<u64> {
+        self.starts_with(true, None)
+    }
+
+    /// The starts of a quiet pattern that meets the changes oddly, if there is one.
+    pub(super) fn odd_pattern(&self) -> Option<Vec<u64>> {
+        self.odd.map(|free| self.starts_with(false, Some(free)))
+    }
+
+    fn starts_with(&self, constant: bool, free: Option<u32>) -> Vec<u64> {
+        let (mut slots, mut starts) = (vec![0; self.words], vec![0; self.starts.div_ceil(64)]);
+        slots[CONSTANT] = constant.into();
+        for event in self.events.iter().rev() {
+            match *event {
+                Event::Free { slot, number } if free == Some(number) => {
+                    flip(&mut slots, slot as usize)
+                }
+                Event::Settle { slot, ref sum } if sum.dot(&slots) => {
+                    flip(&mut slots, slot as usize)
+                }
+                Event::Begin { slot, start } if bit(&slots, slot as usize) => {
+                    flip(&mut slots, slot as usize);
+                    flip(&mut starts, start as usize);
+                }
+                _ => {}
+            }
+        }
+        starts
+    }
+
+    /// The starts of the quiet patterns that have one free start each, 64 at a time.
+    pub(super) fn patterns(&self) -> impl Iterator<Item = Span> + '_ {
+        let mut numbers: Vec<usize> = (0..self.free.len()).collect();
+        numbers.sort_by_key(|&number| self.free[number]);
+        let mut lanes = vec![0u64; self.free.len()];
+        (0..numbers.len()).step_by(64).flat_map(move |first| {
+            let batch = &numbers[first..numbers.len().min(first + 64)];
+            lanes.fill(0);
+            batch.iter().enumerate().for_each(|(lane, &number)| lanes[number] = 1 << lane);
+            // `used` has a bit for each slot that is not 0 in every lane. Most patterns are local.
+            let (mut slots, mut used) = (vec![0u64; 64 * self.words], vec![0; self.words]);
+            let mut patterns = vec![vec![0; self.starts.div_ceil(64)]; batch.len()];
+            for event in self.events.iter().rev() {
+                let (slot, value) = match *event {
+                    Event::Free { slot, number } => (slot as usize, lanes[number as usize]),
+                    Event::Settle { slot, ref sum } => (
+                        slot as usize,
+                        sum.shared(&used).fold(0, |value, slot| value ^ slots[slot]),
+                    ),
+                    Event::Begin { slot, start } => {
+                        ones(&[slots[slot as usize]])
+                            .for_each(|lane| flip(&mut patterns[lane], start as usize));
+                        (slot as usize, 0)
+                    }
+                };
+                if (std::mem::replace(&mut slots[slot], value) != 0) != (value != 0) {
+                    flip(&mut used, slot);
+                }
+            }
+            patterns.into_iter().map(|starts| Span::of(&starts))
+        })
+    }
+}
