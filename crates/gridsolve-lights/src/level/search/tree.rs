@@ -76,7 +76,8 @@ impl Forest {
             return None;
         }
         let mut order = Vec::with_capacity(lights);
-        for mut light in 0..lights {
+        for start in 0..lights {
+            let mut light = start;
             while let (links @ (0 | 1), node) = nodes[light] {
                 nodes[light].0 = NONE;
                 order.push(Node { parent: if links == 1 { node.parent } else { NONE }, ..node });
