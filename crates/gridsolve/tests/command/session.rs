@@ -92,3 +92,10 @@ fn without_times(text: &str) -> String {
         }
     })
 }
+
+/// `HUP`, unless the tests run under `nohup`: the command then inherits that and rightly ignores it.
+#[cfg(unix)]
+pub fn hangup() -> Option<&'static str> {
+    let survives = Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap().success();
+    (!survives).then_some("HUP")
+}

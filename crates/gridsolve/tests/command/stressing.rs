@@ -71,7 +71,7 @@ fn no_descendant_outlives_the_run() {
 
 #[test]
 fn a_signal_ends_the_program_too() {
-    for signal in ["INT", "TERM", "HUP", "USR1", "ALRM"] {
+    for signal in ["INT", "TERM", "USR1", "ALRM"].into_iter().chain(crate::session::hangup()) {
         let session = with_script(&format!(
             "trap '' INT TERM; echo $$ > pid; kill -{signal} $PPID; exec sleep 600"
         ));

@@ -122,7 +122,7 @@ fn writing_harms_nothing_that_is_there() {
 fn a_signal_leaves_no_file_behind_unless_it_is_ignored() {
     let session = Session::new();
     let until_staged = r#"until test -n "$(ls -A d)"; do sleep 0.01; done"#;
-    for signal in ["INT", "TERM", "HUP", "USR1"] {
+    for signal in ["INT", "TERM", "USR1"].into_iter().chain(crate::session::hangup()) {
         let script = format!(
             r#"mkdir -p d; "$0" gen lights --size 61 --count 99999 --out d & {until_staged}; kill -{signal} $!; wait $!"#
         );
