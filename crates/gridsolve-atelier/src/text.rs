@@ -36,40 +36,36 @@ impl Workshop {
     /// # Errors
     /// As for [`Workshop::read`].
     pub fn read_next(lines: &mut Lines, rules: Rules) -> Result<Self, ReadError> {
-        read_lines(lines, rules)
-    }
-}
+        const COUNT: &str = "the number of ingredients";
+        lines.skip_titles(|line| line.numbers().is_some())?;
+        let first = lines.expect_line(COUNT)?;
+        let Some((count, None)) = first.numbers() else { return Err(first.misplaced(COUNT)) };
+        rules.admit(count).map_err(|error| match error {
+            PuzzleError::TooManyIngredients => first.fault(ReadErrorKind::Limit, 1, error),
+            _ => first.error(1, error),
+        })?;
 
-fn read_lines(lines: &mut Lines, rules: Rules) -> Result<Workshop, ReadError> {
-    const COUNT: &str = "the number of ingredients";
-    lines.skip_titles(|line| line.numbers().is_some())?;
-    let first = lines.expect_line(COUNT)?;
-    let Some((count, None)) = first.numbers() else { return Err(first.misplaced(COUNT)) };
-    rules.admit(count).map_err(|error| match error {
-        PuzzleError::TooManyIngredients => first.fault(ReadErrorKind::Limit, 1, error),
-        _ => first.error(1, error),
-    })?;
-
-    let (mut ingredients, mut cells) = (Vec::new(), Vec::new());
-    for number in 1..=count {
-        let mut ingredient = Ingredient::from_fn(|_| (0, Colour::White));
-        for row in 0..8 {
-            let (place, part) = (row % 4 + 1, ["effects", "colours"][row / 4]);
-            let expected =
-                format_args!("row {place} of the {part} of ingredient {number} of {count}");
-            let mut line = lines.expect_line(expected)?;
-            if line.is_table_rule() {
-                line = lines.expect_line(expected)?;
+        let (mut ingredients, mut cells) = (Vec::new(), Vec::new());
+        for number in 1..=count {
+            let mut ingredient = Ingredient::from_fn(|_| (0, Colour::White));
+            for row in 0..8 {
+                let (place, part) = (row % 4 + 1, ["effects", "colours"][row / 4]);
+                let expected =
+                    format_args!("row {place} of the {part} of ingredient {number} of {count}");
+                let mut line = lines.expect_line(expected)?;
+                if line.is_table_rule() {
+                    line = lines.expect_line(expected)?;
+                }
+                match row {
+                    0..4 => ingredient.effects[row] = read_row(&line, &mut cells, EFFECT, effect)?,
+                    _ => ingredient.colours[row - 4] = read_row(&line, &mut cells, COLOUR, colour)?,
+                }
             }
-            match row {
-                0..4 => ingredient.effects[row] = read_row(&line, &mut cells, EFFECT, effect)?,
-                _ => ingredient.colours[row - 4] = read_row(&line, &mut cells, COLOUR, colour)?,
-            }
+            ingredients.push(ingredient);
         }
-        ingredients.push(ingredient);
+        lines.expect_end(format_args!("ingredient {count}"))?;
+        Ok(Self { ingredients, rules })
     }
-    lines.expect_end(format_args!("ingredient {count}"))?;
-    Ok(Workshop { ingredients, rules })
 }
 
 fn read_row<T>(

@@ -110,12 +110,7 @@ impl Level {
     /// If a light has no such colour, the shapes of the lights, the wiring and the goal disagree,
     /// or there are over [`Level::MAX_CELLS`] or over 2^25 links from a button to a light.
     pub fn new(lights: Cells, colours: u8, wiring: Wiring, goal: Goal) -> Result<Self, LevelError> {
-        if !(2..=Self::MAX_COLOURS).contains(&colours) {
-            return Err(LevelError::new(
-                "colours",
-                format_args!("{colours} is outside the limit of 2 to 64"),
-            ));
-        }
+        Self::admit_colours(colours.into())?;
         lights.check(colours).map_err(|cause| LevelError::new("lights", cause))?;
         if let Goal::Target(target) = &goal {
             let checked = target.check(colours).and_then(|()| target.check_shape(&lights));
@@ -127,6 +122,16 @@ impl Level {
             Arc::new(LevelRules { colours, blank, wiring, goal, moves }),
             lights.values().collect(),
         ))
+    }
+
+    fn admit_colours(colours: u64) -> Result<u8, LevelError> {
+        let refusal = || {
+            LevelError::new("colours", format_args!("{colours} is outside the limit of 2 to 64"))
+        };
+        u8::try_from(colours)
+            .ok()
+            .filter(|colours| (2..=Self::MAX_COLOURS).contains(colours))
+            .ok_or_else(refusal)
     }
 
     fn under(rules: Arc<LevelRules>, lights: Vec<u8>) -> Self {

@@ -46,8 +46,7 @@ impl Line<'_> {
     /// Whether this is a table's `|---|---|`, `+---+---+` or empty header `|   |   |`.
     pub fn is_table_rule(&self) -> bool {
         let is_rule = |c| matches!(c, '-' | '=' | '+' | ':') || is_box_drawing(c) || is_filling(c);
-        let first = self.bytes.trim_ascii_start().first();
-        first.is_some_and(|byte| !byte.is_ascii_alphanumeric()) && {
+        !self.bytes.iter().any(u8::is_ascii_alphanumeric) && {
             let text = self.text();
             text.chars().all(is_rule)
                 && text.contains(|c| c == '+' || is_bar(c) || is_box_drawing(c))

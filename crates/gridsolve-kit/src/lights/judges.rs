@@ -253,7 +253,7 @@ fn count(lights: &Lights) -> usize {
     lights.as_level().map_or(0, |level| level.lights().len())
 }
 
-/// The one number of a recipe's size, which must be within `sizes`.
+/// The one number of a recipe's size, which must be from 2 to `most`.
 fn side(recipe: &crate::Recipe<Lights>, most: usize) -> Result<usize, crate::Error> {
     match recipe.size {
         Some(crate::Extent(count, None))
@@ -265,4 +265,13 @@ fn side(recipe: &crate::Recipe<Lights>, most: usize) -> Result<usize, crate::Err
             "that --judge takes no holes, and a --size of one number from 2 to {most}"
         ))),
     }
+}
+
+/// Like [`side`], for a judge whose lights all begin dark.
+fn dark_side(recipe: &crate::Recipe<Lights>, most: usize) -> Result<usize, crate::Error> {
+    let count = side(recipe, most)?;
+    if recipe.presses.is_some() {
+        return Err(crate::Error::new("that --judge always begins dark, so it takes no --presses"));
+    }
+    Ok(count)
 }

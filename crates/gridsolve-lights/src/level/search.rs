@@ -99,9 +99,6 @@ fn by_best_method(
 fn least_presses(level: &Level, algebra: &Algebra) -> u64 {
     let reach = |button| level.moves(button).map(|(_, steps)| u64::from(steps)).sum();
     let reach: u64 = (0..level.buttons()).map(reach).max().unwrap_or(0);
-    let least = |changes: Vec<u8>| {
-        let furthest = changes.iter().copied().max().unwrap_or(0);
-        super::solution::presses(&changes).div_ceil(reach.max(1)).max(u64::from(furthest > 0))
-    };
+    let least = |changes: Vec<u8>| super::solution::presses(&changes).div_ceil(reach.max(1));
     level.changes(algebra.ring).map(least).min().unwrap_or(0)
 }

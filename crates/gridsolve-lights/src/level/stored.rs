@@ -160,15 +160,7 @@ impl Fields {
                 format_args!("found `{:.40}`, expected `lights`", printable(&other)),
             ));
         }
-        let colours = match self.colours.unwrap_or(2) {
-            colours @ 2..=64 => colours as u8,
-            other => {
-                return Err(LevelError::new(
-                    "colours",
-                    format_args!("{other} is outside the limit of 2 to 64"),
-                ));
-            }
-        };
+        let colours = Level::admit_colours(self.colours.unwrap_or(2))?;
         let (wrap, hex) = (self.wrap == Some(true), self.hex == Some(true));
         let press = self
             .press

@@ -13,7 +13,7 @@
 //! Reading the events backwards then gives every start its value.
 
 use grid_core::Stopped;
-use grid_core::row::{bit, flip, ones, or, xor};
+use grid_core::row::{bit, bits, flip, ones, or, xor};
 
 use super::equations::Equations;
 use crate::echelon::Span;
@@ -268,7 +268,7 @@ impl Front {
                         sum.shared(&used).fold(0, |value, slot| value ^ slots[slot]),
                     ),
                     Event::Begin { slot, start } => {
-                        ones(&[slots[slot as usize]])
+                        bits(slots[slot as usize])
                             .for_each(|lane| flip(&mut patterns[lane], start as usize));
                         (slot as usize, 0)
                     }

@@ -83,10 +83,7 @@ impl Form<Lights> for Graph {
     }
 
     fn make(&self, recipe: &Recipe<Lights>, family: usize, seed: u64) -> Result<Lights, Error> {
-        let (count, rng) = (super::side(recipe, 35)?, &mut Rng::new(seed));
-        if recipe.presses.is_some() {
-            return Err(Error::new("that --judge always begins dark, so it takes no --presses"));
-        }
+        let (count, rng) = (super::dark_side(recipe, 35)?, &mut Rng::new(seed));
         let groups = rng.range(1..=count / 2);
         let (group, parent): (Vec<_>, Vec<_>) =
             (0..count).map(|at| (rng.below(groups), rng.below(at))).unzip();

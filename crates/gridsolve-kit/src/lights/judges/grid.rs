@@ -96,7 +96,8 @@ impl Form<Lights> for Grid {
     }
 
     fn size(&self, lights: &Lights) -> usize {
-        lights.as_level().map_or(0, |level| level.cells().rows().len().max(widest(&level.cells())))
+        let cells = lights.as_level().map(|level| level.cells());
+        cells.map_or(0, |cells| cells.rows().len().max(widest(&cells)))
     }
 
     fn make(&self, recipe: &Recipe<Lights>, family: usize, seed: u64) -> Result<Lights, Error> {

@@ -114,10 +114,7 @@ impl Form<Lights> for Machine {
     }
 
     fn make(&self, recipe: &Recipe<Lights>, family: usize, seed: u64) -> Result<Lights, Error> {
-        let (count, rng) = (super::side(recipe, 10)?, &mut Rng::new(seed));
-        if recipe.presses.is_some() {
-            return Err(Error::new("that --judge always begins dark, so it takes no --presses"));
-        }
+        let (count, rng) = (super::dark_side(recipe, 10)?, &mut Rng::new(seed));
         let (buttons, widest) = match FAMILIES[family] {
             "few-buttons" => (rng.range(1..=3), count),
             "many-buttons" => (MOST_BUTTONS, count),

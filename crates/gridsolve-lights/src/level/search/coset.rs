@@ -32,6 +32,11 @@ pub(super) struct Pattern {
     pub(super) presses: Vec<u8>,
 }
 
+/// How many solutions the patterns span.
+pub(super) fn count(patterns: &[Pattern]) -> f64 {
+    patterns.iter().map(|pattern| f64::from(pattern.order)).product()
+}
+
 impl Coset {
     pub(super) fn new<'a>(ring: Ring, rows: impl Iterator<Item = &'a [Entry]> + Clone) -> Self {
         let mut buttons = Vec::with_capacity(rows.clone().map(<[_]>::len).sum());
@@ -60,7 +65,7 @@ impl Coset {
     }
 
     pub(super) fn solutions(&self) -> f64 {
-        self.patterns.iter().map(|pattern| f64::from(pattern.order)).product()
+        count(&self.patterns)
     }
 
     /// The part's share of a whole plan.

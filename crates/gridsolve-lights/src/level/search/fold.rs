@@ -18,7 +18,7 @@ use fearless_simd::{dispatch, prelude::*, u32x16};
 use grid_core::row::bits;
 use grid_core::{Run, Stopped, lock};
 
-use super::coset::{Coset, Pattern};
+use super::coset::{Coset, Pattern, count};
 use crate::level::solution::presses;
 use crate::modular::{Ring, gcd};
 
@@ -103,10 +103,6 @@ pub(super) fn improve(
             .for_each(|(pattern, digit)| coset.set_digit(own, pattern, digit));
     }
     finished
-}
-
-fn count(patterns: &[Pattern]) -> f64 {
-    patterns.iter().map(|pattern| f64::from(pattern.order)).product()
 }
 
 fn lay_out(ring: Ring, signatures: impl Iterator<Item = Vec<u8>>) -> (Classes, usize) {
