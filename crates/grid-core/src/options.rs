@@ -39,6 +39,10 @@ pub struct Progress {
     pub bound: u64,
     /// A proof is not expected, so the search will end once its [effort](Options::effort) is spent.
     pub out_of_reach: bool,
+    /// While a proof of known length runs: how many parts in a hundred are done.
+    pub percent_done: Option<u8>,
+    /// How long the rest of that proof should take, once its pace is known.
+    pub time_left: Option<Duration>,
 }
 
 /// Why a solver returned no solution.

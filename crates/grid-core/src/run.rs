@@ -9,6 +9,7 @@ use fearless_simd::Level;
 use crate::{Instant, Method, Options, Progress, SolveError};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(50);
+const PACE_KNOWN: Duration = Duration::from_millis(250);
 
 /// Work was cut short. Every step of a search says so with this error, and passes it on with `?`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,6 +44,8 @@ pub struct Run<'a> {
     deadline: Option<Instant>,
     /// When progress was last reported, and whether that was as out of reach.
     reported: Mutex<Option<(Instant, bool)>>,
+    /// When the proof that is running began, and the share of it that is done.
+    proof: Mutex<Option<(Instant, f64)>>,
 }
 
 impl<'a> Run<'a> {
@@ -51,7 +54,7 @@ impl<'a> Run<'a> {
     pub fn new(options: &'a Options) -> Self {
         let limit = options.time_limit.and_then(|limit| Instant::now().checked_add(limit));
         let deadline = limit.into_iter().chain(options.deadline).min();
-        Self { options, deadline, reported: Mutex::new(None) }
+        Self { options, deadline, reported: Mutex::new(None), proof: Mutex::new(None) }
     }
 
     /// The options for a solver call within this run, which ends when this does.
@@ -102,7 +105,23 @@ impl<'a> Run<'a> {
         let now = Instant::now();
         if reported.is_none_or(|(then, was)| was != out_of_reach || now >= then + REPORT_INTERVAL) {
             *reported = Some((now, out_of_reach));
-            callback(Progress { best, bound, out_of_reach });
+            let proof = *lock(&self.proof);
+            let percent_done = proof.map(|(_, share)| (100.0 * share) as u8);
+            let time_left =
+                proof.filter(|&(start, _)| now >= start + PACE_KNOWN).and_then(|(start, share)| {
+                    Duration::try_from_secs_f64((now - start).as_secs_f64() * (1.0 - share) / share)
+                        .ok()
+                });
+            callback(Progress { best, bound, out_of_reach, percent_done, time_left });
+        }
+    }
+
+    /// Tells the next reports what share of a proof is done, from 0 to 1, or that none is running.
+    pub fn expect_proof(&self, share: Option<f64>) {
+        if self.options.on_progress.is_some() {
+            let mut proof = lock(&self.proof);
+            *proof =
+                share.map(|share| (proof.map_or_else(Instant::now, |(start, _)| start), share));
         }
     }
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use gridsolve_kit::Progress;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use crate::output::say;
 
@@ -53,15 +53,20 @@ impl Bar {
     }
 }
 
-/// Shows a search's best plan and bound; the bar is full when they meet.
+/// Shows a search's best plan and bound; the bar is full when they meet, or when the proof is done.
 pub fn watcher(bar: Arc<Bar>, effort: Duration) -> impl Fn(Progress) + Send + Sync {
     let warned = AtomicBool::new(false);
-    move |Progress { best, bound, out_of_reach, .. }| {
+    move |Progress { best, bound, out_of_reach, percent_done, time_left, .. }| {
         if out_of_reach && !warned.swap(true, Relaxed) {
             let effort = humantime::format_duration(effort);
             bar.say(&format!("note: a proof is out of reach; searching for {effort} (--effort sets this, --any skips it)"));
         }
-        let done = best.min(bound) as f64 / best.max(bound).max(1) as f64;
-        bar.show(done, || format!("best {best}, bound {bound}; Ctrl-C keeps the best"));
+        let closeness = best.min(bound) as f64 / best.max(bound).max(1) as f64;
+        bar.show(percent_done.map_or(closeness, |percent| f64::from(percent) / 100.0), || {
+            let proof = percent_done.zip(time_left).map_or(String::new(), |(percent, left)| {
+                format!("proof {percent}% done, about {:#} left; ", HumanDuration(left))
+            });
+            format!("{proof}best {best}, bound {bound}; Ctrl-C keeps the best")
+        });
     }
 }
