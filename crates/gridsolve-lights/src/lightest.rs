@@ -5,8 +5,8 @@
 //!
 //! | Method | Steps | Where it applies |
 //! | --- | --- | --- |
-//! | `flat` | 2^d | d up to 40 |
-//! | `quarters` | about 2^(d/2) | d up to 64, if each quarter of the cells spans about d/2 dimensions |
+//! | `flat` | 2^d | d up to about 42 |
+//! | `quarters` | about 2^(d/2) | d up to about 90, if each quarter of the cells spans about d/2 dimensions |
 //! | `sets` | grows with the answer | any d; it proves light answers and bounds heavy ones |
 
 mod basis;
@@ -16,6 +16,7 @@ mod large;
 mod parts;
 mod quarters;
 mod sets;
+mod symmetry;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -36,24 +37,24 @@ use terms::Terms;
 pub(crate) struct Thresholds {
     /// Parts of up to this many dimensions go straight to the flat transform.
     pub(crate) easy: usize,
-    /// The most dimensions that the flat transform is trusted to finish.
+    /// The most dimensions that the flat transform is tried on.
     pub(crate) flat: usize,
     /// A transform's table has at least 2^this vectors.
     pub(crate) table_bits: usize,
-    /// A quarter's first list holds about 2^(its dimension / 2) entries, times this.
-    pub(crate) first_list: usize,
-    /// This many of a quarter's lightest states, at least one, are paired one at a time.
-    pub(crate) arm: usize,
+    /// A quarter's first list holds this many in 2^(d/4) of its states.
+    pub(crate) first_list: f64,
+    /// A state has at least this many bits below its label.
+    pub(crate) unlabelled: usize,
     /// The flat transform weighs this many solutions in the time that one cell takes to trace.
     pub(crate) values_per_cell: f64,
 }
 
 pub(crate) const TUNED: Thresholds = Thresholds {
     easy: 22,
-    flat: 40,
+    flat: 60,
     table_bits: 12,
-    first_list: 8,
-    arm: 64,
+    first_list: 12.0,
+    unlabelled: transform::MAX_BLOCK_BITS,
     values_per_cell: 256.0,
 };
 
@@ -79,6 +80,20 @@ impl<'a> Context<'a> {
 
 /// A step calls this between short pieces of work, and ends on an error.
 pub(crate) type Poll<'a> = &'a (dyn Fn() -> Result<(), Stopped> + Sync);
+
+/// How far the search of a part's terms has come.
+#[derive(Clone, Copy)]
+struct Standing {
+    /// The best choice's.
+    weight: u64,
+    /// No choice that has not been met weighs less.
+    bound: u64,
+    /// Of the work that a proof is expected to take.
+    share: f64,
+}
+
+/// As [`Poll`], with news.
+type Report<'a> = &'a (dyn Fn(Standing) -> Result<(), Stopped> + Sync);
 
 /// The best plan that a search found.
 pub(crate) struct Lightest {

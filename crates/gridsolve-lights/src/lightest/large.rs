@@ -12,16 +12,18 @@ use std::time::Duration;
 
 use grid_core::{BitGrid, Instant, Rng, Stopped};
 
+use super::basis::Index;
 use super::parts::Parts;
 use super::quarters::Quarters;
 use super::sets::{Incumbent, Sets};
+use super::symmetry::Symmetry;
 use super::terms::{Choice, Terms};
-use super::{Context, Kernel, Lightest, Poll, flat};
+use super::{Context, Kernel, Lightest, Poll, Standing, flat, transform};
 
 /// Work is counted in words handled, of which about this many take a second.
 const WORK_PER_SECOND: f64 = 1e10;
 /// The most work that a proof is expected to take, unless the effort is longer.
-const REACH: f64 = 200.0 * WORK_PER_SECOND;
+const REACH: f64 = 250.0 * WORK_PER_SECOND;
 /// Work that is spent on a lucky find before a proof is declared out of reach.
 const GLANCE: f64 = 0.1 * WORK_PER_SECOND;
 /// The dimensions of the sub-spaces that improve an unproven plan: on most boards, and on those
@@ -128,10 +130,10 @@ impl<'a> Search<'a> {
         // Below this the exact methods are quicker than a glance for a light plan.
         if dimension > 2 * self.watch.context.thresholds.easy {
             // A small share of what the quarters would take.
-            let glance = GLANCE.min(32.0 * flat::cost(dimension.div_ceil(2)));
+            let glance = GLANCE.min(4.0 * 2f64.powi(dimension.div_ceil(2).min(64) as i32));
             self.step_sets(glance, 10.0 * glance)?;
         }
-        if dimension <= 64 && !self.is_proven() {
+        if dimension < Index::BITS as usize && !self.is_proven() {
             let (plan, context) = (self.watch.best.plan(), self.watch.context);
             // The terms also end early where they would not fit the memory.
             match Terms::of_parts(
@@ -176,11 +178,17 @@ impl<'a> Search<'a> {
 
     /// Runs the quarters or the flat transform, or the one after the other if the first falls short.
     fn weigh_terms(&mut self, terms: &Terms, plan: &BitGrid) -> Result<(), Stopped> {
-        let (watch, context, quarters) = (self.watch, self.watch.context, Quarters::new(terms));
-        let flat_cost = flat::cost(terms.dimension());
-        let within_flat = terms.dimension() <= context.thresholds.flat;
+        let (watch, context, dimension) = (self.watch, self.watch.context, terms.dimension());
+        // A symmetry saves nothing until a quarter has more than one block.
+        let symmetries = match dimension > 2 * context.thresholds.unlabelled + 4 {
+            true => Symmetry::all(self.kernel, self.patterns(), plan, terms, &self.poller())?,
+            false => vec![Symmetry::identity(dimension)],
+        };
+        let quarters = Quarters::new(terms, symmetries, context);
+        let (flat_cost, quarters_cost) =
+            (transform::cost(terms.all(), dimension), quarters.cost(context));
+        let within_flat = dimension <= context.thresholds.flat && flat_cost <= self.reach();
         let rival_cost = if within_flat { flat_cost } else { self.reach() };
-        let quarters_cost = quarters.cost(context);
         if rival_cost.min(quarters_cost) > 10.0 * GLANCE {
             self.step_sets(GLANCE, rival_cost.min(quarters_cost))?;
         }
@@ -189,17 +197,22 @@ impl<'a> Search<'a> {
         let mut best = terms.current();
         let fixed = plan.count_ones() - best.weight;
         self.bound = self.bound.max(fixed);
+        let known = self.bound;
+        let report = |Standing { weight, bound, share }| {
+            context.run.expect_proof(Some(share));
+            watch.poll(fixed + weight, known.max(fixed + bound))
+        };
         if !self.is_proven() && quarters_cost < rival_cost {
-            let poll = |weight, bound| watch.poll(fixed + weight, fixed + bound);
-            self.bound =
-                self.bound.max(fixed + quarters.improve(&mut best, rival_cost, context, &poll));
+            // A proof that has begun is worth finishing late, unless another one is sure to finish.
+            let budget = if within_flat { flat_cost } else { 2.0 * rival_cost };
+            self.bound = known.max(fixed + quarters.improve(&mut best, budget, context, &report));
+            context.run.expect_proof(None);
             self.offer(terms, plan, self.patterns(), best);
         }
         if within_flat && !self.is_proven() {
             context.run.check()?;
-            let weighed = flat::improve(terms, &mut best, context, &|weight| {
-                watch.poll(fixed + weight, self.bound)
-            });
+            let weighed = flat::improve(terms, &mut best, context, &report);
+            context.run.expect_proof(None);
             self.offer(terms, plan, self.patterns(), best);
             self.bound = weighed.map(|()| u64::MAX)?;
         }

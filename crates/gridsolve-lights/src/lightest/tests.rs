@@ -11,6 +11,7 @@ use proptest::sample::select;
 
 use super::quarters::Quarters;
 use super::sets::{Incumbent, Sets};
+use super::symmetry::Symmetry;
 use super::terms::Choice;
 use super::*;
 use crate::fast::solve_at;
@@ -19,8 +20,14 @@ use crate::testing::{any_board, blank, config, lit, with_holes};
 use crate::{Board, Family, Press, Rules, Solution, Status, solve, solve_with};
 
 /// Sends small boards down the paths of large ones.
-pub(super) const LOWERED: Thresholds =
-    Thresholds { easy: 2, flat: 40, table_bits: 1, first_list: 1, arm: 2, values_per_cell: 1e-3 };
+pub(super) const LOWERED: Thresholds = Thresholds {
+    easy: 2,
+    flat: 40,
+    table_bits: 1,
+    first_list: 0.5,
+    unlabelled: 2,
+    values_per_cell: 1e-3,
+};
 /// Neither splits nor chooses.
 const ONLY_FLAT: Thresholds = Thresholds { easy: 64, ..TUNED };
 
@@ -89,8 +96,34 @@ pub(super) fn singular_board() -> impl Strategy<Value = Board> {
         3 => select(sizes.to_vec()).prop_map(|(rows, cols)| blank(rows, cols)),
         1 => select(&[(5, 7), (9, 9), (11, 7), (9, 12)][..]).prop_map(lines),
     ];
-    let family = select(&[Family::Solvable, Family::Scrambled, Family::Heavy, Family::Dark][..]);
-    (like, family, any::<u64>()).prop_map(|(like, family, seed)| lit(&like, family, seed))
+    let family = select(
+        &[Family::Solvable, Family::Scrambled, Family::Heavy, Family::Dark, Family::AllLit][..],
+    );
+    let any = (like.clone(), family, any::<u64>())
+        .prop_map(|(like, family, seed)| lit(&like, family, seed));
+    prop_oneof![
+        any,
+        (like, 0..8u8, 0..1000u64).prop_map(|(like, moves, seed)| symmetric(like, moves, seed))
+    ]
+    .prop_filter("unsolvable", |board| {
+        crate::solve_any(board, &Options::new()).unwrap().plan().is_some()
+    })
+}
+
+/// A board that keeps some of these: a mirror of the rows, a half turn, a mirror in the diagonal.
+fn symmetric(mut board: Board, moves: u8, seed: u64) -> Board {
+    let (size, mut rng) = (board.size(), grid_core::Rng::new(seed));
+    let mut presses = BitGrid::from_fn(size, |_| rng.chance(1, 2));
+    let sources: [&dyn Fn(Pos) -> Pos; 3] = [
+        &|pos| Pos::new(size.rows() - 1 - pos.row, pos.col),
+        &|pos| Pos::new(size.rows() - 1 - pos.row, size.cols() - 1 - pos.col),
+        &|pos| if size.rows() == size.cols() { Pos::new(pos.col, pos.row) } else { pos },
+    ];
+    for source in grid_core::row::bits(moves.into()).map(|number| sources[number]) {
+        presses = BitGrid::from_fn(size, |pos| presses[pos.min(source(pos))]);
+    }
+    board.press_all(&presses);
+    board
 }
 
 proptest! {
@@ -131,7 +164,9 @@ proptest! {
                 let tuned = Context { thresholds: TUNED, ..context };
                 let (mut expected, mut found) = (terms.current(), terms.current());
                 flat::improve(terms, &mut expected, tuned, &|_| Ok(())).unwrap();
-                let bound = Quarters::new(terms).improve(&mut found, f64::INFINITY, context, &|_, _| Ok(()));
+                let symmetries = Symmetry::all(kernel, &parts.groups[0], &plan, terms, &|| Ok(())).unwrap();
+                let quarters = Quarters::new(terms, symmetries, context);
+                let bound = quarters.improve(&mut found, f64::INFINITY, context, &|_| Ok(()));
                 assert_eq!(found, terms.weigh(found.index));
                 // Short of memory it may give up, but what it claims must hold.
                 assert!(found == expected || bound <= expected.weight);
@@ -205,6 +240,49 @@ fn published_minima_of_all_lit_squares() {
     {
         let solution = solve(&lit(&blank(side, side), Family::AllLit, 0));
         assert_eq!((solution.answer(), solution.is_optimal()), (Some(presses), true), "{side}");
+    }
+}
+
+#[test]
+fn terms_past_sixty_four_dimensions_weigh_as_the_plans_do() {
+    let (board, options) = (lit(&blank(123, 123), Family::AllLit, 0), Options::new());
+    let (run, mut rng) = (Run::new(&options), grid_core::Rng::new(1));
+    let context = Context::new(&run);
+    with_kernel(&board, context, |kernel, plan, parts| {
+        let terms = &Terms::of_parts(kernel, &parts, &[0], &plan, context, &|| Ok(())).unwrap()[0];
+        let symmetries = Symmetry::all(kernel, &parts.groups[0], &plan, terms, &|| Ok(())).unwrap();
+        assert_eq!((terms.dimension(), symmetries.len()), (80, 8));
+        let fixed = plan.count_ones() - terms.current().weight;
+        let mut plans = Vec::new();
+        for _ in 0..4 {
+            let index = (0..80).fold(0, |index, _| index << 1 | u128::from(rng.chance(1, 2)));
+            for image in symmetries.iter().map(|symmetry| symmetry.image(index)) {
+                let plan = kernel.changed(&plan, &terms.change_to(image).collect::<Vec<_>>());
+                assert_eq!(board.replay(&plan), Ok(fixed + terms.weigh(index).weight));
+                plans.push((image, plan));
+            }
+        }
+        plans.sort();
+        assert!(plans.is_sorted_by(|a, b| a.1 < b.1), "indices are in the order of their plans");
+    });
+}
+
+#[test]
+fn an_effort_that_is_long_enough_tries_the_proof_and_reports_its_share() {
+    let board = lit(&blank(123, 123), Family::Solvable, 0);
+    for (effort, is_tried) in [(60, false), (7200, true)] {
+        let (last, flag) = (Arc::new(Mutex::new(None)), Arc::new(AtomicBool::new(false)));
+        let (seen, stop) = (last.clone(), flag.clone());
+        let watch = move |progress: grid_core::Progress| {
+            if progress.time_left.is_some() || progress.out_of_reach {
+                lock(&seen).get_or_insert(progress);
+                stop.store(true, Relaxed);
+            }
+        };
+        let options = Options::new().effort(Duration::from_secs(effort)).cancel_flag(flag);
+        assert!(!solve_with(&board, &options.on_progress(watch)).unwrap().is_optimal());
+        let last = lock(&last).unwrap();
+        assert_eq!((last.out_of_reach, last.percent_done.is_some()), (!is_tried, is_tried));
     }
 }
 

@@ -4,220 +4,164 @@
 //! and the rest a block. Blocks are independent and cost a few vector additions for each vector.
 //!
 //! ```text
-//! index   [ block ..................... | slot: 9 to 15 bits | lane: 3 to 5 bits ]
+//! index   [ block ..................... | slot: 9 to 15 bits | lane: 2 to 6 bits ]
 //!
 //! for each term:  table[its slot bits][lane] += value * sign(its block bits · block)
 //!                                                     * sign(its lane bits · lane)
 //! for each bit b of a slot, and each slot s without it:
 //!     table[s], table[s | b] = table[s] + table[s | b], table[s] - table[s | b]
-//! weight = (total - table[slot][lane]) / 2
+//! score = table[slot][lane], and weight = (total - score) / 2
 //! ```
+//!
+//! `screen` does most blocks in narrow lanes. What it cannot decide, `exact` does in wide ones.
+
+mod exact;
+mod screen;
+mod table;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, prelude::*};
-use grid_core::row::bits;
-use grid_core::{Run, Stopped};
+use fearless_simd::{dispatch, prelude::*};
+use grid_core::Stopped;
 
 use super::Context;
-use super::terms::{Choice, Term};
-use grid_core::row::is_odd;
+use super::terms::{Choice, Term, spread, total};
+use exact::Exact;
+use screen::{Screen, Width};
+use table::{INNER_BITS, Wave};
 
-/// The most lane bits of any level. Smaller transforms are padded to this.
+/// The most lane bits of the exact transform at any level. Smaller transforms are padded to this.
 const LANE_BITS: usize = 5;
-/// A table of 2^this vectors fits the first-level cache.
-const INNER_BITS: usize = 9;
 const MAX_TABLE_BITS: usize = 15;
+/// A block has at most 2^this indices.
+pub(super) const MAX_BLOCK_BITS: usize = 20;
 const THREADED_BITS: usize = 22;
 const BLOCKS_PER_TASK: u64 = 8;
 
 /// Takes the light indices of each block.
 pub(super) trait Collector: Sync {
-    /// The heaviest weight that is wanted from the block that starts at `first`, given its
-    /// `lightest`, and how many are wanted, lowest index first.
-    fn wants(&self, first: u64, lightest: u64) -> Option<(u64, usize)>;
+    /// Whether the least of a block's lightest indices is enough.
+    fn wants_one(&self) -> bool;
 
-    /// Takes one block's finds, which may be none.
-    fn take(&self, found: &mut [Choice]) -> Result<(), Stopped>;
+    /// The heaviest weight that is wanted of these indices, if any is.
+    fn ceiling(&self, indices: Range<u64>) -> Option<u64>;
+
+    fn take(&self, found: &mut [Choice]);
+
+    /// Is told what share of the transform is done.
+    fn poll(&self, share: f64) -> Result<(), Stopped>;
 }
 
-/// Passes every index below 2^`dimension` by `collector`.
+/// The work of a transform, in words handled.
+pub(super) fn cost(terms: impl Iterator<Item = Term> + Clone, dimension: usize) -> f64 {
+    let each = match Width::for_spread(spread(terms.clone())) {
+        Some(Width::Byte) => 0.28,
+        Some(Width::Short) => 0.56,
+        None => 2.0,
+    };
+    // Adding a term in takes longer than transforming a slot, and the table grows only so far.
+    let count = terms.count() as f64;
+    let crowding = 1.0 + 1.6 * count / count.clamp(4096.0, f64::from(1 << MAX_TABLE_BITS));
+    each * crowding * 2f64.powi(dimension as i32)
+}
+
+/// Passes every index below 2^`dimension`, which is at most 2^63, by `collector`.
 pub(super) fn transform(
-    terms: Vec<Term>,
+    terms: impl Iterator<Item = Term> + Clone,
     dimension: usize,
     context: Context,
-    collector: &impl Collector,
+    collector: &dyn Collector,
 ) -> Result<(), Stopped> {
-    let total: u64 = terms.iter().map(|term| u64::from(term.value.unsigned_abs())).sum();
-    let wanted_bits = context.thresholds.table_bits.max(terms.len().max(1).ilog2() as usize);
-    // A slot holds a vector, and each of its lanes may become a find.
+    let waves: Vec<Wave> = terms.clone().map(Wave::from).collect();
+    let wanted_bits = context.thresholds.table_bits.max(waves.len().max(1).ilog2() as usize);
+    // A slot holds a vector of each width, and each of its lanes may become a find.
     let threads = if dimension > THREADED_BITS { context.run.threads() } else { 1 };
-    let slots = context.memory_share() / threads / (64 + (size_of::<Choice>() << LANE_BITS));
+    let slots = context.memory_share() / threads / (128 + (size_of::<Choice>() << LANE_BITS));
     let most_bits = (slots.max(1).ilog2() as usize).clamp(INNER_BITS, MAX_TABLE_BITS);
-    let job = Job { terms, dimension, total, table_bits: wanted_bits.min(most_bits) };
-    job.run(context.level, context.run, collector)
+    let (total, spread) = (total(terms.clone()), spread(terms));
+    let table_bits = wanted_bits.min(most_bits);
+    let job = Job { waves, dimension, total, spread, table_bits, context, collector };
+    dispatch!(context.level, simd => job.run_at(simd))
 }
 
-struct Job {
-    terms: Vec<Term>,
+struct Job<'a> {
+    waves: Vec<Wave>,
     dimension: usize,
-    /// A transformed value is this, less twice the weight.
     total: u64,
+    spread: f64,
     table_bits: usize,
+    context: Context<'a>,
+    collector: &'a dyn Collector,
 }
 
-/// A lane's type: 16 bits while the sums fit, else 32.
-trait Lane: Copy + Into<i64> {
-    fn wrapping(value: i64) -> Self;
+/// Does one block after another, in a table of its own.
+trait Worker {
+    /// Adds the wanted indices of the block from `first`. Returns false if it could not tell them.
+    fn block(&mut self, first: u64, ceiling: u64, found: &mut Vec<Choice>) -> bool;
 }
 
-impl Lane for i16 {
-    #[inline(always)]
-    fn wrapping(value: i64) -> Self {
-        value as Self
-    }
+/// One way to transform blocks of 2^`bits` indices.
+struct Stage<'a> {
+    bits: usize,
+    hire: Box<dyn Fn() -> Box<dyn Worker + 'a> + Sync + 'a>,
 }
 
-impl Lane for i32 {
-    #[inline(always)]
-    fn wrapping(value: i64) -> Self {
-        value as Self
-    }
-}
-
-impl Job {
-    fn run(self, level: Level, run: &Run, collector: &dyn Collector) -> Result<(), Stopped> {
-        dispatch!(level, simd => self.run_at(simd, run, collector))
-    }
-
-    fn run_at<S: Simd>(self, simd: S, run: &Run, collector: &dyn Collector) -> Result<(), Stopped> {
-        if self.total <= i16::MAX as u64 {
-            self.run_with::<S, S::i16s>(simd, run, collector)
+impl Job<'_> {
+    fn run_at<S: Simd>(&self, simd: S) -> Result<(), Stopped> {
+        let screen = match Width::for_spread(self.spread) {
+            Some(Width::Byte) => Screen::<S, S::i8s>::stage(simd, self),
+            Some(Width::Short) => Screen::<S, S::i16s>::stage(simd, self),
+            None => None,
+        };
+        let most_bits = screen.as_ref().map_or(self.dimension.max(LANE_BITS), |stage| stage.bits);
+        let exact = if self.total <= i16::MAX as u64 {
+            Exact::<S, S::i16s>::stage(simd, self, most_bits)
         } else {
-            self.run_with::<S, S::i32s>(simd, run, collector)
-        }
+            Exact::<S, S::i32s>::stage(simd, self, most_bits)
+        };
+        self.run(&screen.into_iter().chain([exact]).collect::<Vec<_>>())
     }
 
-    fn run_with<S: Simd, V: SimdInt<S, Element: Lane>>(
-        mut self,
-        simd: S,
-        run: &Run,
-        collector: &dyn Collector,
-    ) -> Result<(), Stopped> {
-        let lane_bits = V::LEN.ilog2() as usize;
-        self.table_bits = self.table_bits.min(self.dimension.max(LANE_BITS) - lane_bits);
-        let block_bits = lane_bits + self.table_bits;
-        self.terms.sort_unstable_by_key(|term| term.signature % (1 << block_bits));
-
-        let sign = |product: usize| Lane::wrapping(if is_odd(product as u64) { -1 } else { 1 });
-        let signs: Vec<V> =
-            (0..V::LEN).map(|own| V::from_fn(simd, |lane| sign(own & lane))).collect();
-        let blocks = 1u64 << self.dimension.saturating_sub(block_bits);
-        let state = || (vec![signs[0]; 1 << self.table_bits], Vec::new());
-        run.tasks(
-            blocks.div_ceil(BLOCKS_PER_TASK) as usize,
-            self.dimension > THREADED_BITS,
-            state,
-            |(table, found), task| {
-                let first = task as u64 * BLOCKS_PER_TASK;
-                (first..blocks.min(first + BLOCKS_PER_TASK)).try_for_each(|block| {
-                    found.clear();
-                    simd.vectorize(
-                        #[inline(always)]
-                        || self.block(simd, block << block_bits, &signs, table, collector, found),
-                    );
-                    collector.take(found)
-                })
-            },
-        )
+    fn run(&self, stages: &[Stage]) -> Result<(), Stopped> {
+        let bits = stages[0].bits;
+        let blocks = 1u64 << self.dimension.saturating_sub(bits);
+        let tasks = usize::try_from(blocks.div_ceil(BLOCKS_PER_TASK)).map_err(|_| Stopped)?;
+        let hire = || (stages.iter().map(|stage| (stage.bits, (stage.hire)())).collect(), vec![]);
+        let task = |(workers, found): &mut (Vec<_>, _), task: usize| {
+            // Shuffled, so that blocks which are skipped together do not distort the share done.
+            let first = (task.wrapping_mul(0x9E37_79B1) % tasks) as u64 * BLOCKS_PER_TASK;
+            for block in first..blocks.min(first + BLOCKS_PER_TASK) {
+                self.block(block << bits, workers, found);
+            }
+            self.collector.poll(task as f64 / tasks as f64)
+        };
+        self.context.run.tasks(tasks, self.dimension > THREADED_BITS, hire, task)
     }
 
-    #[inline(always)]
-    fn block<S: Simd, V: SimdInt<S, Element: Lane>>(
+    fn block<'w>(
         &self,
-        simd: S,
         first: u64,
-        signs: &[V],
-        table: &mut [V],
-        collector: &dyn Collector,
+        workers: &mut [(usize, Box<dyn Worker + 'w>)],
         found: &mut Vec<Choice>,
     ) {
-        let (inner_bits, slots) = (self.table_bits.min(INNER_BITS), table.len());
-        let mut terms = &self.terms[..];
-        for (number, inner) in table.chunks_exact_mut(1 << inner_bits).enumerate() {
-            inner.fill(splat(simd, 0));
-            while let [term, rest @ ..] = terms {
-                let slot = (term.signature / V::LEN as u64) as usize & (slots - 1);
-                let Some(sum) = inner.get_mut(slot - (number << inner_bits)) else { break };
-                let value =
-                    i64::from(term.value) * (1 - 2 * i64::from(is_odd(term.signature & first)));
-                *sum += signs[term.signature as usize % V::LEN] * splat::<S, V>(simd, value);
-                terms = rest;
-            }
-            butterflies(inner, 0..inner_bits);
-        }
-        butterflies(table, inner_bits..self.table_bits);
-
-        let weight = |value: V::Element| (self.total as i64 - value.into()) as u64 / 2;
-        let mut highest = table[0];
-        for &values in table.iter() {
-            highest = highest.max(values);
-        }
-        let Some((ceiling, count)) = collector.wants(first, weight(highest.reduce_max())) else {
-            return;
-        };
-        let floor: V = splat(simd, self.total as i64 - 2 * ceiling.min(self.total) as i64);
-        for (slot, values) in table.iter().enumerate() {
-            for lane in bits(values.simd_ge(floor).to_bitmask()) {
-                let index = first + (slot * V::LEN + lane) as u64;
-                if found.len() == count || index.unbounded_shr(self.dimension as u32) != 0 {
-                    return;
-                }
-                found.push(Choice { weight: weight(values[lane]), index });
-            }
+        let [(bits, worker), wider @ ..] = workers else { return };
+        let indices = first..first + (1 << *bits);
+        let Some(ceiling) = self.collector.ceiling(indices.clone()) else { return };
+        found.clear();
+        if worker.block(first, ceiling.min(self.total), found) {
+            self.collector.take(found);
+        } else {
+            indices.step_by(1 << wider[0].0).for_each(|first| self.block(first, wider, found));
         }
     }
-}
 
-#[inline(always)]
-fn splat<S: Simd, V: SimdInt<S, Element: Lane>>(simd: S, value: i64) -> V {
-    V::splat(simd, Lane::wrapping(value))
-}
-
-/// Transforms along these bits of the slot, three at a time where it can.
-#[inline(always)]
-fn butterflies<S: Simd, V: SimdInt<S>>(table: &mut [V], mut slot_bits: Range<usize>) {
-    while !slot_bits.is_empty() {
-        let stride = 1 << slot_bits.start;
-        slot_bits.start += match slot_bits.len() {
-            1 => pass::<S, V, 2>(table, stride),
-            2 | 4 => pass::<S, V, 4>(table, stride),
-            _ => pass::<S, V, 8>(table, stride),
-        };
+    fn score(&self, weight: u64) -> i64 {
+        self.total as i64 - 2 * weight as i64
     }
-}
 
-#[inline(always)]
-fn pass<S: Simd, V: SimdInt<S>, const RADIX: usize>(table: &mut [V], stride: usize) -> usize {
-    for group in table.chunks_exact_mut(RADIX * stride) {
-        for at in 0..stride {
-            let mut values = [group[at]; RADIX];
-            for leg in 1..RADIX {
-                values[leg] = group[at + leg * stride];
-            }
-            for round in 0..RADIX.ilog2() {
-                for low in 0..RADIX {
-                    let high = low | 1 << round;
-                    if high != low {
-                        (values[low], values[high]) =
-                            (values[low] + values[high], values[low] - values[high]);
-                    }
-                }
-            }
-            for leg in 0..RADIX {
-                group[at + leg * stride] = values[leg];
-            }
-        }
+    fn weight(&self, score: i64) -> u64 {
+        (self.total as i64 - score) as u64 / 2
     }
-    RADIX.ilog2() as usize
 }

@@ -1,4 +1,4 @@
-//! A quarter's lightest states, by weight.
+//! A quarter's best states, on shelves by score.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -7,145 +7,143 @@ use std::sync::Mutex;
 use grid_core::{Stopped, lock};
 
 use super::Quarter;
+use super::filter::Filter;
 use crate::lightest::terms::Choice;
 use crate::lightest::transform::{Collector, transform};
 use crate::lightest::{Context, Poll};
 
-/// Every state that weighs less than `end`, and no other.
-#[derive(Default)]
+/// Below every score, with room for sums.
+pub(super) const NOTHING: i64 = i64::MIN / 8;
+
+/// Every state with the least label that scores more than `unlisted`.
 pub(super) struct List {
-    classes: Vec<Class>,
-    end: u64,
+    /// Best first.
+    pub(super) shelves: Vec<Shelf>,
+    pub(super) unlisted: i64,
+    /// Each holds about twice the states of the one before, and all their images.
+    filters: Vec<Filter>,
 }
 
-struct Class {
-    weight: u64,
-    /// How many states are lighter.
-    rank: usize,
-    states: Vec<u64>,
+pub(super) struct Shelf {
+    /// Their scores, rounded up to a multiple of the step.
+    pub(super) score: i64,
+    pub(super) states: Vec<u64>,
 }
 
-/// A list in the making, which drops its heaviest class whenever it grows too long.
+/// What is to be listed.
+pub(super) struct Order<'a> {
+    pub(super) quarter: &'a Quarter,
+    /// The states that score more than this, or as many whole shelves of them as fit.
+    pub(super) above: i64,
+    pub(super) step: i64,
+    pub(super) capacity: usize,
+    pub(super) poll: &'a (dyn Fn(f64) -> Result<(), Stopped> + Sync),
+}
+
+/// A list in the making, which drops its last shelf whenever it grows too long.
 struct Keeper<'a> {
+    order: &'a Order<'a>,
     kept: Mutex<Kept>,
-    capacity: usize,
-    poll: Poll<'a>,
 }
 
 #[derive(Default)]
 struct Kept {
-    classes: BTreeMap<u64, Vec<u64>>,
+    shelves: BTreeMap<i64, Vec<u64>>,
     count: usize,
-    end: u64,
+    unlisted: i64,
 }
 
 impl Collector for Keeper<'_> {
-    fn wants(&self, _: u64, lightest: u64) -> Option<(u64, usize)> {
-        let end = lock(&self.kept).end;
-        (lightest < end).then(|| (end - 1, usize::MAX))
+    fn wants_one(&self) -> bool {
+        false
     }
 
-    fn take(&self, found: &mut [Choice]) -> Result<(), Stopped> {
-        // A block can hold far more than the list; sorting all of that would be wasted.
-        let mut found = found;
-        let mut dropped = u64::MAX;
-        if found.len() > self.capacity {
-            let (lighter, first_dropped, _) =
-                found.select_nth_unstable_by_key(self.capacity, |c| c.weight);
-            (found, dropped) = (lighter, first_dropped.weight);
+    fn ceiling(&self, states: Range<u64>) -> Option<u64> {
+        if self.order.quarter.leaves_out(states) {
+            return None;
         }
+        let room = self.order.quarter.total - lock(&self.kept).unlisted - 1;
+        (room >= 0).then_some(room as u64 / 2)
+    }
+
+    fn take(&self, found: &mut [Choice]) {
+        let Order { quarter, step, capacity, .. } = *self.order;
         found.sort_unstable_by_key(|choice| choice.weight);
         let mut kept = lock(&self.kept);
-        kept.end = kept.end.min(dropped);
-        for class in found.chunk_by(|a, b| a.weight == b.weight) {
-            kept.count += class.len();
-            kept.classes.entry(class[0].weight).or_default().extend(class.iter().map(|c| c.index));
+        for equals in found.chunk_by(|a, b| a.weight == b.weight) {
+            let score = quarter.total - 2 * equals[0].weight as i64;
+            if score <= kept.unlisted {
+                break;
+            }
+            let shelf = kept.shelves.entry(score + (-score).rem_euclid(step)).or_default();
+            let (before, states) = (shelf.len(), equals.iter().map(|choice| choice.index as u64));
+            shelf.extend(states.filter(|&state| !quarter.leaves_out(state..state + 1)));
+            kept.count += shelf.len() - before;
+            while kept.count > capacity
+                && let Some((score, states)) = kept.shelves.pop_first()
+            {
+                (kept.count, kept.unlisted) = (kept.count - states.len(), score);
+            }
         }
-        while let Some((&weight, states)) = kept.classes.last_key_value()
-            && (weight >= kept.end || kept.count > self.capacity)
-        {
-            (kept.count, kept.end) = (kept.count - states.len(), kept.end.min(weight));
-            kept.classes.pop_last();
-        }
-        drop(kept);
-        (self.poll)()
+    }
+
+    fn poll(&self, share: f64) -> Result<(), Stopped> {
+        (self.order.poll)(share)
     }
 }
 
 impl List {
-    /// Up to `capacity` states of up to `ceiling`, in whole classes.
-    pub(super) fn new(
-        quarter: &Quarter,
-        ceiling: u64,
-        capacity: usize,
-        context: Context,
-        poll: Poll,
-    ) -> Result<Self, Stopped> {
-        let keeper = Keeper {
-            kept: Mutex::new(Kept { end: ceiling + 1, ..Kept::default() }),
-            capacity,
-            poll,
-        };
-        transform(quarter.own_terms.clone(), quarter.members.len(), context, &keeper)?;
-        let Kept { classes, count, end } = std::mem::take(&mut *lock(&keeper.kept));
-        let mut passed = 0;
-        let class = |(weight, states): (u64, Vec<u64>)| {
-            passed += states.len();
-            Class { weight, rank: passed - states.len(), states }
-        };
-        let whole = count as u64 == 1 << quarter.members.len();
-        Ok(Self {
-            classes: classes.into_iter().map(class).collect(),
-            end: if whole { u64::MAX } else { end },
-        })
+    pub(super) fn empty(quarter: &Quarter, step: i64) -> Self {
+        let unlisted = quarter.total + (-quarter.total).rem_euclid(step);
+        Self { shelves: Vec::new(), unlisted, filters: Vec::new() }
     }
 
-    /// No state weighs less.
-    pub(super) fn lightest(&self) -> u64 {
-        self.classes.first().map_or(self.end, |class| class.weight)
+    pub(super) fn new(order: &Order, context: Context) -> Result<Self, Stopped> {
+        let Order { quarter, above, step, .. } = *order;
+        let unlisted =
+            if above < -quarter.total { NOTHING } else { above - above.rem_euclid(step) };
+        let keeper = Keeper { order, kept: Mutex::new(Kept { unlisted, ..Kept::default() }) };
+        transform(quarter.terms.iter().copied(), quarter.dimension, context, &keeper)?;
+        let Kept { shelves, unlisted, .. } = std::mem::take(&mut *lock(&keeper.kept));
+        let shelves = shelves.into_iter().rev().map(|(score, states)| Shelf { score, states });
+        let mut list = Self { shelves: shelves.collect(), unlisted, filters: Vec::new() };
+        list.add_filters(order, &|| (order.poll)(1.0))?;
+        Ok(list)
     }
 
-    pub(super) fn end(&self) -> u64 {
-        self.end
+    fn add_filters(&mut self, order: &Order, poll: Poll) -> Result<(), Stopped> {
+        // What fits in two thirds of the list's own share of memory.
+        let (images, mut room) = (&order.quarter.images, order.capacity / 3 * 2 * size_of::<u64>());
+        let mut count = 0;
+        for (at, shelf) in self.shelves.iter().enumerate() {
+            count += shelf.states.len() * images.len();
+            let (bytes, next) = (Filter::bytes(count).max(4096), self.shelves.get(at + 1));
+            let grown = |next: &Shelf| Filter::bytes(count + next.states.len() * images.len());
+            if next.is_some_and(|next| grown(next) <= bytes) {
+                continue;
+            }
+            let Some(left) = room.checked_sub(bytes) else { break };
+            room = left;
+            let mut filter = Filter::new(next.map_or(self.unlisted, |next| next.score) + 1, bytes);
+            for states in self.shelves[..=at].iter().flat_map(|shelf| shelf.states.chunks(1 << 16))
+            {
+                for image in images {
+                    states.iter().for_each(|&state| filter.add(image.map(state)[0]));
+                }
+                poll()?;
+            }
+            self.filters.push(filter);
+        }
+        Ok(())
     }
 
-    /// A ceiling that should make the list some twenty times longer, going by how it grew so far.
-    pub(super) fn next_ceiling(&self) -> u64 {
-        let earlier = self.states_from(self.count_below(self.end) / 32).next();
-        self.end + earlier.map_or(self.end / 16, |(weight, _)| self.end - weight)
+    /// No state scores more.
+    pub(super) fn top(&self) -> i64 {
+        self.shelves.first().map_or(self.unlisted, |shelf| shelf.score)
     }
 
-    pub(super) fn count_below(&self, weight: u64) -> usize {
-        let lighter = &self.classes[..self.classes.partition_point(|class| class.weight < weight)];
-        lighter.last().map_or(0, |class| class.rank + class.states.len())
-    }
-
-    /// The weight of the state of this rank; past the listed ones, a weight that none is under.
-    pub(super) fn weight_at(&self, rank: usize) -> u64 {
-        self.states_from(rank).next().map_or(self.end, |(weight, _)| weight)
-    }
-
-    /// The states of these ranks, by weight.
-    #[inline(always)]
-    pub(super) fn classes_in(&self, ranks: Range<usize>) -> impl Iterator<Item = (u64, &[u64])> {
-        let Range { start, end } = ranks;
-        let first = self.classes.partition_point(|class| class.rank + class.states.len() <= start);
-        self.classes[first..].iter().take_while(move |class| class.rank < end).map(move |class| {
-            let own = start.saturating_sub(class.rank)..class.states.len().min(end - class.rank);
-            (class.weight, &class.states[own])
-        })
-    }
-
-    /// The weights and states from this rank on.
-    #[inline(always)]
-    pub(super) fn states_from(&self, rank: usize) -> impl Iterator<Item = (u64, u64)> + '_ {
-        self.classes_in(rank..usize::MAX)
-            .flat_map(|(weight, states)| states.iter().map(move |&state| (weight, state)))
-    }
-
-    /// How many pairs of listed states have a sum below `sum`.
-    pub(super) fn pairs_below([first, second]: [&Self; 2], sum: u64) -> f64 {
-        let partners = |class: &Class| second.count_below(sum.saturating_sub(class.weight));
-        first.classes.iter().map(|class| class.states.len() as f64 * partners(class) as f64).sum()
+    /// The smallest filter that passes every state with this score or more.
+    pub(super) fn filter(&self, score: i64) -> Option<&Filter> {
+        self.filters.iter().find(|filter| filter.floor <= score)
     }
 }

@@ -1,51 +1,65 @@
-//! The walk alone. In a whole search, one diagonal often finds what the other has missed.
-
-use std::collections::BTreeMap;
+//! The walk alone. A whole search shows only its best solution, which several pairs may lead to.
 
 use fearless_simd::{Level, dispatch};
 use grid_core::{Options, Run, vector_levels};
 use proptest::prelude::*;
 
+use super::list::{List, NOTHING, Order};
+use super::scorer::Scorer;
+use super::walk::{Desk, Shelves, Walk};
 use super::*;
 use crate::lightest::tests::{LOWERED, singular_board, with_kernel};
 use crate::testing::config;
 
-/// For each sum on each diagonal, the walk must find the best solution even if that only ties.
-fn check_every_band(terms: &Terms, context: Context) {
-    let all = Quarters::new(terms);
-    let units: Vec<u64> = (0..all.dimension).map(|bit| 1 << bit).collect();
-    let weighers = all.quarters.each_ref().map(|q| Encoder::new(&q.planes, &units, true, 1 << 20));
-    let whole = |quarter| List::new(quarter, 1 << 30, usize::MAX, context, &|| Ok(())).unwrap();
-    let lists = all.quarters.each_ref().map(whole);
-    for (side, [first, second]) in DIAGONALS.into_iter().enumerate() {
-        let mut by_sum = BTreeMap::new();
-        for index in 0..1 << all.dimension {
-            let weigh = |q: usize| dispatch!(context.level, simd => weighers[q].weigh(simd, index));
-            let choice = terms.weigh(index);
-            let best = by_sum.entry(weigh(first) + weigh(second)).or_insert(choice);
-            *best = choice.min(*best);
+/// Each solution must be met from the shelves of its two best scores, even if it only ties.
+fn check_solutions(terms: &Terms, step: i64, context: Context) {
+    let all = &Quarters::new(terms, vec![Symmetry::identity(terms.dimension())], context);
+    let whole = |quarter| {
+        let order = Order { quarter, above: NOTHING, step, capacity: 1 << 30, poll: &|_| Ok(()) };
+        List::new(&order, context).unwrap()
+    };
+    let lists: &Vec<_> = &all.quarters.iter().map(whole).collect();
+    let scorers: &Vec<_> =
+        &all.quarters.iter().map(|quarter| Scorer::new(quarter, 1 << 14)).collect();
+    let mut choices: Vec<Choice> =
+        (0..1 << terms.dimension()).step_by(5).map(|at| terms.weigh(at)).collect();
+    choices.sort();
+    for &choice in choices.iter().take(20).chain(choices.iter().step_by(choices.len() / 8 + 1)) {
+        let shelf = |view: &View| {
+            let has_state = |shelf: &&list::Shelf| shelf.states.contains(&view.state(choice.index));
+            lists[view.quarter].shelves.iter().find(has_state).unwrap()
+        };
+        let mut views: Vec<&View> = all.views.iter().collect();
+        views.sort_by_key(|view| -shelf(view).score);
+        let pairing = &Pairing::new(all, [views[0], views[1]]);
+        // Alone on their shelves, so that no better solution hides it.
+        let shelves = pairing.views.map(|view| list::Shelf {
+            score: shelf(view).score,
+            states: vec![view.state(choice.index)],
+        });
+        let mut best = Choice { index: u128::MAX, ..choice };
+        for task in &(Shelves { pairing, shelves: shelves.each_ref() }).tasks().collect::<Vec<_>>()
+        {
+            let mut walk = Walk { all, lists, scorers, task, poll: &|| Ok(()), work: 0, best };
+            dispatch!(context.level, simd => walk.run(simd, &mut Desk::default())).unwrap();
+            best = walk.best;
         }
-        let diagonal = Diagonal::new(&all, side, &weighers, 1 << 20);
-        for (sum, expected) in by_sum {
-            let best = Mutex::new(Choice { index: u64::MAX, ..expected });
-            diagonal.walk(&lists, sum..sum + 1, 0.0, &best, context, &|| Ok(())).unwrap();
-            assert!(*lock(&best) <= expected, "side {side}, sum {sum}");
-        }
+        assert!(best <= choice && best == terms.weigh(best.index));
     }
 }
 
 proptest! {
-    #![proptest_config(config(12))]
+    #![proptest_config(config(16))]
 
     #[test]
-    fn a_walk_meets_every_pair_in_its_band(board in singular_board()) {
+    fn a_walk_meets_each_solution(board in singular_board(), step in 1..6i64) {
         prop_assume!(crate::quiet_patterns(&board).len() <= 16);
         let options = Options::new();
         let context = Context { run: &Run::new(&options), level: Level::new(), thresholds: LOWERED };
         with_kernel(&board, context, |kernel, plan, parts| {
             let terms = &Terms::of_parts(kernel, &parts, &[0], &plan, context, &|| Ok(())).unwrap()[0];
             for level in vector_levels() {
-                check_every_band(terms, Context { level, ..context });
+                check_solutions(terms, step, Context { level, ..context });
             }
         });
     }

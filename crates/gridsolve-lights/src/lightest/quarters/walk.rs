@@ -1,198 +1,209 @@
-//! Weighs the solutions that one diagonal's pairs of states fix.
+//! Tries every pair of states from two shelves.
 //!
-//! A pair's own weight is known, and the last quarter weighs at least its lightest state. So one
-//! population count over the third quarter dismisses all but a few pairs in a hundred.
-//!
-//! The pairs under a sum form a hyperbola. In its two long arms a few very light states meet many
-//! heavy ones (`arm`); between them there are enough of both to fill vector lanes (`tile`).
+//! With scores a and b, the better of the other two quarters must make up half of what is missing to
+//! the best solution. Each of their states is a sum of two words, so a look-up in a filter of such
+//! states dismisses all but a few pairs in a thousand. Pairs are taken in the order of the filter's
+//! regions, so that the look-ups stay in the cache.
 
-mod arm;
-mod tile;
+use fearless_simd::prelude::*;
+use grid_core::Stopped;
 
-use std::ops::Range;
-use std::sync::Mutex;
-
-use fearless_simd::{dispatch, prelude::*};
-use grid_core::{Stopped, lock};
-
-use super::encoder::{Encoder, Line, Planes};
-use super::list::List;
-use super::{DIAGONALS, Quarters};
-use crate::lightest::basis::Basis;
+use super::Quarters;
+use super::filter::Filter;
+use super::linear::sum;
+use super::list::{List, Shelf};
+use super::pairing::Pairing;
+use super::scorer::Scorer;
+use crate::lightest::Poll;
 use crate::lightest::terms::Choice;
-use crate::lightest::{Context, Poll};
-use tile::TILE;
 
+/// A task takes up to this many states of each shelf.
+const TASK_STATES: usize = 1 << 14;
 /// Words handled by one task, at most.
-const TASK_WORK: usize = 1 << 22;
-const WORK_WORTH_THREADS: f64 = 2e5;
+const TASK_WORK: f64 = 2e9;
+/// A region of a filter is worth its own pass while a state has this many partners for each.
+const PARTNERS_PER_REGION: f64 = 64.0;
+const WORK_PER_SCORE: usize = 100;
+const WORK_PER_POLL: usize = 1 << 22;
 
-pub(super) struct Diagonal<'a> {
-    /// The two quarters walked, the one that sifts, and the last.
-    order: [usize; 4],
-    sieve: &'a Planes,
-    weighers: &'a [Encoder; 4],
-    /// For the two quarters and for the bits that they miss, the index that each bit stands for.
-    lifts: [Vec<u64>; 3],
-    encoders: [Encoder; 3],
+/// The solutions whose best score is on the first shelf, and whose next best is on the second.
+#[derive(Clone, Copy)]
+pub(super) struct Shelves<'a> {
+    pub(super) pairing: &'a Pairing<'a>,
+    pub(super) shelves: [&'a Shelf; 2],
 }
 
-/// The pairs in a band between some states that are encoded once and some that stream past them.
-struct Task {
-    /// Which of the two quarters is held.
-    side: usize,
-    held: Range<usize>,
-    streamed: Range<usize>,
-    /// A value for the missing bits.
-    extra: u64,
+/// Some of the states from each shelf.
+pub(super) struct Task<'a> {
+    of: Shelves<'a>,
+    states: [&'a [u64]; 2],
 }
 
+impl<'a> Shelves<'a> {
+    /// None of them scores more.
+    pub(super) fn ceiling(&self) -> i64 {
+        self.shelves[0].score + 3 * self.shelves[1].score
+    }
+
+    pub(super) fn work(&self) -> f64 {
+        let [first, second] = self.shelves.map(|shelf| shelf.states.len() as f64);
+        first * second * self.pairing.work_per_pair
+    }
+
+    pub(super) fn tasks(self) -> impl Iterator<Item = Task<'a>> {
+        let length = TASK_WORK / TASK_STATES as f64 / self.pairing.work_per_pair;
+        self.shelves[0].states.chunks(TASK_STATES).flat_map(move |firsts| {
+            let seconds = self.shelves[1].states.chunks((length as usize).clamp(1, TASK_STATES));
+            seconds.map(move |seconds| Task { of: self, states: [firsts, seconds] })
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    /// The pairing's key, and below it a region of the filter.
+    key: u64,
+    state: u64,
+    /// The state's part of the other two.
+    parts: [u64; 2],
+}
+
+/// A task's states, by key.
 #[derive(Default)]
-struct Scratch {
-    /// The held states with their weights, and their rows.
-    states: Vec<(u64, u64)>,
-    rows: Vec<Line>,
-    /// The same rows by group, word and vector.
-    tile: Vec<[Line; 4]>,
-    row: Vec<Line>,
+pub(super) struct Desk {
+    entries: [Vec<Entry>; 2],
+    /// The part that is looked up, of each of the first entries.
+    parts: Vec<u64>,
 }
 
-/// What a task works on, and the best solution that it knows.
-struct Stretch<'a> {
-    task: &'a Task,
-    band: &'a Range<u64>,
-    streamed: &'a List,
-    /// The last quarter weighs at least this.
-    last: u64,
-    best: Choice,
+impl Desk {
+    /// Readies the states for the filter of the `other` state, and returns the number of regions.
+    fn lay_out(&mut self, task: &Task, other: usize, filter: Option<&Filter>) -> u64 {
+        let pairing = task.of.pairing;
+        let partners = task.states[0].len() as f64 * pairing.share_of_partners;
+        let worthwhile = (partners / PARTNERS_PER_REGION).max(1.0).log2() as u32;
+        let bits = filter.map_or(0, Filter::region_bits).min(worthwhile);
+        for ((entries, states), map) in self.entries.iter_mut().zip(task.states).zip(&pairing.maps)
+        {
+            entries.clear();
+            entries.extend(states.iter().map(|&state| {
+                let [third, fourth, key] = map.map(state);
+                let region = filter.map_or(0, |filter| filter.region([third, fourth][other], bits));
+                Entry { key: key << bits | region, state, parts: [third, fourth] }
+            }));
+        }
+        let sorted = if bits > 0 { 2 } else { 1 };
+        self.entries[..sorted]
+            .iter_mut()
+            .for_each(|all| all.sort_unstable_by_key(|entry| entry.key));
+        self.parts.clear();
+        self.parts.extend(self.entries[0].iter().map(|entry| entry.parts[other]));
+        1 << bits
+    }
+
+    /// The first entries with this key, and their parts.
+    #[inline(always)]
+    fn partners(&self, key: u64) -> (&[Entry], &[u64]) {
+        let start = self.entries[0].partition_point(|entry| entry.key < key);
+        let count = self.entries[0][start..].partition_point(|entry| entry.key == key);
+        (&self.entries[0][start..][..count], &self.parts[start..][..count])
+    }
 }
 
-impl<'a> Diagonal<'a> {
-    pub(super) fn new(
-        all: &'a Quarters,
-        side: usize,
-        weighers: &'a [Encoder; 4],
-        table_bytes: usize,
-    ) -> Self {
-        let ([first, second], [third, last]) = (DIAGONALS[side], DIAGONALS[1 - side]);
-        let lifts = Self::lifts(all, [first, second]);
-        let sieve = &all.quarters[third].planes;
-        let encoders = [0, 1, 2].map(|at| Encoder::new(sieve, &lifts[at], at == 2, table_bytes));
-        Self { order: [first, second, third, last], sieve, weighers, lifts, encoders }
-    }
+pub(super) struct Walk<'a> {
+    pub(super) all: &'a Quarters,
+    pub(super) lists: &'a [List],
+    pub(super) scorers: &'a [Scorer],
+    pub(super) task: &'a Task<'a>,
+    pub(super) poll: Poll<'a>,
+    /// Since the last poll, in look-ups.
+    pub(super) work: usize,
+    pub(super) best: Choice,
+}
 
-    /// A bit of the second quarter that the first already decides stands for nothing.
-    pub(super) fn lifts(all: &Quarters, [first, second]: [usize; 2]) -> [Vec<u64>; 3] {
-        let mut basis = Basis::default();
-        let units: Vec<u64> = (0..all.dimension).map(|bit| 1 << bit).collect();
-        let numbers =
-            [&all.quarters[first].members, &all.quarters[second].members, &units].map(|members| {
-                let number = |&member: &u64| basis.add(member).then(|| basis.dimension() - 1);
-                members.iter().map(number).collect::<Vec<_>>()
-            });
-        let lift = |number: Option<usize>| number.map_or(0, |number| basis.index_with(1 << number));
-        let [first, second, mut missing]: [Vec<u64>; 3] =
-            numbers.map(|n| n.into_iter().map(lift).collect());
-        missing.retain(|&index| index != 0);
-        [first, second, missing]
-    }
-
-    /// How many solutions each pair fixes.
-    pub(super) fn repeats(&self) -> f64 {
-        (1 << self.lifts[2].len()) as f64
-    }
-
-    /// Weighs every pair whose sum is in `band`.
-    pub(super) fn walk(
-        &self,
-        lists: &[List],
-        band: Range<u64>,
-        work: f64,
-        best: &Mutex<Choice>,
-        context: Context,
-        poll: Poll,
-    ) -> Result<(), Stopped> {
-        let walked = [&lists[self.order[0]], &lists[self.order[1]]];
-        let tasks = self.tasks(walked, &band, context.thresholds.arm);
-        let last = lists[self.order[3]].lightest();
-        let run = |scratch: &mut Scratch, at: usize| {
-            let (task, known) = (&tasks[at], *lock(best));
-            let streamed = walked[1 - task.side];
-            let mut stretch = Stretch { task, band: &band, streamed, last, best: known };
-            dispatch!(context.level, simd => {
-                self.hold(simd, walked[task.side], task, scratch);
-                match task.held.start {
-                    0 => self.sift_arm(simd, &mut stretch, scratch),
-                    _ => self.sift_tile(simd, &mut stretch, scratch),
+impl Walk<'_> {
+    #[inline(always)]
+    pub(super) fn run<S: Simd>(&mut self, simd: S, desk: &mut Desk) -> Result<(), Stopped> {
+        let (Shelves { pairing, shelves }, lists) = (self.task.of, self.lists);
+        let missing = self.all.score(self.best) - shelves[0].score - shelves[1].score;
+        let filters = pairing.others.map(|other| lists[other].filter((missing + 1).div_euclid(2)));
+        // Without both filters, each pair is scored, once.
+        let passes = if filters.iter().all(Option::is_some) { &filters[..] } else { &[None] };
+        for (other, &filter) in passes.iter().enumerate() {
+            for region in 0..desk.lay_out(self.task, other, filter) {
+                for seconds in desk.entries[1].chunk_by(|a, b| a.key == b.key) {
+                    let partners = desk.partners(seconds[0].key ^ region);
+                    if !partners.0.is_empty() {
+                        self.cross(simd, partners, seconds, other, filter)?;
+                    }
                 }
-            });
-            let mut best = lock(best);
-            *best = stretch.best.min(*best);
-            drop(best);
-            poll()
-        };
-        context.run.tasks(tasks.len(), work > WORK_WORTH_THREADS, Scratch::default, run)
-    }
-
-    /// Cuts a band into two arms, which hold each list's first `arm` states, and tiles.
-    fn tasks(&self, lists: [&List; 2], band: &Range<u64>, arm: usize) -> Vec<Task> {
-        let count = lists[0].count_below(band.end.saturating_sub(lists[1].weight_at(arm)));
-        let tiles = (arm..count).step_by(TILE).map(|at| (0, at..count.min(at + TILE), arm));
-        let length = (TASK_WORK / (TILE * 8 * self.sieve.lines())).max(1);
-        let mut tasks = Vec::new();
-        for (side, held, skipped) in [(0, 0..arm, 0), (1, 0..arm, arm)].into_iter().chain(tiles) {
-            let partners = |sum: u64, rank: usize| {
-                lists[1 - side].count_below(sum.saturating_sub(lists[side].weight_at(rank)))
-            };
-            let from = partners(band.start, held.end - 1).max(skipped);
-            let to = partners(band.end, held.start);
-            for from in (from..to).step_by(length) {
-                tasks.extend((0..1 << self.lifts[2].len()).map(|extra| Task {
-                    side,
-                    held: held.clone(),
-                    streamed: from..to.min(from + length),
-                    extra,
-                }));
             }
         }
-        tasks
+        Ok(())
     }
 
-    /// Encodes a task's held states, with its value for the missing bits.
+    /// Tries each of the first entries with each of the second, under each value of the missing bits.
     #[inline(always)]
-    fn hold<S: Simd>(&self, simd: S, list: &List, task: &Task, scratch: &mut Scratch) {
-        let (Scratch { states, rows, row, .. }, lines) = (scratch, self.sieve.lines());
-        states.clear();
-        states.extend(list.states_from(task.held.start).take(task.held.len()));
-        rows.resize(states.len() * lines, Line::default());
-        row.resize(lines, Line::default());
-        self.encoders[2].encode(simd, task.extra, row);
-        for (&(_, state), own) in states.iter().zip(rows.chunks_mut(lines)) {
-            self.encoders[task.side].encode(simd, state, own);
-            for (own, extra) in own.iter_mut().zip(row.iter()) {
-                (own.load(simd) ^ extra.load(simd)).store_array(&mut own.0);
+    fn cross<S: Simd>(
+        &mut self,
+        simd: S,
+        (firsts, parts): (&[Entry], &[u64]),
+        seconds: &[Entry],
+        other: usize,
+        filter: Option<&Filter>,
+    ) -> Result<(), Stopped> {
+        for (extra, &added) in self.task.of.pairing.extras.iter().enumerate() {
+            for second in seconds {
+                let (added, mut at) = (sum(second.parts, added), 0);
+                loop {
+                    at += filter.map_or(0, |filter| filter.refused(&parts[at..], added[other]));
+                    let Some(first) = firsts.get(at) else { break };
+                    self.score(
+                        simd,
+                        [first.state, second.state],
+                        extra,
+                        sum(first.parts, added),
+                        other,
+                    );
+                    (at, self.work) = (at + 1, self.work + WORK_PER_SCORE);
+                }
+                self.work += firsts.len() + 1;
+                if self.work > WORK_PER_POLL {
+                    self.work = 0;
+                    (self.poll)()?;
+                }
             }
         }
+        Ok(())
     }
 
-    /// Weighs in full a pair that has passed the sieve, with three quarters' weight `known`.
+    /// Scores a solution for as long as it might be the best, from the other state `likely`.
     #[inline(always)]
-    fn confirm<S: Simd>(&self, simd: S, stretch: &mut Stretch, mut states: [u64; 2], known: u64) {
-        states.rotate_left(stretch.task.side);
-        let mut index = 0;
-        for (lifts, state) in self.lifts.iter().zip([states[0], states[1], stretch.task.extra]) {
-            for (bit, lift) in lifts.iter().enumerate() {
-                index ^= lift & (state >> bit & 1).wrapping_neg();
+    fn score<S: Simd>(
+        &mut self,
+        simd: S,
+        states: [u64; 2],
+        extra: usize,
+        others: [u64; 2],
+        likely: usize,
+    ) {
+        let Shelves { pairing, shelves } = self.task.of;
+        let quarters = [
+            (pairing.others[likely], others[likely], shelves[1].score),
+            (pairing.others[1 - likely], others[1 - likely], shelves[1].score),
+            (pairing.views[1].quarter, states[1], shelves[1].score),
+            (pairing.views[0].quarter, states[0], shelves[0].score),
+        ];
+        let mut score = self.task.of.ceiling();
+        for (quarter, state, assumed) in quarters {
+            score += self.scorers[quarter].score(simd, state) - assumed;
+            if score < self.all.score(self.best) {
+                return;
             }
         }
-        if known + self.weighers[self.order[3]].weigh(simd, index) > stretch.best.weight {
-            return;
+        let (index, weight) = (pairing.index(states, extra), (self.all.total - score) as u64 / 2);
+        for symmetry in &self.all.symmetries {
+            self.best = self.best.min(Choice { weight, index: symmetry.image(index) });
         }
-        // Where the two states contradict each other, `known` is not this solution's.
-        let mut weight = 0;
-        for weigher in self.weighers {
-            weight += weigher.weigh(simd, index);
-        }
-        stretch.best = stretch.best.min(Choice { weight, index });
     }
 }
