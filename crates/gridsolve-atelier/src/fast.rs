@@ -9,13 +9,15 @@
 //! With three picks, random input leaves about n² of its n³ plans to look at. Candidates lie across
 //! vector lanes, so 32 are scored by a few instructions a cell.
 
-mod additive;
 mod best;
 mod blocks;
+mod crossing;
 mod grouping;
+mod pricing;
 mod scan;
 mod search;
 mod shapes;
+mod sieve;
 mod tables;
 mod tail;
 #[cfg(test)]
@@ -37,8 +39,10 @@ struct Thresholds {
     shapes_worth_grouping: usize,
     /// Placements evaluated in about the time that starting threads takes.
     work_worth_threads: u64,
-    /// Placements evaluated before the additive bound is worth a try.
-    work_before_additive: u64,
+    /// Placements evaluated before the further bounds are worth a try.
+    work_before_sieve: u64,
+    /// With fewer candidates for the second step, crossing them with the first never pays.
+    candidates_worth_crossing: usize,
     /// Placements evaluated between looks at the clock.
     poll_interval: u64,
 }
@@ -46,7 +50,8 @@ struct Thresholds {
 const TUNED: Thresholds = Thresholds {
     shapes_worth_grouping: 512,
     work_worth_threads: 1 << 19,
-    work_before_additive: 1 << 20,
+    work_before_sieve: 1 << 20,
+    candidates_worth_crossing: 40,
     poll_interval: 1 << 20,
 };
 

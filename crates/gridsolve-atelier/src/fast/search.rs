@@ -15,13 +15,14 @@ use std::cmp::Reverse;
 use fearless_simd::prelude::*;
 use grid_core::{Pos, Run, Stopped};
 
-use super::Ranked;
-use super::additive::{Additive, Step};
 use super::best::Best;
+use super::pricing::{Price, Pricing, Step};
 use super::scan::Scanner;
-use super::shapes::footprint;
-use super::tables::Tables;
-use super::tail::{Gap, StandIn, Tail};
+use super::shapes::LANES;
+use super::sieve::Sieve;
+use super::tables::{StandIns, Tables};
+use super::tail::{StandIn, Tail};
+use super::{Ranked, crossing};
 use crate::Placement;
 use crate::workshop::MAX_PICKS;
 
@@ -37,7 +38,9 @@ pub(super) struct Search<'a> {
     chosen: [usize; MAX_PICKS],
     /// The candidates of every open step, one step after another.
     stack: Vec<Ranked>,
-    additive: Additive,
+    sieve: Sieve,
+    /// For each step, the placements that its latest candidates have cost, on average.
+    work: [u64; MAX_PICKS],
     next_poll: u64,
 }
 
@@ -52,7 +55,8 @@ impl<'a> Search<'a> {
             corners: 0,
             chosen: [0; MAX_PICKS],
             stack: Vec::with_capacity(128),
-            additive: Additive::default(),
+            sieve: Sieve::default(),
+            work: [0; MAX_PICKS],
             next_poll: tables.thresholds.poll_interval,
         }
     }
@@ -91,7 +95,7 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn rank_corners<S: Simd>(&mut self, simd: S, root: &Tail<S>) {
         let (last, needed) = (self.tables.picks - 1, self.best.needed(self.root));
-        let stand_ins = &self.stand_ins(last)[last];
+        let stand_ins = &self.stand_ins(last).kilns[last];
         self.stack.clear();
         for (corners, before) in stand_ins.iter().enumerate() {
             let bound = root.score(simd, before, !0);
@@ -109,16 +113,7 @@ impl<'a> Search<'a> {
             #[inline(always)]
             || {
                 let start = self.stack.len();
-                let needed = self.best.needed(self.root);
-                if let Some(gap) = self.bounding_gap(simd, tail, step, needed) {
-                    self.scanner.collect(simd, &gap, needed, &mut self.stack);
-                }
-                if self.scanner.evaluated >= self.tables.thresholds.work_before_additive {
-                    let corners: [usize; MAX_PICKS] = std::array::from_fn(|step| self.corner(step));
-                    let colours = [step, step + 1].map(|placed| self.stand_in(step, placed));
-                    let step = Step { tail, colours, corners: &corners[..=step], needed };
-                    self.additive.sift(simd, &step, &mut self.scanner, &mut self.stack, start);
-                }
+                self.collect(simd, tail, step);
                 self.stack[start..].sort_unstable_by_key(|&candidate| Reverse(candidate));
                 self.descend(simd, tail, step, start)?;
                 self.stack.truncate(start);
@@ -127,13 +122,59 @@ impl<'a> Search<'a> {
         )
     }
 
+    /// Stacks the candidates for a `step` after the first that pass every bound.
+    #[inline(always)]
+    fn collect<S: Simd>(&mut self, simd: S, tail: &Tail<S>, earlier: usize) {
+        let (start, needed) = (self.stack.len(), self.best.needed(self.root));
+        let StandIns { kilns, strongest } = self.stand_ins(earlier + 1);
+        let step =
+            Step { tail, earlier, corners: self.corners, stand_ins: kilns, strongest, needed };
+        if !self.scanner.narrow(simd, tail, step.stand_in(earlier + 1), earlier, needed) {
+            return;
+        }
+        let undecided = if self.tables.mostly_white { Price::Colour } else { Price::StandIn };
+        let pricing = Pricing { decided: Price::StandIn, undecided };
+        let Some((mut gap, others)) = step.bound(simd, pricing, &mut self.scanner) else { return };
+        gap.add(others as i16);
+        self.scanner.collect(simd, &gap, needed, &mut self.stack);
+        if self.scanner.evaluated >= self.tables.thresholds.work_before_sieve {
+            self.sieve.sift(
+                simd,
+                &step,
+                &mut self.scanner,
+                (&mut self.stack, start),
+                self.work[earlier],
+            );
+            let (count, lanes) =
+                (self.stack.len() - start, (LANES * self.scanner.blocks().len()) as u64);
+            if earlier == 1
+                && count >= self.tables.thresholds.candidates_worth_crossing
+                && self.tables.kinds().work(count) * lanes
+                    < self.work[1].saturating_mul(count as u64)
+            {
+                crossing::sift(
+                    simd,
+                    &step,
+                    (self.tables, self.run),
+                    &mut self.scanner,
+                    (&mut self.stack, start),
+                );
+            }
+        }
+    }
+
     /// With nothing before it, a candidate's bound is its score. The second placement's ingredient
     /// may still be in play: dropping it from the rare finds is cheaper than toggling it.
     #[inline(always)]
     fn choose_first<S: Simd>(&mut self, simd: S, tail: &Tail<S>) {
         let (start, shapes) = (self.stack.len(), &self.tables.shapes);
+        let (kiln, needed) =
+            (&self.tables.stand_ins.kilns[1][self.corner(0)], self.best.needed(self.root));
+        if !self.scanner.narrow(simd, tail, kiln, 0, needed) {
+            return;
+        }
         let gap = tail.gap(simd, &StandIn::EMPTY, self.corner(0), !0);
-        self.scanner.collect(simd, &gap, self.best.needed(self.root), &mut self.stack);
+        self.scanner.collect(simd, &gap, needed, &mut self.stack);
         let is_free =
             |first: &&Ranked| shapes[first.index()].ingredient != shapes[self.chosen[1]].ingredient;
         if let Some(&first) = self.stack[start..].iter().filter(is_free).max() {
@@ -158,6 +199,7 @@ impl<'a> Search<'a> {
                 break;
             }
             self.chosen[step] = shape;
+            let before = self.scanner.evaluated;
             let longer = tail.after(simd, &self.tables.shapes[shape].cells, self.corner(step));
             if step == 1 {
                 self.choose_first(simd, &longer);
@@ -166,76 +208,15 @@ impl<'a> Search<'a> {
                 self.choose(simd, &longer, step - 1)?;
                 self.scanner.toggle(shape);
             }
+            self.work[step] = (15 * self.work[step] + self.scanner.evaluated - before).div_ceil(16);
             self.check()?;
         }
         Ok(())
     }
 
-    /// The bound on each candidate for `step`, or `None` if none can reach `needed`.
-    ///
-    /// Cells that only one earlier placement covers depend on nothing else that is still open. So
-    /// the best real shape for them, found by one scan, replaces the stand-in there. With step 0 at
-    /// the top left and the candidate at the bottom right:
-    ///
-    /// ```text
-    /// p p p p .      p  private to step 0: the best real shape's share, found once
-    /// p s s s c      s  shared: the stand-in, then the candidate
-    /// p s s s c      c  the candidate's alone
-    /// p s s s c      .  the tail's alone
-    /// . c c c c
-    /// ```
-    #[inline(always)]
-    fn bounding_gap<S: Simd>(
-        &mut self,
-        simd: S,
-        tail: &Tail<S>,
-        step: usize,
-        needed: i16,
-    ) -> Option<Gap> {
-        let tables = self.tables;
-        let (mut before, including) = (*self.stand_in(step, step), self.stand_in(step, step + 1));
-        let shared = self.covered_twice(step);
-        let (mut counted, mut shares) = (!0, 0);
-        for earlier in 0..step {
-            let corner = self.corner(earlier);
-            let private = footprint(corner) & !shared;
-            counted &= !private;
-            if tables.mostly_white {
-                // Each earlier placement pays for its own colours, wherever they could show.
-                let share = tail.share(simd, corner, private, footprint(corner));
-                shares += self.scanner.highest(simd, &share, 0)?;
-                before = before.colourless();
-            } else if private != 0 {
-                let floor = needed - shares - tail.score(simd, including, counted);
-                shares +=
-                    self.scanner.highest(simd, &tail.share(simd, corner, private, 0), floor)?;
-            }
-        }
-        let mut gap = tail.gap(simd, &before, self.corner(step), counted);
-        gap.add(shares);
-        Some(gap)
-    }
-
-    /// The lanes that two or more of the steps up to `last` cover.
-    #[inline(always)]
-    fn covered_twice(&self, last: usize) -> u64 {
-        let (mut once, mut twice) = (0, 0);
-        for step in 0..=last {
-            twice |= once & footprint(self.corner(step));
-            once |= footprint(self.corner(step));
-        }
-        twice
-    }
-
-    /// While `step` is being chosen, the stand-in for so many `placed` steps at their corners.
-    #[inline(always)]
-    fn stand_in(&self, step: usize, placed: usize) -> &'a StandIn {
-        &self.stand_ins(step + 1)[placed][self.corners % (1 << (2 * placed))]
-    }
-
     /// The stand-ins for the steps before `first_chosen`.
     #[inline(always)]
-    fn stand_ins(&self, first_chosen: usize) -> &'a [Vec<StandIn>] {
+    fn stand_ins(&self, first_chosen: usize) -> &'a StandIns {
         let Tables { picks, shapes, stand_ins, champion: (champion, without), .. } = self.tables;
         let used =
             self.chosen[first_chosen..*picks].iter().any(|&s| shapes[s].ingredient == *champion);

@@ -48,6 +48,14 @@ impl Cells {
         (spread(simd, &self.effects, corner, 0), spread(simd, &self.weights, corner, WHITE))
     }
 
+    /// The most that these cells' own colours score, if other stamps add at most `added` to each.
+    pub(super) fn worth(&self, added: i32) -> i32 {
+        let cell = |(effect, weight): (i8, i8)| {
+            (i32::from(effect.max(0)) + added).min(9) * i32::from(weight.max(0))
+        };
+        self.effects.into_iter().zip(self.weights).map(cell).sum()
+    }
+
     #[inline]
     pub(super) fn cellwise_max(mut self, other: &Self) -> Self {
         for cell in 0..16 {

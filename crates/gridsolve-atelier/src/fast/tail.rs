@@ -28,14 +28,18 @@ pub(super) struct StandIn {
 impl StandIn {
     pub(super) const EMPTY: Self = Self { qualities: [0; LANES], weights: [0; LANES] };
 
+    /// With no quality on some lanes, and no colour on some.
     #[inline(always)]
-    pub(super) fn colourless(self) -> Self {
-        Self { weights: [0; LANES], ..self }
-    }
-
-    #[inline(always)]
-    pub(super) fn emptied(self) -> Self {
-        Self { qualities: [0; LANES], ..self }
+    pub(super) fn without<S: Simd>(&self, simd: S, qualities: u64, weights: u64) -> Self {
+        let zero = i16x32::splat(simd, 0);
+        Self {
+            qualities: mask(simd, qualities)
+                .select(zero, i16x32::load_array(simd, self.qualities))
+                .to_array(),
+            weights: mask(simd, weights)
+                .select(zero, i16x32::load_array(simd, self.weights))
+                .to_array(),
+        }
     }
 
     /// This kiln after one more stand-in at `corner`.
@@ -48,6 +52,16 @@ impl StandIn {
             weights: weights.max(self.weights).to_array(),
         }
     }
+}
+
+/// The lanes that an earlier step is charged for: in full, for its effect, or for its colour.
+pub(super) struct Charges<'a> {
+    pub(super) exact: u64,
+    pub(super) effects: u64,
+    pub(super) colours: u64,
+    /// The stand-in for the steps before it, and that for all the open steps.
+    pub(super) before: &'a StandIn,
+    pub(super) including: &'a StandIn,
 }
 
 /// The placements chosen so far, which are the last of the plan.
@@ -107,30 +121,29 @@ impl<S: Simd> Tail<S> {
         mask(simd, counted).select(scores, i16x32::splat(simd, 0)).reduce_sum()
     }
 
-    /// Prepares to score what candidates at `corner` can add alone: all of their `private` lanes,
-    /// and their colour on the `painted` ones, at the best quality that those could have.
+    /// The lanes whose colour is still open.
     #[inline(always)]
-    pub(super) fn share(&self, simd: S, corner: usize, private: u64, painted: u64) -> Gap {
-        let painted = painted & !private & self.weights.simd_lt(0).to_bitmask();
-        let low = mask::<S>(simd, painted).select(self.high, self.low);
-        Self { low, ..*self }.gap(simd, &StandIn::EMPTY, corner, private | painted)
+    pub(super) fn undecided(&self) -> u64 {
+        self.weights.simd_lt(0).to_bitmask()
     }
 
-    /// Prepares to score the most that candidates at `corner` can add, whatever comes between them
-    /// and this tail: `Σ clamp(effect, 0, high - low) * the best weight that the cell could end with`.
+    /// Prepares to score what is charged to an earlier step at `corner`. `later` is this tail with
+    /// the stand-in for each open step after that one.
     #[inline(always)]
-    pub(super) fn gains(&self, simd: S, colours: &StandIn, corner: usize) -> Gap {
-        let weights = self
-            .weights
-            .simd_lt(0)
-            .select(i16x32::load_array_ref(simd, &colours.weights), self.weights);
-        let zero = i16x32::splat(simd, 0);
-        Self { shift: zero, low: zero, high: self.high - self.low, weights }.gap(
-            simd,
-            &StandIn::EMPTY,
-            corner,
-            footprint(corner),
-        )
+    pub(super) fn charges(&self, simd: S, later: &Self, corner: usize, charges: &Charges) -> Gap {
+        let Charges { exact, effects, colours, before, including } = *charges;
+        let (zero, gains) = (i16x32::splat(simd, 0), mask::<S>(simd, effects));
+        let best_weights = i16x32::load_array_ref(simd, &including.weights);
+        // A gain is `clamp(effect, 0, range) * weight`.
+        let range = self.apply(i16x32::load_array_ref(simd, &including.qualities)) - self.low;
+        let mixed = Self {
+            shift: gains.select(zero, later.shift),
+            low: gains.select(zero, later.low),
+            high: gains.select(range, later.high),
+            weights: (gains & self.weights.simd_lt(0)).select(best_weights, self.weights),
+        };
+        let counted = exact | (effects | colours) & footprint(corner);
+        mixed.gap(simd, &before.without(simd, effects, !0), corner, counted)
     }
 
     /// Prepares to score the `counted` lanes for candidates that go to `corner`, between `before`
@@ -217,6 +230,17 @@ impl Gap {
             }
         }
         sums
+    }
+
+    /// What one covered lane scores with each candidate of a block, if no colour is under them.
+    #[inline(always)]
+    pub(super) fn lane_scores<S: Simd>(&self, simd: S, lane: usize, block: &Block) -> i16x32<S> {
+        let cell = self.cell(lane);
+        let qualities = self.clamped(simd, block, lane, cell) + self.shift[lane];
+        match self.weights[lane] {
+            ..0 => qualities * i16x32::load_array_ref(simd, &block.weights[0][cell]),
+            weight => qualities * weight,
+        }
     }
 
     #[inline(always)]

@@ -30,7 +30,8 @@ fn check(family: Family, count: usize, picks: usize, weights: [u32; 4], seed: u6
         Thresholds {
             shapes_worth_grouping: 0,
             work_worth_threads: 0,
-            work_before_additive: 0,
+            work_before_sieve: 0,
+            candidates_worth_crossing: 0,
             ..TUNED
         },
     ] {
@@ -88,14 +89,22 @@ proptest! {
     }
 
     #[test]
-    fn the_additive_bound_changes_no_plan(picks in 3..=5usize, weights in weights(), seed: u64) {
+    fn the_sieve_changes_no_plan(picks in 3..=5usize, weights in weights(), seed: u64) {
         let rng = &mut grid_core::Rng::new(seed);
-        let kinds: Vec<_> = (0..rng.range(2..=4)).map(|_| (rng.pick(&[-1, 0, 0, 1, 1, 2, 4]), rng.pick(&crate::Colour::ALL))).collect();
-        let ingredients = (0..[0, 0, 0, 20, 6, 5][picks]).map(|_| crate::Ingredient::from_fn(|_| rng.pick(&kinds))).collect();
+        let colours = [&crate::Colour::ALL[..], &[crate::Colour::White; 3]].concat();
+        let mut kinds: Vec<_> = (0..rng.range(2..=9)).map(|_| (rng.pick(&[-6, -2, -1, 0, 1, 1, 2, 4, 9]), rng.pick(&colours))).collect();
+        kinds.extend(vec![kinds[0]; rng.below(8)]);
+        let ingredients = (0..[0, 0, 0, 30, 6, 5][picks]).map(|_| crate::Ingredient::from_fn(|_| rng.pick(&kinds))).collect();
         let rules = Rules::default().with_picks(picks).unwrap().with_weights(weights).unwrap();
         let (workshop, options) = (Workshop::new(ingredients, rules).unwrap(), Options::new());
-        let [with, without] = [0, u64::MAX].map(|work_before_additive| solve_at(&workshop, &Run::new(&options), Level::new(), Thresholds { work_before_additive, ..TUNED }));
-        prop_assert_eq!((with.plan(), with.bound()), (without.plan(), without.bound()));
+        let solve = |level, work_before_sieve| {
+            let thresholds = Thresholds { work_before_sieve, candidates_worth_crossing: 0, ..TUNED };
+            solve_at(&workshop, &Run::new(&options), level, thresholds)
+        };
+        let without = solve(Level::new(), u64::MAX);
+        for with in vector_levels().into_iter().map(|level| solve(level, 0)) {
+            prop_assert_eq!((with.plan(), with.bound()), (without.plan(), without.bound()));
+        }
     }
 
     #[test]
