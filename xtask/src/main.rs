@@ -7,6 +7,7 @@ mod mutants;
 mod race;
 mod samples;
 mod verify;
+mod web;
 mod workspace;
 
 use std::process::ExitCode;
@@ -20,6 +21,8 @@ enum Task {
     Verify(verify::Args),
     /// Time a program beside gridsolve on the same inputs, and check that they agree
     Race(race::Args),
+    /// Build the page, as target/web/index.html
+    Web(web::Args),
     /// Install from git, from the packaged archives and as a dependency, and solve with each
     Install,
     /// Run `gridsolve stress` on programs with one mistake each, and print how soon it sees them
@@ -37,6 +40,7 @@ fn main() -> ExitCode {
     let done = match Task::parse() {
         Task::Verify(args) => verify::run(&args),
         Task::Race(args) => race::run(&args),
+        Task::Web(args) => web::run(&args),
         Task::Install => install::run(),
         Task::Mutants { seeds } => {
             workspace::build("release").and_then(|built| mutants::run(&built, seeds))

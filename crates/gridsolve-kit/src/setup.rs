@@ -28,6 +28,34 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// Reads a value of `--weights`.
+    ///
+    /// # Errors
+    /// What was expected.
+    pub fn parse_weights(text: &str) -> Result<[u32; 4], &'static str> {
+        let numbers: Option<Vec<u32>> =
+            text.split(',').map(|part| part.trim().parse().ok()).collect();
+        numbers
+            .and_then(|numbers| numbers.try_into().ok())
+            .ok_or("expected four numbers from 0 to 100, such as 7,5,3,2")
+    }
+
+    /// Reads a value of `--lit`.
+    ///
+    /// # Errors
+    /// Why it cannot be a cell's symbol.
+    pub fn parse_lit(text: &str) -> Result<char, &'static str> {
+        // A variation selector only says how the symbol is drawn.
+        match text.trim_end_matches(['\u{fe0e}', '\u{fe0f}']).parse::<char>() {
+            Ok('_') => Err("`_` is a hole"),
+            Ok(c) if c.is_whitespace() || c.is_control() || matches!(c, ',' | ';') => {
+                Err("that separates cells")
+            }
+            Ok(c) => Ok(c),
+            Err(_) => Err("expected one character"),
+        }
+    }
+
     /// The options that are set.
     pub fn given(&self) -> impl Iterator<Item = &'static str> + use<> {
         let all = [

@@ -36,6 +36,7 @@ pub struct Cli {
 }
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Print the judge's answer, and on request the plan
     #[command(
@@ -154,10 +155,10 @@ pub struct RuleArgs {
     #[arg(long, value_name = "K")]
     picks: Option<usize>,
     /// atelier: what the colours are worth, each 0 to 100 [default: 7,5,3,2]
-    #[arg(long, value_name = "R,B,G,Y", value_parser = values::weights, allow_hyphen_values = true)]
+    #[arg(long, value_name = "R,B,G,Y", value_parser = Settings::parse_weights, allow_hyphen_values = true)]
     weights: Option<[u32; 4]>,
     /// lights: the symbol for a lit cell; the board's other symbol is unlit
-    #[arg(long, value_name = "C", value_parser = values::symbol)]
+    #[arg(long, value_name = "C", value_parser = Settings::parse_lit)]
     lit: Option<char>,
     /// lights: join opposite edges into a torus
     #[arg(long)]

@@ -54,22 +54,3 @@ pub fn bytes(text: &str) -> Result<usize, &'static str> {
     }
     Ok(size.as_u64().try_into().unwrap_or(usize::MAX))
 }
-
-pub fn weights(text: &str) -> Result<[u32; 4], &'static str> {
-    let numbers: Option<Vec<u32>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
-    numbers
-        .and_then(|numbers| numbers.try_into().ok())
-        .ok_or("expected four numbers from 0 to 100, such as 7,5,3,2")
-}
-
-pub fn symbol(text: &str) -> Result<char, &'static str> {
-    // A variation selector only says how the symbol is drawn.
-    match text.trim_end_matches(['\u{fe0e}', '\u{fe0f}']).parse::<char>() {
-        Ok('_') => Err("`_` is a hole"),
-        Ok(c) if c.is_whitespace() || c.is_control() || matches!(c, ',' | ';') => {
-            Err("that separates cells")
-        }
-        Ok(c) => Ok(c),
-        Err(_) => Err("expected one character"),
-    }
-}

@@ -1,0 +1,110 @@
+// Step through the plan: each ingredient as it is turned, and the kiln after it.
+
+import statement from "../../../gridsolve-atelier/samples/statement.in";
+import type { Desk, View } from "./desk.ts";
+import { element, field, figure, onClick, part, range, setUsable } from "./dom.ts";
+import type { Found, Options, Panel } from "./protocol.ts";
+import type { Words } from "./status.ts";
+import { verdict } from "./verdict.ts";
+
+const MOST_LISTED = 30;
+const USUAL: Options = { picks: "3", weights: "7,5,3,2" };
+const COLOURS: Record<string, string> = {
+  R: "red",
+  B: "blue",
+  G: "green",
+  Y: "yellow",
+  W: "white",
+};
+
+/** Each label is a number and a colour's letter, such as `+3R`, or empty. */
+function table({ title, rows }: Panel): HTMLTableElement {
+  const cell = (label: string): Node => {
+    const [number, letter] = [label.slice(0, -1), label.slice(-1)];
+    const colour = COLOURS[letter];
+    if (!colour) return element("td", { "aria-label": "not covered" });
+    const attributes = { class: colour, "aria-label": `${number} ${colour}` };
+    return element("td", attributes, number, element("small", {}, letter));
+  };
+  const lines = rows.map((row) => element("tr", {}, ...row.map(cell)));
+  return element("table", { class: "tiles" }, element("caption", {}, title), ...lines);
+}
+
+/** In a clean text each ingredient is sixteen effects and then sixteen colours. */
+function ingredientsOf(text: string): Panel[] {
+  const [count, ...words] = text.trim().split(/\s+/);
+  const label = (at: number): string =>
+    `${Number(words[at]) < 0 ? "" : "+"}${words[at]}${words[at + 16]}`;
+  return range(Number(count)).map((number) => ({
+    title: `Ingredient ${number + 1}`,
+    rows: range(4).map((row) => range(4).map((col) => label(32 * number + 4 * row + col))),
+  }));
+}
+
+export class Atelier implements View {
+  readonly #rules: HTMLFormElement;
+  #ingredients: Panel[] = [];
+  #found: Found | undefined;
+  #step = 0;
+
+  constructor(private readonly desk: Desk) {
+    this.#rules = part(desk.root, "rules");
+    this.#rules.addEventListener("change", () => {
+      const given = [...new FormData(this.#rules)].filter(([name, value]) => value !== USUAL[name]);
+      void desk.attempt(desk.setRules(Object.fromEntries(given) as Options));
+    });
+    onClick(desk.root, {
+      sample: () => desk.attempt(this.start()),
+      random: () => desk.attempt(desk.make({ family: "random" })),
+      back: () => this.#draw(this.#step - 1),
+      forward: () => this.#draw(this.#step + 1),
+    });
+  }
+
+  start(): Promise<void> {
+    return this.desk.open(statement, {}, "made");
+  }
+
+  load(text: string | null): { isDrawn: boolean; wantsPlan: boolean } {
+    const all = text === null ? [] : ingredientsOf(text);
+    this.#ingredients = all.length <= MOST_LISTED ? all : [];
+    for (const [name, value] of Object.entries({ ...USUAL, ...this.desk.rules })) {
+      field(this.#rules, name).value = value;
+    }
+    this.#found = undefined;
+    this.#draw(0);
+    return { isDrawn: true, wantsPlan: true };
+  }
+
+  show(found: Found): Words {
+    this.#found = found;
+    this.#draw(0);
+    const sum = found.notes[0]?.replace("Score: ", "").replaceAll(" x ", " × ");
+    return verdict(found, `Score ${figure(found.answer)}`, "best", `By colour: ${sum}.`);
+  }
+
+  #draw(wanted: number): void {
+    const { root } = this.desk;
+    const sections = this.#found?.sections ?? [];
+    this.#step = Math.max(0, Math.min(wanted, sections.length - 1));
+    const section = sections[this.#step];
+    part(root, "stepper").hidden = !section;
+    part(root, "step").textContent = `Step ${this.#step + 1} of ${sections.length}`;
+    part(root, "move").textContent = section?.heading.replace(/^\d+\. /, "") ?? "";
+    part(root, "panels").replaceChildren(...(section?.panels ?? []).map(table));
+    setUsable(part(root, "back"), this.#step > 0);
+    setUsable(part(root, "forward"), this.#step + 1 < sections.length);
+
+    const plan = (this.#found?.saved?.plan ?? []) as { ingredient: number }[];
+    const listed = (panel: Panel, number: number): Node => {
+      const step = plan.findIndex(({ ingredient }) => ingredient === number);
+      const made = table(
+        step < 0 ? panel : { ...panel, title: `${panel.title}: step ${step + 1}` },
+      );
+      made.classList.toggle("chosen", step === this.#step);
+      return made;
+    };
+    part(root, "shelf").hidden = this.#ingredients.length === 0;
+    part(root, "ingredients").replaceChildren(...this.#ingredients.map(listed));
+  }
+}

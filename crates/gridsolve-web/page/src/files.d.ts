@@ -1,0 +1,16 @@
+// What the bundler makes of files that are not code.
+
+declare module "*.gz" {
+  const bytes: Uint8Array<ArrayBuffer>;
+  export default bytes;
+}
+
+declare module "*.txt" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.in" {
+  const text: string;
+  export default text;
+}

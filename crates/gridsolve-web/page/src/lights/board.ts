@@ -1,0 +1,84 @@
+// Draws a level: its lights, its goal pattern and any buttons that stand apart from the lights.
+
+import { element, part } from "../dom.ts";
+import { Grid, type Handlers } from "../grid.ts";
+import { lightFace, times, withPresses, withWeight } from "./faces.ts";
+import { arrange, canTapLights, hasButtonsOnLights, type Level } from "./level.ts";
+
+export type Layer = "lights" | "target";
+
+/** Either may be empty. */
+export interface Marks {
+  presses: number[];
+  weights: number[];
+}
+
+export class Board {
+  readonly #grids: Record<Layer, Grid>;
+  #wiring = "";
+
+  constructor(
+    private readonly root: HTMLElement,
+    handlers: (layer: Layer) => Handlers,
+    private readonly press: (button: number) => void,
+  ) {
+    this.#grids = {
+      lights: new Grid(part(root, "board"), "Lights", handlers("lights")),
+      target: new Grid(part(root, "target"), "Goal pattern", handlers("target")),
+    };
+  }
+
+  draw(level: Level, marks: Marks): void {
+    const { lights, target, colours, hex } = level;
+    const isOnLights = hasButtonsOnLights(level);
+    const presses = arrange(level, isOnLights ? marks.presses : []);
+    const weights = arrange(level, marks.weights);
+    const faces = lights.map((cells, row) =>
+      cells.map((cell, col) => {
+        const pressed = withPresses(lightFace(cell, colours), presses[row]?.[col] ?? 0);
+        return withWeight(pressed, weights[row]?.[col] ?? 0, colours);
+      }),
+    );
+    this.#grids.lights.draw(faces, hex);
+    part(this.root, "board").classList.toggle("numbered", level.isList);
+    part(this.root, "board").classList.toggle("inert", !canTapLights(level));
+    part(this.root, "goal").hidden = !Array.isArray(target);
+    if (Array.isArray(target)) {
+      this.#grids.target.draw(
+        target.map((row) => row.map((cell) => lightFace(cell, colours))),
+        hex,
+      );
+    }
+
+    this.#drawButtons(isOnLights ? [] : (level.buttons ?? []), marks.presses);
+  }
+
+  #drawButtons(buttons: number[][], presses: number[]): void {
+    const holder = part(this.root, "buttons");
+    // Only a new wiring makes new buttons, so that a pressed one keeps the focus.
+    if (this.#wiring !== JSON.stringify(buttons)) {
+      this.#wiring = JSON.stringify(buttons);
+      holder.replaceChildren(...buttons.map((moved, button) => this.#button(moved, button)));
+    }
+    for (const [button, badge] of holder.querySelectorAll("b").entries()) {
+      const count = presses[button] ?? 0;
+      badge.hidden = count === 0;
+      badge.textContent = String(count);
+      badge.ariaLabel = `, press ${times(count)}`;
+    }
+  }
+
+  #button(moved: number[], button: number): Node {
+    const moves = moved.length
+      ? `moves ${moved.map((light) => light + 1).join(", ")}`
+      : "moves nothing";
+    const words = [
+      `Button ${button + 1}`,
+      element("small", {}, ` ${moves}`),
+      element("b", { role: "img" }),
+    ];
+    const made = element("button", { type: "button" }, ...words);
+    made.addEventListener("click", () => this.press(button));
+    return made;
+  }
+}

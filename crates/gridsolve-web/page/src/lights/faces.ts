@@ -1,0 +1,29 @@
+// How a light looks, and how it is read out.
+
+import type { Face } from "../grid.ts";
+import type { Cell } from "./level.ts";
+
+const HUES = 6;
+
+export function lightFace(cell: Cell, colours: number): Face {
+  if (cell === null) return { look: "hole", text: "", label: "hole" };
+  if (colours === 2) return { look: cell ? "lit" : "unlit", text: "", label: cell ? "on" : "off" };
+  const look = `dial ${cell ? `hue-${(cell - 1) % HUES}` : "unlit"}`;
+  return { look, text: String(cell), label: `colour ${cell}`, turn: cell / colours };
+}
+
+export function times(count: number): string {
+  return ["", "once", "twice"][count] ?? `${count} times`;
+}
+
+export function withPresses(face: Face, presses: number): Face {
+  if (presses === 0) return face;
+  const label = `${face.label}, press ${times(presses)}`;
+  return { ...face, look: `${face.look} marked`, badge: String(presses), label };
+}
+
+export function withWeight(face: Face, weight: number, colours: number): Face {
+  if (weight === 0) return face;
+  const [badge, said] = colours === 2 ? ["◆", "marked"] : [`×${weight}`, `weight ${weight}`];
+  return { ...face, look: `${face.look} weighted`, badge, label: `${face.label}, ${said}` };
+}

@@ -1,0 +1,137 @@
+// A level as the page holds it, to and from the stored form. What a press does is the kit's to say.
+
+import { play } from "../../generated/kit.js";
+import { range } from "../dom.ts";
+import type { Place } from "../grid.ts";
+import { MOST_SIDE } from "../protocol.ts";
+
+/** Null is a hole. */
+export type Cell = number | null;
+
+export interface Level {
+  lights: Cell[][];
+  colours: number;
+  wrap: boolean;
+  press: string;
+  hex: boolean;
+  /** For each button, the lights that it moves; or null where each cell is one. */
+  buttons: number[][] | null;
+  /** Null is all off. */
+  target: Cell[][] | "uniform" | null;
+  /** Whether the lights are one flat list. */
+  isList: boolean;
+}
+
+export const PLAIN: Omit<Level, "lights"> = {
+  colours: 2,
+  wrap: false,
+  press: "plus",
+  hex: false,
+  buttons: null,
+  target: null,
+  isList: false,
+};
+
+const MOST_BUTTONS = 100;
+
+type Stored = (string | Cell | Cell[])[];
+
+function isList(stored: Stored): boolean {
+  return stored.every((item) => item === null || typeof item === "number");
+}
+
+/** Rows of digits, rows of numbers or a flat list, as levels and plans have them. */
+export function rowsOf(stored: Stored): Cell[][] {
+  if (isList(stored)) return [stored as Cell[]];
+  const digits = (row: string): Cell[] =>
+    [...row].map((cell) => (cell === "_" ? null : Number(cell)));
+  return stored.map((row) => (typeof row === "string" ? digits(row) : (row as Cell[])));
+}
+
+/** Null where the text is not a level that can be drawn. */
+export function readLevel(text: string | null): Level | null {
+  if (!text?.startsWith("{")) return null;
+  const { lights, target = null, ...rules } = JSON.parse(text);
+  const level: Level = {
+    ...PLAIN,
+    ...rules,
+    lights: rowsOf(lights),
+    target: Array.isArray(target) ? rowsOf(target) : target,
+    isList: isList(lights),
+  };
+  const hasFewButtons = hasButtonsOnLights(level) || (level.buttons?.length ?? 0) <= MOST_BUTTONS;
+  return hasFewButtons && Math.max(level.lights.length, widthOf(level)) <= MOST_SIDE ? level : null;
+}
+
+export function writeLevel(level: Level): string {
+  const { colours, wrap, press, hex, buttons, target } = level;
+  const stored = (rows: Cell[][]): unknown => {
+    if (level.isList) return rows[0];
+    return colours <= 10 ? rows.map((row) => row.map((cell) => cell ?? "_").join("")) : rows;
+  };
+  return JSON.stringify({
+    lights: stored(level.lights),
+    colours: colours === PLAIN.colours ? undefined : colours,
+    wrap: wrap || undefined,
+    press: press === PLAIN.press ? undefined : press,
+    hex: hex || undefined,
+    buttons: buttons ?? undefined,
+    target: Array.isArray(target) ? stored(target) : (target ?? undefined),
+  });
+}
+
+export function widthOf({ lights }: Level): number {
+  return Math.max(...lights.map((row) => row.length));
+}
+
+/** The lights' places, by their numbers. */
+export function placesOf({ lights }: Level): Place[] {
+  return lights.flatMap((cells, row) =>
+    cells.flatMap((cell, col) => (cell === null ? [] : [{ row, col }])),
+  );
+}
+
+export function hasButtonsOnLights(level: Level): boolean {
+  return !level.buttons || (!level.isList && level.buttons.length === placesOf(level).length);
+}
+
+/** A row of cubes has its buttons listed, but a player also hits the cubes themselves. */
+export function canTapLights(level: Level): boolean {
+  const own = level.buttons?.filter((moved, button) => moved.includes(button)).length;
+  return (
+    hasButtonsOnLights(level) || (own === level.buttons?.length && own === placesOf(level).length)
+  );
+}
+
+/** Lays out a value for each light as the lights are laid out. */
+export function arrange({ lights }: Level, values: number[]): Cell[][] {
+  let next = 0;
+  return lights.map((row) => row.map((cell) => (cell === null ? null : (values[next++] ?? 0))));
+}
+
+/** The level after a press of `button`, if there is one. Throws if it is not a level at all. */
+export function played(level: Level, button?: number): { level: Level; isSolved: boolean } {
+  try {
+    const { lights, solved } = JSON.parse(play(writeLevel(level), button));
+    return { level: { ...level, lights: arrange(level, lights) }, isSolved: solved };
+  } catch (thrown) {
+    if (typeof thrown !== "string") throw thrown;
+    // The place is in a text that nobody typed.
+    throw new Error(JSON.parse(thrown).message.replace(/ at line \d+ column \d+/g, ""));
+  }
+}
+
+/** Rows of these lengths, which keep the cells of `old` that fit. */
+export function reshape(old: Cell[][], lengths: number[], colours: number): Cell[][] {
+  const kept = (cell: Cell | undefined): Cell =>
+    cell === null ? null : Math.min(cell ?? 0, colours - 1);
+  return lengths.map((length, row) => range(length).map((col) => kept(old[row]?.[col])));
+}
+
+export function rectangle(rows: number, cols: number): number[] {
+  return range(rows).map(() => cols);
+}
+
+export function hexagon(side: number): number[] {
+  return range(2 * side - 1).map((row) => 2 * side - 1 - Math.abs(row - side + 1));
+}

@@ -1,0 +1,106 @@
+// Starts the page, and keeps the chosen puzzle and the address in step.
+
+import init from "../generated/kit.js";
+import compressed from "../generated/kit.wasm.gz";
+import { Atelier } from "./atelier.ts";
+import { Crosses } from "./crosses.ts";
+import { Desk, type View } from "./desk.ts";
+import { onClick, part } from "./dom.ts";
+import { Lights } from "./lights/view.ts";
+import { readLink } from "./link.ts";
+import { Opener } from "./opener.ts";
+import { PUZZLES, type Puzzle } from "./protocol.ts";
+
+const VIEWS: Record<Puzzle, new (desk: Desk) => View> = {
+  lights: Lights,
+  crosses: Crosses,
+  atelier: Atelier,
+};
+/** Browsers limit how often the address may change. */
+const ADDRESS_MS = 100;
+
+class Page {
+  readonly #opener = new Opener(part(document, "opener"));
+  readonly #desks = new Map<Puzzle, Desk>();
+  #chosen: Puzzle = "lights";
+  #timer: number | undefined;
+
+  constructor(private readonly module: ArrayBuffer) {
+    for (const puzzle of PUZZLES) {
+      onClick(document, { [`tab-${puzzle}`]: () => this.#start(this.#choose(puzzle)) });
+    }
+    addEventListener("hashchange", () => this.follow());
+    addEventListener("submit", (event) => event.preventDefault());
+    addEventListener("dragover", (event) => event.preventDefault());
+    addEventListener("drop", (event) => this.#receive(event, event.dataTransfer?.files[0]));
+    addEventListener("paste", (event) => {
+      const { clipboardData: data, target } = event;
+      const isTyping = (target as Element).closest?.("input, textarea");
+      if (!isTyping) this.#receive(event, data?.files[0] ?? data?.getData("text"));
+    });
+  }
+
+  async follow(): Promise<void> {
+    const link = readLink(location.hash);
+    const desk = this.#choose(link?.puzzle ?? "lights");
+    if (link?.text) await this.#opener.follow(desk, link.text, link.options);
+    await this.#start(desk);
+    if (link || location.hash.length <= 1) return;
+    const detail = "The address names no puzzle, so this one is new.";
+    desk.status.say({ kind: "fault", headline: "That link did not work", detail });
+  }
+
+  async #start(desk: Desk): Promise<void> {
+    if (desk.root.dataset.drawn) this.#writeAddress();
+    else await desk.attempt(desk.view.start());
+  }
+
+  #choose(chosen: Puzzle): Desk {
+    this.#chosen = chosen;
+    for (const puzzle of PUZZLES) {
+      part(document, puzzle).hidden = puzzle !== chosen;
+      part(document, `tab-${puzzle}`).ariaCurrent = puzzle === chosen ? "page" : null;
+    }
+    return this.#desks.get(chosen) ?? this.#furnish(chosen);
+  }
+
+  #furnish(puzzle: Puzzle): Desk {
+    const root = part(document, puzzle);
+    const desk = new Desk(puzzle, root, this.module, (desk) => new VIEWS[puzzle](desk));
+    desk.onChange = () => this.#writeAddress();
+    onClick(root, { open: () => this.#opener.show(desk) });
+    this.#desks.set(puzzle, desk);
+    return desk;
+  }
+
+  #receive(event: Event, data: string | File | undefined): void {
+    if (!data) return;
+    event.preventDefault();
+    void this.#opener.take(this.#choose(this.#chosen), data);
+  }
+
+  #writeAddress(): void {
+    clearTimeout(this.#timer);
+    const [chosen, from] = [this.#chosen, location.hash];
+    const write = (): void => {
+      // An address that the user has entered since is about to be followed.
+      if (location.hash !== from) return;
+      history.replaceState(null, "", this.#desks.get(chosen)?.link ?? `#${chosen}`);
+    };
+    this.#timer = setTimeout(write, ADDRESS_MS);
+  }
+}
+
+async function main(): Promise<void> {
+  const bytes = new Blob([compressed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const module = await new Response(bytes).arrayBuffer();
+  await init({ module_or_path: module });
+  part(document, "starting").hidden = true;
+  await new Page(module).follow();
+}
+
+main().catch((error: unknown) => {
+  const starting = part(document, "starting");
+  starting.hidden = false;
+  starting.textContent = `This page needs a browser from 2024 or later. It could not start: ${error}`;
+});

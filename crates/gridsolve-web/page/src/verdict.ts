@@ -1,0 +1,23 @@
+// What is proven of an answer, in words.
+
+import { figure } from "./dom.ts";
+import type { Found } from "./protocol.ts";
+import type { Words } from "./status.ts";
+
+/** `result` names the answer, and `detail` explains the plan. */
+export function verdict(
+  { answer, bound }: Pick<Found, "answer" | "bound">,
+  result: string,
+  best: "best" | "shortest",
+  detail: string,
+): Words {
+  if (bound === null) return { kind: "plain", headline: `${result}: the plan is legal`, detail };
+  if (bound === answer) return { kind: "proven", headline: `${result}: proven ${best}`, detail };
+  const beyond = best === "best" ? "scores more than" : "has fewer presses than";
+  const gap = `No plan ${beyond} ${figure(bound)}, a gap of ${figure(Math.abs(answer - bound))}.`;
+  return {
+    kind: "open",
+    headline: `${result}: not proven ${best}`,
+    detail: `${gap} ${detail}`.trim(),
+  };
+}
