@@ -40,7 +40,7 @@ pub fn run(args: &Args) -> Result<()> {
 
     shell.change_dir(PAGE);
     let (page, html) = (workspace::root().join("target/web/index.html"), bundle(&shell)?);
-    let size = compressed(html.as_bytes())?.len();
+    let size = gzipped_size(&html)?;
     shell.write_file(&page, html)?;
     println!("{}: {} KiB compressed", page.display(), size >> 10);
     ensure!(size <= MOST_COMPRESSED, "the page may be at most 600 KiB");
@@ -74,7 +74,7 @@ fn chromium() -> Result<PathBuf> {
 
 /// Returns the module's path.
 fn compile(shell: &Shell) -> Result<PathBuf> {
-    let (root, home) = (workspace::root(), env::var_os("CARGO_HOME").unwrap_or(".cargo".into()));
+    let root = workspace::root();
     let _path = shell.push_env(
         "PATH",
         env::join_paths(iter::once(root.join(TOOLCHAIN).join("bin")).chain(path()))?,
@@ -86,7 +86,9 @@ fn compile(shell: &Shell) -> Result<PathBuf> {
          `micromamba create -p {TOOLCHAIN} -c conda-forge rust=1.96.0 rust-std-{TARGET}=1.96.0`"
     );
     // Panics name their files, and the page should not hold the builder's paths.
-    let sources = Path::new(&home).join("registry/src");
+    let home = env::var_os("CARGO_HOME").map(PathBuf::from);
+    let sources =
+        home.unwrap_or(env::home_dir().unwrap_or_default().join(".cargo")).join("registry/src");
     let flags = format!("-Ctarget-feature=+simd128\x1f--remap-path-prefix={}=", sources.display());
     cmd!(
         shell,
@@ -105,8 +107,6 @@ fn bundle(shell: &Shell) -> Result<String> {
         cmd!(shell, "{NPM} ci --no-audit --no-fund").quiet().run()?;
         shell.write_file(installed, lock)?;
     }
-    let module = compressed(&shell.read_binary_file("generated/kit_bg.wasm")?)?;
-    shell.write_file("generated/kit.wasm.gz", module)?;
     let esbuild = |file: &str| {
         cmd!(shell, "{NPM} run --silent bundle -- {file}").read().context("esbuild failed")
     };
@@ -122,8 +122,8 @@ fn bundle(shell: &Shell) -> Result<String> {
     ))
 }
 
-fn compressed(bytes: &[u8]) -> Result<Vec<u8>> {
+fn gzipped_size(text: &str) -> Result<usize> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-    encoder.write_all(bytes)?;
-    Ok(encoder.finish()?)
+    encoder.write_all(text.as_bytes())?;
+    Ok(encoder.finish()?.len())
 }

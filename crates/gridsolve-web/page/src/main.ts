@@ -1,7 +1,8 @@
 // Starts the page, and keeps the chosen puzzle and the address in step.
 
+import { XzReadableStream } from "xz-decompress";
 import init from "../generated/kit.js";
-import compressed from "../generated/kit.wasm.gz";
+import compressed from "../generated/kit.wasm.xz";
 import { Atelier } from "./atelier.ts";
 import { Crosses } from "./crosses.ts";
 import { Desk, type View } from "./desk.ts";
@@ -92,7 +93,7 @@ class Page {
 }
 
 async function main(): Promise<void> {
-  const bytes = new Blob([compressed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const bytes = new XzReadableStream(new Blob([compressed]).stream());
   const module = await new Response(bytes).arrayBuffer();
   await init({ module_or_path: module });
   part(document, "starting").hidden = true;

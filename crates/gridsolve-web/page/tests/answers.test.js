@@ -156,7 +156,7 @@ test("a file past the limit is refused unread", () =>
   }));
 
 test("a long search shows its standing, and stopping keeps its plan", async () => {
-  for (const rules of ["--size=31 --wrap", "--size=29 --colours=3"]) {
+  for (const rules of ["--size=31 --wrap", "--size=23 --colours=8"]) {
     await Tab.with("", async (tab) => {
       await tab.submit(output(`gen lights ${rules} --json`));
       await tab
