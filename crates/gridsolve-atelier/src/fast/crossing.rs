@@ -8,24 +8,24 @@
 //! rows[group of cells][the second's kinds there] = those cells' scores, a lane for each first
 //! score(second) = its own cells + rows[0][…] + rows[1][…] + …
 //! ```
+//!
+//! The rows are bytes, scaled down to fit and rounded up, so no pair scores more than their sum says.
 
-use fearless_simd::{i16x32, prelude::*};
+use fearless_simd::{i16x32, prelude::*, u8x64, u16x32};
 use grid_core::Run;
 use grid_core::row::bits;
 
 use super::Ranked;
 use super::pricing::Step;
 use super::scan::Scanner;
-use super::shapes::{Cells, LANE_CELLS, LANES, Shape, footprint, mask};
+use super::shapes::{Cells, LANE_CELLS, LANES, Shape, footprint};
 use super::tables::Tables;
 use super::tail::{Gap, StandIn};
 
-/// So many blocks of first placements are taken together.
-const WIDTH: usize = 2;
+/// So many blocks of first placements are taken together, two to a vector of bytes.
+const WIDTH: usize = 4;
 /// The most rows of a group, unless one cell has more kinds.
-const GROUP_ROWS: usize = 40;
-/// Added to the lanes that are out of play. It outweighs any score.
-const UNAVAILABLE: i16 = -23_000;
+const GROUP_ROWS: usize = 100;
 
 /// The different cells, and which of them each shape has.
 pub(super) struct Kinds {
@@ -59,7 +59,7 @@ impl Kinds {
     /// About how many placements a scan would score in the time that `count` candidates take here,
     /// for each lane of first placements.
     pub(super) fn work(&self, count: usize) -> u64 {
-        (count * (2 + 12 / self.cells_per_group()) / 32 + self.all.len() + 8) as u64
+        (count * (2 + 12 / self.cells_per_group()) / 64 + self.all.len() + 8) as u64
     }
 }
 
@@ -84,62 +84,74 @@ pub(super) fn sift<S: Simd>(
         gaps.push(step.tail.after(simd, kind, second).gap(simd, &StandIn::EMPTY, first, !0));
     }
 
-    // Each candidate's rows, and the sum that they must reach; or the lowest value, once they have.
-    let (mut choices, mut floors) = (Vec::new(), Vec::new());
+    // Each candidate's rows, and the sum that they must reach.
+    let (mut choices, mut floors) = (Vec::with_capacity(groups.len() * stack.len()), Vec::new());
     for candidate in &stack[start..] {
         let tail = step.tail.after(simd, &tables.shapes[candidate.index()].cells, second);
-        floors.push(step.needed - tail.score(simd, &StandIn::EMPTY, !footprint(first)));
-        let kind =
-            |lane: usize| kinds.of_shapes[candidate.index()][usize::from(LANE_CELLS[second][lane])];
-        choices.extend(groups.iter().enumerate().map(|(group, lanes)| {
-            let row = |row: usize, &lane: &usize| row * kinds.all.len() + usize::from(kind(lane));
-            (group * group_rows + lanes.iter().rfold(0, row)) as u16
-        }));
+        floors.push((step.needed - tail.score(simd, &StandIn::EMPTY, !footprint(first))).max(0));
+        let own = &kinds.of_shapes[candidate.index()];
+        for (group, lanes) in groups.iter().enumerate() {
+            let kind = |lane: usize| usize::from(own[usize::from(LANE_CELLS[second][lane]) % 16]);
+            let row = lanes.iter().rfold(0, |row, &lane| row * kinds.all.len() + kind(lane));
+            choices.push((group * group_rows + row) as u16);
+        }
     }
+    let shift = (floors.iter().fold(0, |most, &floor| floor.max(most)) >> 8).checked_ilog2();
+    let shift = shift.map_or(0, |bits| bits + 1);
+    // A sum that saturates reaches any floor. `None` is a floor that has been reached.
+    let scaled = |floor: &i16| Some((*floor as u16).div_ceil(1 << shift).min(255) as u8);
+    let mut floors: Vec<Option<u8>> = floors.iter().map(scaled).collect();
 
-    let zero = i16x32::splat(simd, 0);
-    let mut rows = vec![[zero; WIDTH]; groups.len() * group_rows];
-    for (number, blocks) in scanner.blocks().chunks(WIDTH).enumerate() {
-        if number % 64 == 63 && run.check().is_err() {
+    let (zero, rounding) = (i16x32::splat(simd, 0), (1 << shift) - 1);
+    let mut exact = vec![[zero; WIDTH]; group_rows];
+    let mut rows = vec![[u8x64::splat(simd, 0); 2]; groups.len() * group_rows];
+    for number in (0..scanner.blocks().len()).step_by(WIDTH) {
+        if number % 128 == 128 - WIDTH && run.check().is_err() {
             return;
         }
-        // A last block alone is taken twice.
-        let numbers = [WIDTH * number, WIDTH * number + blocks.len() - 1];
-        let blocks = [&blocks[0], &blocks[blocks.len() - 1]];
+        // The last block is taken again where there are too few.
+        let numbers = [0, 1, 2, 3].map(|at| (number + at).min(scanner.blocks().len() - 1));
+        let blocks = numbers.map(|number| &scanner.blocks()[number]);
+        let available = [0, 2]
+            .map(|at| scanner.available(numbers[at]) | scanner.available(numbers[at + 1]) << LANES);
         let mut base = private.scores(simd, blocks);
-        for (base, number) in base.iter_mut().zip(numbers) {
-            *base = mask(simd, scanner.available(number))
-                .select(*base, i16x32::splat(simd, UNAVAILABLE));
-        }
         for (rows, lanes) in rows.chunks_mut(group_rows).zip(&groups) {
-            rows[0] = std::mem::replace(&mut base, [zero; WIDTH]);
+            exact[0] = std::mem::replace(&mut base, [zero; WIDTH]);
             let mut filled = 1;
             for &lane in *lanes {
                 for (kind, gap) in gaps.iter().enumerate().rev() {
-                    let scores = [
-                        gap.lane_scores(simd, lane, blocks[0]),
-                        gap.lane_scores(simd, lane, blocks[1]),
-                    ];
-                    for row in 0..filled {
-                        rows[kind * filled + row] =
-                            [rows[row][0] + scores[0], rows[row][1] + scores[1]];
+                    for (at, block) in blocks.iter().enumerate() {
+                        let scores = gap.lane_scores(simd, lane, block);
+                        for row in 0..filled {
+                            exact[kind * filled + row][at] = exact[row][at] + scores;
+                        }
                     }
                 }
                 filled *= gaps.len();
             }
+            for (row, exact) in rows.iter_mut().zip(&exact[..filled]) {
+                for (bytes, pair) in row.iter_mut().zip(exact.chunks_exact(2)) {
+                    let low: u16x32<S> = ((pair[0] + rounding) >> shift).bitcast();
+                    *bytes = low.saturating_narrow(((pair[1] + rounding) >> shift).bitcast());
+                }
+            }
         }
-        for (floor, choice) in floors.iter_mut().zip(choices.chunks_exact(groups.len())) {
-            let mut sums = [zero; WIDTH];
+        for (open, choice) in floors.iter_mut().zip(choices.chunks_exact(groups.len())) {
+            let Some(floor) = *open else { continue };
+            let [mut low, mut high] = [u8x64::splat(simd, 0); 2];
             for &row in choice {
                 let row = &rows[usize::from(row)];
-                sums = [sums[0] + row[0], sums[1] + row[1]];
+                (low, high) = (low.saturating_add(row[0]), high.saturating_add(row[1]));
             }
-            if sums[0].max(sums[1]).simd_ge(*floor).any_true() {
-                *floor = i16::MIN;
+            if low.max(high).simd_ge(floor).any_true()
+                && (low.simd_ge(floor).to_bitmask() & available[0] != 0
+                    || high.simd_ge(floor).to_bitmask() & available[1] != 0)
+            {
+                *open = None;
             }
         }
     }
     scanner.evaluated += (floors.len() * LANES * scanner.blocks().len()) as u64;
-    let mut floors = std::iter::repeat_n(i16::MIN, start).chain(floors);
-    stack.retain(|_| floors.next() == Some(i16::MIN));
+    let mut floors = std::iter::repeat_n(None, start).chain(floors);
+    stack.retain(|_| floors.next() == Some(None));
 }
