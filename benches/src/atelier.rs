@@ -61,7 +61,8 @@ fn family_set(criterion: &mut Criterion, set: &str, family: Family, count: usize
 pub fn quick(criterion: &mut Criterion) {
     timing::every_way(criterion, "judge/atelier", &median(Family::Random, 10, 3, 20));
     for &family in Family::ALL {
-        for count in [10, 100, 1000] {
+        // A thousand stubborn ones take minutes.
+        for count in [10, 100, 1000].into_iter().take(3 - usize::from(family == Family::Stubborn)) {
             family_set(criterion, "atelier", family, count, 3);
         }
         family_set(criterion, "atelier/five picks", family, 10, 5);
@@ -73,6 +74,11 @@ pub fn quick(criterion: &mut Criterion) {
 }
 
 pub fn long(criterion: &mut Criterion) {
+    for (family, count) in
+        [(Family::Ties, 300), (Family::Stubborn, 300), (Family::WhiteHeavy, 10_000)]
+    {
+        family_set(criterion, "long/atelier", family, count, 3);
+    }
     for picks in 3..=5 {
         family_set(
             criterion,

@@ -106,4 +106,7 @@ pub fn long(criterion: &mut Criterion) {
     proven(criterion, "long/lights", Family::AllLit, 79);
     proven(criterion, "long/lights", Family::Solvable, 79);
     proven(criterion, "long/lights", Family::AllLit, 95);
+    timing::solve(criterion, "long/lights/torus/31", &Options::new(), || {
+        generate(Family::Solvable, &blank(31, 0, Rules::default().with_wrap(true)), 0).unwrap()
+    });
 }

@@ -17,6 +17,7 @@ mod pricing;
 mod scan;
 mod search;
 mod shapes;
+mod shortfalls;
 mod sieve;
 mod tables;
 mod tail;

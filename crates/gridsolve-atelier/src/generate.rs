@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use grid_core::{Rng, Turns, families};
 
+use crate::Colour::{Green, Red, White, Yellow};
 use crate::{Colour, Ingredient, PuzzleError, Rules, Workshop};
 
 families! {
@@ -33,6 +34,9 @@ families! {
     Rich = "rich",
     /// Half of each ingredient adds 1 in red and the rest does nothing, so that very many plans tie.
     Ties = "ties",
+    /// Shuffles of one ingredient whose colours do harm and whose gains are white. No bound bites on
+    /// it, and it is the slowest input that is known.
+    Stubborn = "stubborn",
 }
 
 /// Makes a workshop of `count` ingredients. The same arguments give the same one on every platform.
@@ -45,13 +49,16 @@ pub fn generate(
     rules: Rules,
     seed: u64,
 ) -> Result<Workshop, PuzzleError> {
-    use Colour::{Red, White};
     rules.admit(count)?;
     let rng = &mut Rng::new(seed);
     let span = |effects: RangeInclusive<i8>| effects.collect::<Vec<_>>();
     let (mut effects, mut colours) = (span(-9..=9), Colour::ALL.to_vec());
     match family {
-        Family::Random | Family::Copies | Family::OrderDependent | Family::Ties => {}
+        Family::Random
+        | Family::Copies
+        | Family::OrderDependent
+        | Family::Ties
+        | Family::Stubborn => {}
         Family::Narrow => {
             let lowest = rng.below(10) as i8 - 3;
             effects = span(lowest..=lowest + rng.range(1..=3) as i8);
@@ -75,10 +82,11 @@ pub fn generate(
     for _ in 0..count {
         ingredients.push(match (family, ingredients.first()) {
             (Family::Copies, Some(original)) => original.rotated(rng.pick(&Turns::ALL)),
-            (Family::Ties, _) => {
-                let mut cells = [(1, Red), (0, White)].repeat(8);
-                rng.shuffle(&mut cells);
-                Ingredient::from_fn(|pos| cells[4 * pos.row + pos.col])
+            (Family::Ties, _) => shuffled(rng, [(1, Red), (0, White)].repeat(8)),
+            (Family::Stubborn, _) => {
+                let whites = [-5, -4, 0, 0, 0, 2, 2, 2, 2, 2].map(|effect| (effect, White));
+                let greens = [-7, -2, -2, -2].map(|effect| (effect, Green));
+                shuffled(rng, [&whites[..], &greens, &[(1, Yellow), (7, Red)]].concat())
             }
             (Family::OrderDependent, _) => match rng.below(3) {
                 0 => draw(rng, &span(3..=9), &colours[2..]),
@@ -92,4 +100,9 @@ pub fn generate(
         ingredients[rng.below(count)] = draw(rng, &[9], &[Red]);
     }
     Ok(Workshop { ingredients, rules })
+}
+
+fn shuffled(rng: &mut Rng, mut cells: Vec<(i8, Colour)>) -> Ingredient {
+    rng.shuffle(&mut cells);
+    Ingredient::from_fn(|pos| cells[4 * pos.row + pos.col])
 }

@@ -15,6 +15,7 @@ use fearless_simd::prelude::*;
 
 use super::scan::Scanner;
 use super::shapes::{Cells, footprint};
+use super::shortfalls::Shortfalls;
 use super::tail::{Charges, Gap, StandIn, Tail};
 
 /// How the earlier steps are charged for a shared cell.
@@ -81,6 +82,7 @@ impl<S: Simd> Step<'_, S> {
         simd: S,
         pricing: Pricing,
         scanner: &mut Scanner,
+        mut shortfalls: Option<&mut Shortfalls>,
     ) -> Option<(Gap, i32)> {
         let (private, undecided) = (self.private(), self.tail.undecided());
         let priced = |price: Price| {
@@ -95,7 +97,7 @@ impl<S: Simd> Step<'_, S> {
             let exact = private & footprint(corner);
             counted &= !exact;
             if effects | colours == 0 {
-                if exact == 0 {
+                if exact == 0 && shortfalls.is_none() {
                     continue;
                 }
                 floor = self.needed - others as i16 - self.tail.score(simd, including, counted);
@@ -108,7 +110,10 @@ impl<S: Simd> Step<'_, S> {
                     Charges { exact, effects, colours, before: self.stand_in(step), including };
                 self.tail.charges(simd, &later, corner, &charges)
             };
-            others += i32::from(scanner.highest(simd, &gap, floor)?);
+            others += i32::from(match &mut shortfalls {
+                Some(shortfalls) => shortfalls.note(simd, &gap, scanner)?,
+                None => scanner.highest(simd, &gap, floor)?,
+            });
         }
         let before = self.stand_in(self.earlier).without(simd, effects, colours);
         Some((self.tail.gap(simd, &before, self.corner(self.earlier), counted), others))

@@ -78,6 +78,15 @@ impl<'a> Scanner<'a> {
         self.tables.shape_lanes[shape.index()]
     }
 
+    #[inline(always)]
+    pub(super) fn ingredient(&self, shape: Ranked) -> usize {
+        self.tables.shapes[shape.index()].ingredient.into()
+    }
+
+    pub(super) fn ingredients(&self) -> usize {
+        self.tables.places.len()
+    }
+
     /// Limits the next scans to shapes whose colours, with the tail's and those of so many `others`,
     /// can be worth what is `needed`. `kiln` stands in for all the open steps. Returns whether any can.
     #[inline(always)]

@@ -134,7 +134,9 @@ impl<'a> Search<'a> {
         }
         let undecided = if self.tables.mostly_white { Price::Colour } else { Price::StandIn };
         let pricing = Pricing { decided: Price::StandIn, undecided };
-        let Some((mut gap, others)) = step.bound(simd, pricing, &mut self.scanner) else { return };
+        let Some((mut gap, others)) = step.bound(simd, pricing, &mut self.scanner, None) else {
+            return;
+        };
         gap.add(others as i16);
         self.scanner.collect(simd, &gap, needed, &mut self.stack);
         if self.scanner.evaluated >= self.tables.thresholds.work_before_sieve {

@@ -7,6 +7,7 @@ use fearless_simd::prelude::*;
 use super::Ranked;
 use super::pricing::{Price, Pricing, Step};
 use super::scan::Scanner;
+use super::shortfalls::Shortfalls;
 use crate::workshop::MAX_PICKS;
 
 const PRICINGS: [Pricing; 3] = [
@@ -26,7 +27,8 @@ struct Account {
 
 #[derive(Default)]
 pub(super) struct Sieve {
-    accounts: [[Account; PRICINGS.len()]; MAX_PICKS],
+    accounts: [[Account; 2 * PRICINGS.len()]; MAX_PICKS],
+    shortfalls: Shortfalls,
     passing: Vec<Ranked>,
 }
 
@@ -42,7 +44,9 @@ impl Sieve {
         (stack, start): (&mut Vec<Ranked>, usize),
         work: u64,
     ) {
-        for (account, pricing) in self.accounts[step.earlier].iter_mut().zip(PRICINGS) {
+        // Each pricing comes round again with the shortfalls, where several steps are open.
+        let tried = PRICINGS.len() * step.earlier.min(2);
+        for (at, account) in self.accounts[step.earlier][..tried].iter_mut().enumerate() {
             let (count, before) = (stack.len() - start, scanner.evaluated);
             if count == 0 {
                 return;
@@ -52,9 +56,20 @@ impl Sieve {
                 continue;
             }
             self.passing.clear();
-            if let Some((gap, others)) = step.bound(simd, pricing, scanner) {
+            let mut shortfalls = (at >= PRICINGS.len()).then_some(&mut self.shortfalls);
+            shortfalls.iter_mut().for_each(|shortfalls| shortfalls.reset(scanner.ingredients()));
+            let pricing = PRICINGS[at % PRICINGS.len()];
+            if let Some((gap, others)) =
+                step.bound(simd, pricing, scanner, shortfalls.as_deref_mut())
+            {
                 let floor = (i32::from(step.needed) - others).max(0);
                 scanner.collect(simd, &gap, floor as i16, &mut self.passing);
+                if let Some(loss) = shortfalls.map(|shortfalls| shortfalls.loss(step.earlier)) {
+                    self.passing.retain(|&shape| {
+                        i32::from(shape.bound()) + others - loss(scanner.ingredient(shape))
+                            >= step.needed.into()
+                    });
+                }
             }
             let (mut passing, mut kept) = (self.passing.iter().peekable(), start);
             for at in start..stack.len() {

@@ -94,7 +94,7 @@ proptest! {
         let colours = [&crate::Colour::ALL[..], &[crate::Colour::White; 3]].concat();
         let mut kinds: Vec<_> = (0..rng.range(2..=9)).map(|_| (rng.pick(&[-6, -2, -1, 0, 1, 1, 2, 4, 9]), rng.pick(&colours))).collect();
         kinds.extend(vec![kinds[0]; rng.below(8)]);
-        let ingredients = (0..[0, 0, 0, 30, 6, 5][picks]).map(|_| crate::Ingredient::from_fn(|_| rng.pick(&kinds))).collect();
+        let ingredients = (0..[0, 0, 0, 36, 7, 5][picks]).map(|_| crate::Ingredient::from_fn(|_| rng.pick(&kinds))).collect();
         let rules = Rules::default().with_picks(picks).unwrap().with_weights(weights).unwrap();
         let (workshop, options) = (Workshop::new(ingredients, rules).unwrap(), Options::new());
         let solve = |level, work_before_sieve| {
