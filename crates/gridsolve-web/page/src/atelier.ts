@@ -42,6 +42,7 @@ function ingredientsOf(text: string): Panel[] {
 }
 
 export class Atelier implements View {
+  readonly showsRules = true;
   readonly #rules: HTMLFormElement;
   #ingredients: Panel[] = [];
   #found: Found | undefined;

@@ -15,6 +15,8 @@ export type Arrival = "opened" | "linked" | "made" | "turned";
 
 /** What is particular to one puzzle. */
 export interface View {
+  /** Whether it shows the rules that a text does not hold, so that they may pass to the next one. */
+  readonly showsRules?: boolean;
   /** Shows its first puzzle. */
   start(): Promise<void>;
   /** Takes a puzzle, whose text is null if it is large. */
@@ -68,13 +70,17 @@ export class Desk {
       "save-puzzle": () => this.attempt(this.#save("puzzle")),
       "save-plan": () => this.attempt(this.#save("plan")),
       "save-picture": () => this.attempt(this.#save("picture")),
-      "copy-link": () => this.attempt(this.#copyLink()),
+      "copy-link": () => this.#copyLink(),
     });
   }
 
   get link(): string | null {
     const { puzzle, text, rules } = this;
     return text === null ? null : writeLink({ puzzle, text, options: rules });
+  }
+
+  get lastingRules(): Options {
+    return this.view.showsRules ? this.rules : {};
   }
 
   /** Says on the page why `work` failed, if it does. */
@@ -101,7 +107,7 @@ export class Desk {
   }
 
   async make(order: Order): Promise<void> {
-    await this.open(await this.#ask({ task: "make", order }), this.rules, "made");
+    await this.open(await this.#ask({ task: "make", order }), this.lastingRules, "made");
   }
 
   /** The view has changed the puzzle. A move of the game stays within the file; an edit leaves it. */
@@ -109,6 +115,7 @@ export class Desk {
     this.#solver.abandon();
     this.status.setBusy(false);
     if (how === "edit") this.#showFile(undefined, [], null);
+    this.rules = this.lastingRules;
     this.#take(caseOf(text, this.rules), text, true);
   }
 
@@ -207,9 +214,16 @@ export class Desk {
   }
 
   async #copyLink(): Promise<void> {
-    const { link } = this;
-    if (link !== null) await navigator.clipboard.writeText(new URL(link, location.href).href);
-    part(this.root, "saved").textContent =
-      link === null ? "This puzzle is too large for a link. Save it as a file." : "Link copied.";
+    const [{ link }, said] = [this, part(this.root, "saved")];
+    if (link === null) {
+      said.textContent = "This puzzle is too large for a link. Save it as a file.";
+      return;
+    }
+    try {
+      await navigator.clipboard.writeText(new URL(link, location.href).href);
+      said.textContent = "Link copied.";
+    } catch {
+      said.textContent = "The browser did not allow that. The link is in its address bar.";
+    }
   }
 }

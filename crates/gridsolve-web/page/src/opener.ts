@@ -44,7 +44,7 @@ export class Opener {
   }
 
   show(desk: Desk): void {
-    this.#prepare(desk, desk.text ?? "", desk.rules);
+    this.#prepare(desk, desk.text ?? "", desk.lastingRules);
     this.dialog.showModal();
     this.#text.select();
   }
@@ -52,7 +52,7 @@ export class Opener {
   /** Opens a text or a file at once, and shows the dialogue only if that fails. */
   async take(desk: Desk, data: string | File): Promise<void> {
     if (this.dialog.open) this.#hold(data);
-    else this.#prepare(desk, data, desk.rules);
+    else this.#prepare(desk, data, desk.lastingRules);
     await this.#open(this.#options(), "opened");
   }
 

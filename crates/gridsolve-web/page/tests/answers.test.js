@@ -96,6 +96,13 @@ test("every judge's form gives the judge's output", async () => {
   }
 });
 
+test("a large board's options do not pass to the next board", () =>
+  Tab.with("", async (tab) => {
+    await tab.open(Buffer.from(output("gen lights --size 101 --wrap")), "", { wrap: true });
+    await tab.click("new");
+    assert.equal(await tab.text("headline"), "Turn every light off");
+  }));
+
 test("a pack is paged through", () =>
   Tab.with("", async (tab) => {
     await tab.open(output("gen lights --size 4 --colours 3 --presses 2..4 --json"), "--each");

@@ -50,7 +50,7 @@ export class Lights implements View {
       else this.#setMode(true);
     });
     onClick(root, {
-      play: () => this.#setMode(false),
+      play: () => this.#isEditing && this.#setMode(false),
       edit: () => this.#setMode(true),
       solve: () => this.#reveal(this.#shown === "plan" && this.#game?.plan ? null : "plan"),
       hint: () => this.#reveal("hint"),
@@ -163,7 +163,7 @@ export class Lights implements View {
     this.#isEditing = isEditing;
     this.#shown = null;
     // A search that is still running must not end the editing.
-    this.#enter(this.#game ?? begin(CLASSIC), "move");
+    this.#enter(this.#game ?? begin(CLASSIC), this.#game ? "move" : "edit");
   }
 
   #reveal(shown: "hint" | "plan" | null): void {
