@@ -163,7 +163,7 @@ test("a file past the limit is refused unread", () =>
   }));
 
 test("a long search shows its standing, and stopping keeps its plan", async () => {
-  for (const rules of ["--size=31 --wrap", "--size=23 --colours=8"]) {
+  for (const rules of ["--size=31 --wrap", "--size=23 --colours=8", "--size=29 --colours=61"]) {
     await Tab.with("", async (tab) => {
       await tab.submit(output(`gen lights ${rules} --json`));
       await tab

@@ -67,9 +67,13 @@ impl<'a> Parts<'a> {
             self.parts.iter().filter(|part| part.1.as_ref().filter(in_reach).is_none()).count();
         // How many presses fewer a plan might still have, if any part is open.
         let mut gap = None;
+        let watch = |best| {
+            run.report(best, 0, false);
+            run.check()
+        };
         for (patterns, coset) in &self.parts {
             let open = match coset.as_ref().filter(in_reach) {
-                Some(coset) => weigh_all(coset, &mut plan, thresholds, run, &|| run.check())
+                Some(coset) => weigh_all(coset, &mut plan, thresholds, run, &watch)
                     .err()
                     .map(|Stopped| presses(&coset.own(&plan))),
                 None => {
@@ -96,16 +100,24 @@ impl<'a> Parts<'a> {
         let gap = |plan: &[u8], bound: u64| {
             coset.map_or(presses(plan), |coset| presses(&coset.own(plan)).saturating_sub(bound))
         };
-        if let Some(coset) = coset
-            && coset.deepen(plan, &mut bound, 1 << 22, &|| run.check()).is_ok()
-        {
+        let first = presses(plan);
+        let glancing = || {
+            run.report(first, 0, false);
+            run.check()
+        };
+        if coset.is_some_and(|coset| coset.deepen(plan, &mut bound, 1 << 22, &glancing).is_ok()) {
             return None;
         }
-        let in_time =
-            || run.check().and(if start.elapsed() < time { Ok(()) } else { Err(Stopped) });
         let mut patterns = patterns.to_vec();
-        run.report(presses(plan), presses(plan) - gap(plan, bound), true);
-        while in_time().is_ok() {
+        loop {
+            let floor = presses(plan) - gap(plan, bound);
+            let in_time = |best: u64| {
+                run.report(best, floor.min(best), true);
+                run.check().and(if start.elapsed() < time { Ok(()) } else { Err(Stopped) })
+            };
+            if in_time(presses(plan)).is_err() {
+                return Some(gap(plan, bound));
+            }
             rng.shuffle(&mut patterns);
             let count = (SUBSPACE.ln() / f64::from(self.ring.modulus()).ln()) as usize;
             let rows = patterns
@@ -117,38 +129,32 @@ impl<'a> Parts<'a> {
             if let Some(coset) = coset.filter(|_| on_bound < start.elapsed() / 3) {
                 let (before, steps) =
                     (Instant::now(), (start.elapsed().as_secs_f64() * 2e7) as u64);
-                if coset.deepen(plan, &mut bound, steps, &in_time).is_ok() {
+                let best = presses(plan);
+                if coset.deepen(plan, &mut bound, steps, &|| in_time(best)).is_ok() {
                     return None;
                 }
                 on_bound += before.elapsed();
             }
-            run.report(presses(plan), presses(plan) - gap(plan, bound), true);
         }
-        Some(gap(plan, bound))
     }
 }
 
-/// Makes the plan's presses in a part the least, or the least so far if stopped.
+/// Makes the plan's presses in a part the least, or the least so far if stopped. `watch` is told the
+/// presses of the best plan.
 fn weigh_all(
     coset: &Coset,
     plan: &mut [u8],
     thresholds: Thresholds,
     run: &Run,
-    poll: &(dyn Fn() -> Result<(), Stopped> + Sync),
+    watch: &(dyn Fn(u64) -> Result<(), Stopped> + Sync),
 ) -> Result<(), Stopped> {
     let mut own = coset.own(plan);
+    let (most, elsewhere) = (presses(&own), presses(plan) - presses(&own));
     let weighed = match coset.solutions() <= thresholds.few {
         true => {
-            let most = presses(&own);
-            coset.descend(&mut own, most, &mut { u64::MAX }, poll).map(drop)
+            coset.descend(&mut own, most, &mut { u64::MAX }, &|| watch(elsewhere + most)).map(drop)
         }
-        false => {
-            let elsewhere = presses(plan) - presses(&own);
-            fold::improve(coset, &mut own, run, &|best| {
-                run.report(elsewhere + best, 0, false);
-                poll()
-            })
-        }
+        false => fold::improve(coset, &mut own, run, &|best| watch(elsewhere + best)),
     };
     coset.put(&own, plan);
     weighed
