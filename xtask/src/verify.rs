@@ -51,7 +51,7 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-/// The README's picture is a snapshot too.
+/// The manual's picture is a snapshot too.
 fn picture(gridsolve: &Path, accept: bool) -> Result<()> {
     let (shell, shown) = (workspace::shell()?, "docs/atelier.svg");
     let (sample, scratch) =
