@@ -60,9 +60,8 @@ fn family_set(criterion: &mut Criterion, set: &str, family: Family, count: usize
 
 pub fn quick(criterion: &mut Criterion) {
     timing::every_way(criterion, "judge/atelier", &median(Family::Random, 10, 3, 20));
-    for &family in Family::ALL {
-        // A thousand stubborn ones take minutes.
-        for count in [10, 100, 1000].into_iter().take(3 - usize::from(family == Family::Stubborn)) {
+    for &family in Family::ALL.iter().filter(|&&family| family != Family::Stubborn) {
+        for count in [10, 100, 1000] {
             family_set(criterion, "atelier", family, count, 3);
         }
         family_set(criterion, "atelier/five picks", family, 10, 5);
@@ -79,6 +78,7 @@ pub fn long(criterion: &mut Criterion) {
     {
         family_set(criterion, "long/atelier", family, count, 3);
     }
+    family_set(criterion, "long/atelier/five picks", Family::Stubborn, 10, 5);
     for picks in 3..=5 {
         family_set(
             criterion,

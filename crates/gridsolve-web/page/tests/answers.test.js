@@ -172,11 +172,14 @@ test("a long search shows its standing, and stopping keeps its plan", async () =
         .waitFor();
       await tab.click("stop");
       const [, presses] = (await tab.text("headline")).match(
-        /^(\d+) presses: not proven shortest$/,
+        /^([\d,]+) presses: not proven shortest$/,
       );
-      assert.match(await tab.text("detail"), /^No plan has fewer presses than \d+, a gap of \d+\./);
+      assert.match(
+        await tab.text("detail"),
+        /^No plan has fewer presses than [\d,]+, a gap of [\d,]+\./,
+      );
       const files = [await tab.save("puzzle"), await tab.save("plan")];
-      assert.equal(output(["check", "lights", ...files]), `${presses}\n`);
+      assert.equal(output(["check", "lights", ...files]), `${presses.replace(",", "")}\n`);
     });
   }
 });
