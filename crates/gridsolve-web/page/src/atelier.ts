@@ -54,6 +54,7 @@ export class Atelier implements View {
       const given = [...new FormData(this.#rules)].filter(([name, value]) => value !== USUAL[name]);
       void desk.attempt(desk.setRules(Object.fromEntries(given) as Options));
     });
+    part(desk.root, "shelf").addEventListener("toggle", () => this.#drawShelf());
     onClick(desk.root, {
       sample: () => desk.attempt(this.start()),
       random: () => desk.attempt(desk.make({ family: "random" })),
@@ -95,7 +96,13 @@ export class Atelier implements View {
     part(root, "panels").replaceChildren(...(section?.panels ?? []).map(table));
     setUsable(part(root, "back"), this.#step > 0);
     setUsable(part(root, "forward"), this.#step + 1 < sections.length);
+    this.#drawShelf();
+  }
 
+  #drawShelf(): void {
+    const shelf = part<HTMLDetailsElement>(this.desk.root, "shelf");
+    shelf.hidden = this.#ingredients.length === 0;
+    if (!shelf.open) return;
     const plan = (this.#found?.saved?.plan ?? []) as { ingredient: number }[];
     const listed = (panel: Panel, number: number): Node => {
       const step = plan.findIndex(({ ingredient }) => ingredient === number);
@@ -105,7 +112,6 @@ export class Atelier implements View {
       made.classList.toggle("chosen", step === this.#step);
       return made;
     };
-    part(root, "shelf").hidden = this.#ingredients.length === 0;
-    part(root, "ingredients").replaceChildren(...this.#ingredients.map(listed));
+    part(shelf, "ingredients").replaceChildren(...this.#ingredients.map(listed));
   }
 }

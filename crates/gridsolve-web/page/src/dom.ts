@@ -1,5 +1,7 @@
 // Finding and making elements. Text only ever goes in as text.
 
+const FIGURES = new Intl.NumberFormat("en");
+
 /** The element below `root` whose `data-part` is `name`. */
 export function part<E extends HTMLElement = HTMLElement>(root: ParentNode, name: string): E {
   const found = root.querySelector<E>(`[data-part="${name}"]`);
@@ -38,5 +40,5 @@ export function range(length: number): number[] {
 }
 
 export function figure(number: number): string {
-  return number.toLocaleString("en");
+  return FIGURES.format(number);
 }

@@ -27,7 +27,16 @@ export interface Handlers {
   type?(place: Place, key: string): boolean;
 }
 
+/** Laying out more new cells than this would hold up an answer, so they wait a few frames for it. */
+const MOST_AT_ONCE = 150;
+const WAIT_MS = 50;
+
+function lengths(rows: unknown[][]): string {
+  return rows.map((row) => row.length).join();
+}
+
 export class Grid {
+  #timer: number | undefined;
   #cells: HTMLButtonElement[][] = [];
   #stroke: { start: Place; last: Place } | undefined;
 
@@ -56,11 +65,21 @@ export class Grid {
   }
 
   draw(faces: Face[][], isHex: boolean): void {
-    const lengths = (rows: unknown[][]): string => rows.map((row) => row.length).join();
+    clearTimeout(this.#timer);
+    if (lengths(faces) === lengths(this.#cells) || faces.flat().length <= MOST_AT_ONCE) {
+      this.#paint(faces, isHex);
+    } else {
+      this.root.ariaBusy = "true";
+      this.#timer = setTimeout(() => this.#paint(faces, isHex), WAIT_MS);
+    }
+  }
+
+  #paint(faces: Face[][], isHex: boolean): void {
+    this.root.ariaBusy = "false";
     if (lengths(faces) !== lengths(this.#cells)) this.#build(faces);
     this.root.classList.toggle("hex", isHex);
     for (const [row, cells] of faces.entries()) {
-      for (const [col, { look, text, label, badge = "", turn = 0 }] of cells.entries()) {
+      for (const [col, { look, text, label, badge = "", turn }] of cells.entries()) {
         const cell = this.#cells[row]?.[col];
         const place = faces.length > 1 ? `Row ${row + 1}, column ${col + 1}` : `Cell ${col + 1}`;
         const state = [look, label, badge, turn].join();
@@ -68,7 +87,7 @@ export class Grid {
         cell.dataset.state = state;
         cell.className = `cell ${look}`;
         cell.ariaLabel = `${place}: ${label}`;
-        cell.style.setProperty("--turn", String(turn));
+        if (turn !== undefined) cell.style.setProperty("--turn", String(turn));
         cell.replaceChildren(
           element("span", {}, text),
           ...(badge ? [element("b", {}, badge)] : []),

@@ -17,7 +17,7 @@ const INPUTS = [
 
 const median = (times) => times.sort((a, b) => a - b)[RUNS >> 1].toFixed(1);
 
-/** From the drop of a file to the frame after its answer, in a page that has not seen it before. */
+/** From the drop of a file to the frames with its answer and its board, in a new page. */
 async function dropped(text) {
   const files = new DataTransfer();
   files.items.add(new File([text], "input.txt"));
@@ -29,15 +29,18 @@ async function dropped(text) {
       attributes: true,
     }),
   );
-  await new Promise((framed) => requestAnimationFrame(() => setTimeout(framed)));
-  return [performance.now() - start, Number(time.dataset.milliseconds)];
+  const frame = () => new Promise((framed) => requestAnimationFrame(() => setTimeout(framed)));
+  await frame();
+  const answered = performance.now() - start;
+  while (document.querySelector(".board[aria-busy=true]")) await frame();
+  return [answered, performance.now() - start, Number(time.dataset.milliseconds)];
 }
 
-console.log("| Input | Page, until shown | Page, solve call | Command, one thread |");
+console.log("| Input | Answer shown | Board drawn | Solve call | Command, one thread |");
 for (const shape of INPUTS) {
   const [puzzle, text] = [shape.split(" ")[0], output(`gen ${shape}`)];
   writeFileSync(join(scratch, "input.txt"), text);
-  const times = [[], [], []];
+  const times = [[], [], [], []];
   for (let run = 0; run < RUNS; run++) {
     await Tab.with(`#${puzzle}`, async (tab) => {
       // Until then the browser is still busy with a new tab.
@@ -46,7 +49,7 @@ for (const shape of INPUTS) {
         times[column].push(time);
       const start = performance.now();
       output(`solve ${puzzle} input.txt --threads 1`);
-      times[2].push(performance.now() - start);
+      times[3].push(performance.now() - start);
     });
   }
   console.log(`| \`${shape}\` | ${times.map(median).join(" ms | ")} ms |`);

@@ -199,8 +199,10 @@ export class Lights implements View {
     this.#games.value = game ? gameOf(game.level) : "";
     if (!game) return;
     this.#board.draw(game.level, this.#marks(game));
-    this.#brush.offer(game.level);
-    this.#setup.show(game.level);
+    if (this.#isEditing) {
+      this.#brush.offer(game.level);
+      this.#setup.show(game.level);
+    }
     status.say(this.#isEditing ? ofEditing(game.level) : ofPlay(game, this.#shown));
   }
 }
