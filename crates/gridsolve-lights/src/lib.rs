@@ -35,8 +35,8 @@ pub use solution::Solution;
 /// Finds the fewest presses, or a certificate that there is no solution.
 ///
 /// Finding one solution of a plain board takes O((cells + cols²) / 64). Proving the minimum takes
-/// about 2^(nullity / 2) steps, which is under a minute on 79×79 (nullity 64). Where a proof is out of reach
-/// this searches for five seconds, and [`Solution::is_optimal`] is false.
+/// about 2^(nullity / 2) steps, which is seconds on 79×79 (nullity 64). Where a proof is out of
+/// reach this searches for five seconds, and [`Solution::is_optimal`] is false.
 ///
 /// # Panics
 /// If the system refuses the memory, which [`solve_with`] returns as an error.

@@ -24,6 +24,8 @@ use super::{Context, Kernel, Lightest, Poll, Standing, flat, transform};
 const WORK_PER_SECOND: f64 = 1e10;
 /// The most work that a proof is expected to take, unless the effort is longer.
 const REACH: f64 = 250.0 * WORK_PER_SECOND;
+/// The manual promises a proof up to this dimension, however long it takes.
+const ALWAYS_IN_REACH: usize = 40;
 /// Work that is spent on a lucky find before a proof is declared out of reach.
 const GLANCE: f64 = 0.1 * WORK_PER_SECOND;
 /// The dimensions of the sub-spaces that improve an unproven plan: on most boards, and on those
@@ -187,7 +189,8 @@ impl<'a> Search<'a> {
         let quarters = Quarters::new(terms, symmetries, context);
         let (flat_cost, quarters_cost) =
             (transform::cost(terms.all(), dimension), quarters.cost(context));
-        let within_flat = dimension <= context.thresholds.flat && flat_cost <= self.reach();
+        let within_flat = dimension <= context.thresholds.flat
+            && (dimension <= ALWAYS_IN_REACH || flat_cost <= self.reach());
         let rival_cost = if within_flat { flat_cost } else { self.reach() };
         if rival_cost.min(quarters_cost) > 10.0 * GLANCE {
             self.step_sets(GLANCE, rival_cost.min(quarters_cost))?;
