@@ -2,33 +2,46 @@
 //! state's bits in one word.
 //!
 //! ```text
-//! tagged state   [ first bit: 6 | second bit: 6 | 0 … | the state, whose low bits pick the word ]
+//! tagged state   [ tag: 9 bits, which picks a mask | 0 … | the state, whose low bits pick the word ]
 //! ```
 //!
 //! The tag is linear in the state, so the sum of two tagged states is tagged. Two further bits come
-//! from a hash, which is only worked out for the few states that pass the first two.
+//! from a hash, which is only worked out for the few states whose mask passes.
 
 use grid_core::row::bits;
 
-const TAG_SHIFT: u32 = 52;
+const TAG_SHIFT: u32 = 55;
+const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
 /// Then about one in a thousand other states passes.
 const BITS_PER_STATE: usize = 32;
 const REGION_WORDS: usize = 2048;
 
+/// Three bits for each tag.
+static MASKS: [u64; 1 << (64 - TAG_SHIFT)] = {
+    let (mut masks, mut tag) = ([0; _], 0);
+    while tag < masks.len() {
+        let (first, round) = (tag as u32 % 64, tag as u32 / 64);
+        masks[tag] = (1u64 | 2 << round | 1 << (31 - 2 * round)).rotate_left(first);
+        tag += 1;
+    }
+    masks
+};
+
 pub(super) fn tagged(state: u64) -> u64 {
-    let tag = |bit: usize| (bit as u64 + 1).pow(3).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> TAG_SHIFT;
+    let tag = |bit: usize| (bit as u64 + 1).pow(3).wrapping_mul(GOLDEN) >> TAG_SHIFT;
     state | bits(state).fold(0, |sum, bit| sum ^ tag(bit)) << TAG_SHIFT
 }
 
 #[inline(always)]
 fn further_bits(state: u64) -> u64 {
-    let hash = state.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    1 << (hash >> 58) | 1 << (hash >> TAG_SHIFT & 63)
+    let hash = state.wrapping_mul(GOLDEN);
+    1 << (hash >> 58) | 1 << (hash >> 52 & 63)
 }
 
 pub(super) struct Filter {
     /// Every state with at least this score passes.
     pub(super) floor: i64,
+    /// A state's bits are cleared, so that one instruction tests them.
     words: Vec<u64>,
 }
 
@@ -38,13 +51,16 @@ impl Filter {
     }
 
     pub(super) fn new(floor: i64, bytes: usize) -> Self {
-        Self { floor, words: vec![0; bytes / 8] }
+        Self { floor, words: vec![!0; bytes / 8] }
     }
 
     pub(super) fn add(&mut self, state: u64) {
         let word = state as usize & (self.words.len() - 1);
-        self.words[word] |=
-            1 << (state >> 58) | 1 << (state >> TAG_SHIFT & 63) | further_bits(state);
+        self.words[word] &= !(MASKS[(state >> TAG_SHIFT) as usize] | further_bits(state));
+    }
+
+    pub(super) fn size(&self) -> f64 {
+        self.words.len() as f64
     }
 
     /// How many bits number its regions, each of which fits the first-level cache.
@@ -64,8 +80,7 @@ impl Filter {
         let words = &self.words[..=mask];
         let passes = |state: u64| {
             let word = words[state as usize & mask];
-            word >> (state >> 58) & word >> (state >> TAG_SHIFT & 63) & 1 == 1
-                && further_bits(state) & !word == 0
+            MASKS[(state >> TAG_SHIFT) as usize] & word == 0 && further_bits(state) & word == 0
         };
         let mut at = 0;
         for four in states.as_chunks::<4>().0 {

@@ -16,6 +16,9 @@ use crate::lightest::{Context, Report, Standing};
 
 /// Scores are rounded up to steps of at most this share of their standard deviation.
 const STEPS_PER_DEVIATION: f64 = 32.0;
+/// Past this dimension a smaller share of the states would save nothing beside the transform, and
+/// would risk having to repeat it.
+const SHORTEST_LISTS_AT: usize = 80;
 const WORK_WORTH_THREADS: f64 = 5e5;
 
 pub(super) struct Search<'a> {
@@ -104,8 +107,8 @@ impl<'a> Search<'a> {
 
     /// So low that, on a random board, the first list is nearly always long enough.
     fn first_floor(&self, quarter: &Quarter) -> i64 {
-        let wanted =
-            self.context.thresholds.first_list * 2f64.powf(-(self.all.dimension as f64) / 4.0);
+        let dimension = self.all.dimension.min(SHORTEST_LISTS_AT) as f64;
+        let wanted = self.context.thresholds.first_list * 2f64.powf(-dimension / 4.0);
         let share = wanted.min(self.all.capacity(self.context) as f64 / quarter.states());
         // The normal distribution's tail is about exp(-z² / 2) / (2.5 z).
         let improved = |z: f64, _| (-2.0 * (2.5 * z * share).ln()).max(0.01).sqrt();

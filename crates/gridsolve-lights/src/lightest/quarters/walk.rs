@@ -1,9 +1,10 @@
 //! Tries every pair of states from two shelves.
 //!
-//! With scores a and b, the better of the other two quarters must make up half of what is missing to
-//! the best solution. Each of their states is a sum of two words, so a look-up in a filter of such
-//! states dismisses all but a few pairs in a thousand. Pairs are taken in the order of the filter's
-//! regions, so that the look-ups stay in the cache.
+//! With scores a ≥ b, the other two quarters must make up what is missing to the best solution. So
+//! the better of them scores half of that, and each scores all of it but b. Each of their states is a
+//! sum of two words, so a look-up in a filter of such states dismisses all but a few pairs in a
+//! thousand. Pairs are taken in the order of the filter's regions, so that the look-ups stay in the
+//! cache.
 
 use fearless_simd::prelude::*;
 use grid_core::Stopped;
@@ -23,6 +24,8 @@ const TASK_STATES: usize = 1 << 14;
 const TASK_WORK: f64 = 2e9;
 /// A region of a filter is worth its own pass while a state has this many partners for each.
 const PARTNERS_PER_REGION: f64 = 64.0;
+/// One pass is quicker than two until its filter is this many times the size of theirs.
+const SIZE_WORTH_A_PASS: f64 = 8.0;
 const WORK_PER_SCORE: usize = 100;
 const WORK_PER_POLL: usize = 1 << 22;
 
@@ -121,15 +124,24 @@ pub(super) struct Walk<'a> {
     pub(super) best: Choice,
 }
 
-impl Walk<'_> {
+impl<'a> Walk<'a> {
+    /// Which of the other two states each pass looks up, and where. With no filter, it scores each.
+    fn passes(&self) -> Vec<(usize, Option<&'a Filter>)> {
+        let Shelves { pairing, shelves } = self.task.of;
+        let missing = self.all.score(self.best) - shelves[0].score - shelves[1].score;
+        let filters = |score| [0, 1].map(|at| (at, self.lists[pairing.others[at]].filter(score)));
+        let size =
+            |(_, filter): (usize, Option<&Filter>)| filter.map_or(f64::INFINITY, Filter::size);
+        let [third, fourth] = filters(missing - shelves[1].score);
+        let single = if size(third) <= size(fourth) { third } else { fourth };
+        let both = filters((missing + 1).div_euclid(2));
+        let is_quicker = size(single) <= SIZE_WORTH_A_PASS * (size(both[0]) + size(both[1]));
+        if is_quicker { vec![single] } else { both.into() }
+    }
+
     #[inline(always)]
     pub(super) fn run<S: Simd>(&mut self, simd: S, desk: &mut Desk) -> Result<(), Stopped> {
-        let (Shelves { pairing, shelves }, lists) = (self.task.of, self.lists);
-        let missing = self.all.score(self.best) - shelves[0].score - shelves[1].score;
-        let filters = pairing.others.map(|other| lists[other].filter((missing + 1).div_euclid(2)));
-        // Without both filters, each pair is scored, once.
-        let passes = if filters.iter().all(Option::is_some) { &filters[..] } else { &[None] };
-        for (other, &filter) in passes.iter().enumerate() {
+        for (other, filter) in self.passes() {
             for region in 0..desk.lay_out(self.task, other, filter) {
                 for seconds in desk.entries[1].chunk_by(|a, b| a.key == b.key) {
                     let partners = desk.partners(seconds[0].key ^ region);
