@@ -60,13 +60,16 @@ pub(crate) enum Added {
 pub(crate) struct Echelon {
     rows: Vec<Option<(Span, bool)>>,
     rank: usize,
+    /// For each word, the highest unknown whose equation spans it.
+    reach: Vec<usize>,
     /// All 0 between calls.
     scratch: Vec<u64>,
 }
 
 impl Echelon {
     pub(crate) fn new(unknowns: usize) -> Self {
-        Self { rows: vec![None; unknowns], rank: 0, scratch: vec![0; unknowns.div_ceil(64)] }
+        let words = unknowns.div_ceil(64);
+        Self { rows: vec![None; unknowns], rank: 0, reach: vec![0; words], scratch: vec![0; words] }
     }
 
     pub(crate) fn nullity(&self) -> usize {
@@ -88,7 +91,8 @@ impl Echelon {
                 end -= 1;
                 continue;
             };
-            match &mut self.rows[64 * (end - 1) + top as usize] {
+            let highest = 64 * (end - 1) + top as usize;
+            match &mut self.rows[highest] {
                 Some((earlier, earlier_value)) => {
                     earlier.add_to(&mut self.scratch);
                     value ^= *earlier_value;
@@ -98,6 +102,7 @@ impl Echelon {
                     let mut reduced = Span::default();
                     reduced.append(start, &self.scratch[start..end]);
                     self.scratch[start..end].fill(0);
+                    self.reach[reduced.start..end].iter_mut().for_each(|at| *at = highest.max(*at));
                     *slot = Some((reduced, value));
                     self.rank += 1;
                     return Added::Independent;
@@ -135,20 +140,25 @@ impl Echelon {
     }
 
     /// The homogeneous solution whose only set free unknown is `free`. Most are local, and then
-    /// only a few words of each row are read.
+    /// only a few words of a few rows are read.
     #[inline(always)]
     pub(crate) fn null_vector(&self, free: usize) -> Span {
         let mut values = vec![0; self.scratch.len()];
         flip(&mut values, free);
-        let (start, mut end) = (free / 64, free / 64 + 1);
+        let (start, mut end, mut last) = (free / 64, free / 64 + 1, self.reach[free / 64]);
         for (unknown, row) in self.rows.iter().enumerate().skip(free) {
+            if unknown > last {
+                break;
+            }
             let Some((row, _)) = row.as_ref().filter(|(row, _)| row.start < end) else { continue };
             let from = start.max(row.start);
             if dot(&row.words[from - row.start..], &values[from..end]) {
                 flip(&mut values, unknown);
-                end = unknown / 64 + 1;
+                (end, last) = (unknown / 64 + 1, last.max(self.reach[unknown / 64]));
             }
         }
-        Span::of(&values)
+        let mut vector = Span::default();
+        vector.append(start, &values[start..end]);
+        vector
     }
 }

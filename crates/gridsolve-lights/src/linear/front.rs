@@ -76,11 +76,21 @@ impl Window {
     /// Adds `sum` wherever it cancels `slot`, which only the unknowns from `born` on can have.
     #[inline(always)]
     fn substitute(&mut self, slot: usize, sum: &[u64], born: usize, now: usize) {
-        let recent = born.max(self.head).max((now + 1).saturating_sub(self.length))..now + 1;
-        for unknown in (born..self.head.min(now + 1)).chain(recent) {
-            let place = self.place(unknown);
-            if bit(&self.sums[place..], slot) {
-                xor(&mut self.sums[place..], sum);
+        let (words, ring) = (self.words, self.head * self.words);
+        let first = born.max(self.head).max((now + 1).saturating_sub(self.length));
+        let start = self.place(first);
+        let end = start + words * (now + 1).saturating_sub(first);
+        let wrapped = end.saturating_sub(self.sums.len());
+        let head = words * born..ring;
+        for places in [head, start..end - wrapped, ring..ring + wrapped] {
+            // Finding them 64 at a time spares a branch that cannot be foreseen.
+            for sums in self.sums.get_mut(places).unwrap_or_default().chunks_mut(64 * words) {
+                let with_slot = (0..).zip(sums.iter().skip(slot / 64).step_by(words));
+                let found =
+                    with_slot.fold(0, |all, (at, word)| all | (word >> (slot % 64) & 1) << at);
+                for at in bits(found) {
+                    xor(&mut sums[at * words..], sum);
+                }
             }
         }
         if bit(&self.overlap, slot) {
