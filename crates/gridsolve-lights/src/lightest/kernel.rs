@@ -36,16 +36,19 @@ pub(crate) trait Kernel: Send + Sync {
         for first in (0..self.nullity()).step_by(64) {
             let sums: Vec<_> =
                 (first..self.nullity()).take(64).map(|pattern| vec![pattern]).collect();
-            let (mut cells, mut open) = (vec![Vec::new(); sums.len()], !0);
-            self.trace(&sums, self.size().rows(), &mut |row, signatures| {
+            let (mut cells, mut open) = (vec![Vec::new(); sums.len()], !0 >> (64 - sums.len()));
+            let traced = self.trace(&sums, self.size().rows(), &mut |row, signatures| {
                 for (col, signature) in signatures.iter().enumerate() {
                     for lane in bits(signature & open) {
                         cells[lane].push(Pos::new(row, col));
                         open ^= u64::from(cells[lane].len() > most) << lane;
                     }
                 }
-                poll()
-            })?;
+                if open == 0 { Err(Stopped) } else { poll() }
+            });
+            if open != 0 {
+                traced?;
+            }
             sparse.extend(cells.into_iter().filter(|cells| cells.len() <= most));
         }
         let mut has_gained = true;

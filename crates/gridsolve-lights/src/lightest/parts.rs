@@ -12,6 +12,8 @@ use crate::joined::Joined;
 const NOBODY: u32 = u32::MAX;
 /// Hubs are worth it while their choices cost about this many cell visits in all.
 const HUB_REACH: f64 = 4e9;
+/// With more patterns than this, a sample of them is split first.
+const SAMPLED: usize = 512;
 
 pub(super) struct Parts {
     /// Each part's basis patterns, smallest part first.
@@ -32,6 +34,13 @@ impl Parts {
         let mut all: Vec<usize> = (0..kernel.nullity()).collect();
         if kernel.spread() == Spread::Entangled || all.len() <= context.thresholds.easy {
             return Ok(Self::one(all));
+        }
+        // Mapping many patterns takes long, and shows nothing where a fair sample of them is one part.
+        if kernel.spread() == Spread::Regular && all.len() > SAMPLED {
+            let sample: Vec<usize> = (0..64).map(|at| at * all.len() / 64).collect();
+            if Self::split(kernel, &sample, context)?.0.groups.len() == 1 {
+                return Ok(Self::one(all));
+            }
         }
         let (whole, weights) = Self::split(kernel, &all, context)?;
         if kernel.spread() != Spread::Local || whole.largest() <= context.thresholds.easy {

@@ -134,7 +134,12 @@ impl<'a> Sets<'a> {
     }
 
     pub(super) fn cost_of_step(&self) -> f64 {
-        self.cost_of_set(self.round).max(STEP_WORK)
+        (self.cost_of_set(self.round) * self.sets_per_step() as f64).max(STEP_WORK)
+    }
+
+    /// Two at least, for a second thread; but round 0 has only one.
+    fn sets_per_step(&self) -> usize {
+        ((STEP_WORK / self.cost_of_set(self.round)) as usize).max(1 + usize::from(self.round > 0))
     }
 
     fn cost_of_set(&self, round: usize) -> f64 {
@@ -160,7 +165,7 @@ impl<'a> Sets<'a> {
     /// Takes the search on by a few sets.
     pub(super) fn step(&mut self, poll: Poll) -> Result<(), Stopped> {
         let wanted = (self.best.presses() + 1).saturating_sub(self.bound()) as usize;
-        let count = ((STEP_WORK / self.cost_of_set(self.round)) as usize).max(2).min(wanted);
+        let count = self.sets_per_step().min(wanted);
         let round_over = match self.round {
             0 => self.find_sets(count, poll),
             _ => self.search_sets(count, poll),

@@ -295,6 +295,20 @@ fn a_light_scramble_is_proven_at_nullity_128() {
     assert_eq!((solution.plan(), solution.is_optimal()), (Some(&presses), true));
 }
 
+/// Each row is a ring of its own, whose two solutions are each other's opposite.
+#[test]
+fn very_many_patterns_are_still_split_into_their_parts() {
+    let press = Press::from_offsets([(0, 0), (0, 1)]).unwrap();
+    let rules = Rules::default().with_wrap(true).with_press(press);
+    let (mut board, mut rng) = (blank(900, 9).with_rules(rules).unwrap(), grid_core::Rng::new(1));
+    let presses = BitGrid::from_fn(board.size(), |_| rng.chance(1, 2));
+    board.press_all(&presses);
+    let rows = (0..900).map(|row| grid_core::row::count(presses.row(row)));
+    let solution = solve_with(&board, &Options::new().effort(Duration::ZERO)).unwrap();
+    assert_eq!(solution.answer(), Some(rows.map(|count| count.min(9 - count)).sum()));
+    assert!(solution.is_optimal());
+}
+
 /// The board was made with these presses, so no true bound is above their number.
 #[test]
 fn out_of_reach_gives_a_legal_plan_and_a_true_bound() {

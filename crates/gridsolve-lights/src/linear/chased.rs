@@ -145,7 +145,7 @@ impl Chased {
             Eliminated::OnTheWay(front) => front.is_solvable.then(|| front.solution()),
         });
         if let Some(starts) = starts {
-            return Ok(Ok(self.grid(&self.values(&[starts], true))));
+            return Ok(Ok(self.grid(&self.values(&starts, true))));
         }
         let transposed = match shape(board, true) == shape(board, false) {
             true => None,
@@ -156,7 +156,7 @@ impl Chased {
             Eliminated::AtTheEnd { echelon, overlap, .. } => echelon.null_vector_meeting(overlap),
             Eliminated::OnTheWay(front) => front.odd_pattern(),
         });
-        Ok(Err(dual.grid(&dual.values(&[starts.expect("the Fredholm alternative")], false))))
+        Ok(Err(dual.grid(&dual.values(&starts.expect("the Fredholm alternative"), false))))
     }
 
     pub(super) fn into_kernel(self, run: &Run) -> Result<ChasedKernel, Stopped> {
@@ -175,12 +175,10 @@ impl Chased {
         Ok(ChasedKernel { basis, chased: Self { eliminated: Eliminated::nothing(), ..self } })
     }
 
-    /// Every unknown, with a bit for each assignment to the starts.
-    fn values(&self, assignments: &[Vec<u64>], with_changes: bool) -> Vec<[u64; 1]> {
+    /// Every unknown, given the starts.
+    fn values(&self, starts: &[u64], with_changes: bool) -> Vec<[u64; 1]> {
         let mut values = vec![[0]; self.changes.len()];
-        for (lane, starts) in assignments.iter().enumerate() {
-            ones(starts).for_each(|start| values[self.equations.starts[start]][0] |= 1 << lane);
-        }
+        ones(starts).for_each(|start| values[self.equations.starts[start]] = [1]);
         let right_side = |equation: usize| with_changes && self.changes[equation];
         self.equations.force(0..values.len(), &mut values, right_side);
         values
@@ -219,15 +217,23 @@ impl Kernel for ChasedKernel {
     }
 
     fn pattern(&self, sum: &[usize]) -> BitGrid {
-        self.chased.grid(&self.chased.values(&[self.starts(sum)], false))
+        self.chased.grid(&self.chased.values(&self.starts(sum), false))
     }
 
     fn trace(&self, sums: &[Vec<usize>], rows: usize, visit: &mut Visit) -> Result<(), Stopped> {
-        let assignments: Vec<_> = sums.iter().map(|sum| self.starts(sum)).collect();
-        let (values, numbering) =
-            (self.chased.values(&assignments, false), self.chased.equations.numbering);
+        let equations @ Equations { numbering, starts, .. } = &self.chased.equations;
+        let (mut values, mut chased) = (vec![[0]; numbering.count()], numbering.count());
+        for (lane, sum) in sums.iter().enumerate() {
+            for start in ones(&self.starts(sum)).map(|start| starts[start]) {
+                values[start][0] |= 1 << lane;
+                chased = chased.min(start);
+            }
+        }
+        // The chase goes from the first start, and no further than the visits.
         let mut signatures = vec![0; numbering.size.cols()];
         (0..rows).try_for_each(|row| {
+            let end = chased.max(numbering.of(Pos::new(row, signatures.len() - 1)) + 1);
+            equations.force(std::mem::replace(&mut chased, end)..end, &mut values, |_| false);
             for (col, signature) in signatures.iter_mut().enumerate() {
                 [*signature] = values[numbering.of(Pos::new(row, col))];
             }

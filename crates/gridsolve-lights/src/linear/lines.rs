@@ -77,11 +77,19 @@ impl Lines {
     fn gains(self, plan: &BitGrid) -> Vec<i64> {
         let (rows, cols) = (self.0.rows(), self.0.cols());
         let mut pressed = vec![0; rows + cols];
+        // The columns are counted side by side, in binary: a row of bits for each digit.
+        let mut digits = vec![[0u64; u16::BITS as usize]; plan.row(0).len()];
         for row in 0..rows {
             pressed[row] = count(plan.row(row)) as i64;
-            for (sums, word) in pressed[rows..].chunks_mut(64).zip(plan.row(row)) {
-                sums.iter_mut().enumerate().for_each(|(bit, sum)| *sum += (word >> bit & 1) as i64);
+            for (digits, mut carry) in digits.iter_mut().zip(plan.row(row).iter().copied()) {
+                for digit in digits {
+                    (*digit, carry) = (*digit ^ carry, *digit & carry);
+                }
             }
+        }
+        for (col, pressed) in pressed[rows..].iter_mut().enumerate() {
+            let digits = digits[col / 64].iter().map(|digit| (digit >> (col % 64) & 1) as i64);
+            *pressed = digits.rfold(0, |sum, digit| 2 * sum + digit);
         }
         (0..rows + cols)
             .map(|line| 2 * pressed[line] - if line < rows { cols } else { rows } as i64)
