@@ -32,6 +32,8 @@ pub(crate) use kernel::{Kernel, Spread, Visit};
 use parts::Parts;
 use terms::Terms;
 
+const CELLS_TRACED_PER_SECOND: f64 = 1e8;
+
 /// Where the methods for large input begin. Tests lower these.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Thresholds {
@@ -75,6 +77,12 @@ impl<'a> Context<'a> {
     /// quarters' lists have the other five eighths.
     fn memory_share(&self) -> usize {
         self.run.memory() / 8
+    }
+
+    /// How many cells may be traced for a step that proves nothing: about the effort's worth, but
+    /// always enough for a board of ordinary size.
+    fn cells_in_effort(&self) -> usize {
+        (self.run.effort().as_secs_f64().max(0.3) * CELLS_TRACED_PER_SECOND) as usize
     }
 }
 

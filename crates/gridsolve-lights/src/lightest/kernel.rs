@@ -27,17 +27,27 @@ pub(crate) trait Kernel: Send + Sync {
     fn trace(&self, sums: &[Vec<usize>], rows: usize, visit: &mut Visit) -> Result<(), Stopped>;
 
     /// Adds sparse quiet patterns for as long as one shortens the plan. By default those are the basis
-    /// patterns that press no more than their share, or than a hundred cells.
-    fn descend(&self, plan: &mut BitGrid, poll: Poll) -> Result<(), Stopped> {
+    /// patterns that press no more than their share, or than a hundred cells, and are found by
+    /// tracing about `cells_left` cells.
+    fn descend(
+        &self,
+        plan: &mut BitGrid,
+        mut cells_left: usize,
+        poll: Poll,
+    ) -> Result<(), Stopped> {
         if self.spread() == Spread::Entangled {
             return Ok(());
         }
         let (most, mut sparse) = ((SPARSE_PRESSES / self.nullity().max(1)).max(100), Vec::new());
         for first in (0..self.nullity()).step_by(64) {
+            if cells_left == 0 {
+                break;
+            }
             let sums: Vec<_> =
                 (first..self.nullity()).take(64).map(|pattern| vec![pattern]).collect();
             let (mut cells, mut open) = (vec![Vec::new(); sums.len()], !0 >> (64 - sums.len()));
             let traced = self.trace(&sums, self.size().rows(), &mut |row, signatures| {
+                cells_left = cells_left.saturating_sub(signatures.len());
                 for (col, signature) in signatures.iter().enumerate() {
                     for lane in bits(signature & open) {
                         cells[lane].push(Pos::new(row, col));

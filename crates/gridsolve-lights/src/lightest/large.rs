@@ -70,7 +70,8 @@ pub(super) fn minimise(
     // Whatever the descent gains comes out of the gap, which stays open.
     let (mut plan, bound) = (best.plan(), best.presses().saturating_sub(gap));
     if gap > 0 {
-        let _: Result<(), Stopped> = kernel.descend(&mut plan, &|| context.run.check());
+        let _: Result<(), Stopped> =
+            kernel.descend(&mut plan, context.cells_in_effort(), &|| context.run.check());
         gap = plan.count_ones().saturating_sub(bound).max(1);
     }
     Lightest { plan, gap }

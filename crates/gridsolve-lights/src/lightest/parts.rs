@@ -35,10 +35,13 @@ impl Parts {
         if kernel.spread() == Spread::Entangled || all.len() <= context.thresholds.easy {
             return Ok(Self::one(all));
         }
-        // Mapping many patterns takes long, and shows nothing where a fair sample of them is one part.
+        // Mapping many patterns takes long. It shows nothing where a fair sample of them is one part,
+        // and where the sample has a large part it only sharpens an unproven answer.
         if kernel.spread() == Spread::Regular && all.len() > SAMPLED {
             let sample: Vec<usize> = (0..64).map(|at| at * all.len() / 64).collect();
-            if Self::split(kernel, &sample, context)?.0.groups.len() == 1 {
+            let largest = Self::split(kernel, &sample, context)?.0.largest();
+            let is_slow = all.len() / 64 > context.cells_in_effort() / kernel.size().cells();
+            if largest == sample.len() || (largest > context.thresholds.easy && is_slow) {
                 return Ok(Self::one(all));
             }
         }

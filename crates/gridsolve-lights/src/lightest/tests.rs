@@ -400,7 +400,9 @@ fn an_unproven_plan_has_descended_by_the_sparse_patterns() {
     let board = lit(&like, Family::Solvable, 1);
     with_kernel(&board, Context::new(&Run::new(&options)), |kernel, mut plan, _| {
         let before = plan.count_ones();
-        kernel.descend(&mut plan, &|| Ok(())).unwrap();
+        kernel.descend(&mut plan, 0, &|| Ok(())).unwrap();
+        assert_eq!(plan.count_ones(), before);
+        kernel.descend(&mut plan, usize::MAX, &|| Ok(())).unwrap();
         let presses = board.replay(&plan).unwrap();
         assert!(presses < before);
         assert!(

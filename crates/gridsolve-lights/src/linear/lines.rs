@@ -160,7 +160,7 @@ impl Kernel for Lines {
         })
     }
 
-    fn descend(&self, plan: &mut BitGrid, poll: Poll) -> Result<(), Stopped> {
+    fn descend(&self, plan: &mut BitGrid, _: usize, poll: Poll) -> Result<(), Stopped> {
         while let flips @ [_, ..] = &self.best_flips(plan)[..] {
             *plan ^= &self.grid(&self.taken(flips.iter().copied()));
             poll()?;

@@ -74,7 +74,7 @@ proptest! {
         let like = blank(rows, cols).with_rules(Rules::default().with_press(crate::Press::LINES)).unwrap();
         let (mut board, mut plan) = (like.clone(), rng.grid(like.size()));
         board.press_all(&plan);
-        lines.descend(&mut plan, &|| Ok(())).unwrap();
+        lines.descend(&mut plan, 0, &|| Ok(())).unwrap();
         let presses = board.replay(&plan).unwrap();
         let line = |line: usize| BitGrid::from_fn(like.size(), |pos| pos.row == line || rows + pos.col == line);
         for other in (0..rows + cols).flat_map(|a| (0..a).map(move |b| line(a) ^ &line(b))) {
