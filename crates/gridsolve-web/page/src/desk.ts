@@ -47,7 +47,6 @@ export class Desk {
   readonly #solver: Solver;
   #present: Case | undefined;
   #file: (Case & { cases: number }) | undefined;
-  #isDrawn = true;
   #isSolved = false;
 
   constructor(
@@ -125,7 +124,7 @@ export class Desk {
     const found = await this.#ask({ task: "solve", ...present });
     this.#isSolved = true;
     this.status.say(this.view.show(found), found.milliseconds);
-    if (this.#isDrawn) return;
+    if (this.root.dataset.drawn === "true") return;
     const picture = await this.#ask({ task: "save", what: "preview", ...present });
     const image = part<HTMLImageElement>(this.root, "preview");
     URL.revokeObjectURL(image.src);
@@ -172,7 +171,6 @@ export class Desk {
   #take(present: Case, text: string | null, isDrawn: boolean): void {
     this.#present = present;
     this.#isSolved = false;
-    this.#isDrawn = isDrawn;
     this.text = text;
     this.root.dataset.drawn = String(isDrawn);
     part(this.root, "preview").hidden = true;

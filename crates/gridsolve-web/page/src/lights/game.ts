@@ -31,6 +31,11 @@ export function planOf({ answer, bound, saved }: Found, level: Level): Plan {
   return { answer, bound, numbers: numbers.map((number) => number ?? 0) };
 }
 
+/** The button that a hint names. */
+export function hinted(plan: Plan): number {
+  return plan.numbers.findIndex((count) => count > 0);
+}
+
 export function press(game: Game, button: number): Game {
   return {
     ...played(game.level, button),

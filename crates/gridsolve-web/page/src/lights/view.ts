@@ -7,7 +7,7 @@ import type { Found } from "../protocol.ts";
 import type { Words } from "../status.ts";
 import { Board, type Layer, type Marks } from "./board.ts";
 import { Brush, canPaint, cellAt, painted } from "./brush.ts";
-import { begin, type Game, IMPOSSIBLE, planOf, press } from "./game.ts";
+import { begin, type Game, hinted, IMPOSSIBLE, planOf, press } from "./game.ts";
 import { CLASSIC, GAMES, gameOf } from "./games.ts";
 import {
   arrange,
@@ -134,8 +134,8 @@ export class Lights implements View {
   #press(button: number): void {
     if (!this.#game || this.#isEditing) return;
     const next = press(this.#game, button);
-    const hinted = this.#game.plan?.numbers.findIndex((count) => count > 0);
-    const isHintLeft = button === hinted && next.plan?.numbers[button];
+    const { plan } = this.#game;
+    const isHintLeft = plan && button === hinted(plan) && next.plan?.numbers[button];
     if (this.#shown === "hint" && !isHintLeft) this.#shown = null;
     this.#advance(next, "move");
   }
@@ -180,8 +180,8 @@ export class Lights implements View {
   #marks({ plan }: Game): Marks {
     if (!plan || !this.#shown) return { presses: [], weights: [] };
     if (plan.answer === IMPOSSIBLE) return { presses: [], weights: plan.numbers };
-    const hinted = plan.numbers.findIndex((count) => count > 0);
-    const isShown = (button: number): boolean => this.#shown === "plan" || button === hinted;
+    const hint = hinted(plan);
+    const isShown = (button: number): boolean => this.#shown === "plan" || button === hint;
     return {
       presses: plan.numbers.map((count, button) => (isShown(button) ? count : 0)),
       weights: [],

@@ -5,7 +5,7 @@ import type { Found } from "../protocol.ts";
 import type { Words } from "../status.ts";
 import { verdict } from "../verdict.ts";
 import { times } from "./faces.ts";
-import { type Game, IMPOSSIBLE } from "./game.ts";
+import { type Game, hinted, IMPOSSIBLE } from "./game.ts";
 import { hasButtonsOnLights, type Level, placesOf } from "./level.ts";
 
 function presses(count: number): string {
@@ -57,7 +57,7 @@ export function ofPlay(
   if (plan.answer === IMPOSSIBLE) return ofPlan(plan, proof(level.colours));
   if (shown === "plan")
     return ofPlan(plan, "Press each marked button that many times, in any order.");
-  const button = plan.numbers.findIndex((count) => count > 0);
+  const button = hinted(plan);
   const place = hasButtonsOnLights(level) ? placesOf(level)[button] : undefined;
   const name = place ? `row ${place.row + 1}, column ${place.col + 1}` : `button ${button + 1}`;
   const headline = `Hint: press ${name} ${times(plan.numbers[button] ?? 0)}`;
