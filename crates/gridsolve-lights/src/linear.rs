@@ -26,7 +26,7 @@ pub(crate) use plain::nullity;
 pub(crate) enum System {
     Plain(Plain),
     Lines(Lines),
-    Chased(Chased),
+    Chased(Box<Chased>),
 }
 
 impl System {
@@ -36,7 +36,7 @@ impl System {
             false if board.holes().is_none() && board.rules().press().offsets().is_none() => {
                 Self::Lines(Lines(board.size()))
             }
-            false => Self::Chased(Chased::new(board, run, level)?),
+            false => Self::Chased(Box::new(Chased::new(board, run, level)?)),
         })
     }
 

@@ -309,6 +309,19 @@ fn very_many_patterns_are_still_split_into_their_parts() {
     assert!(solution.is_optimal());
 }
 
+#[test]
+fn a_long_split_that_leaves_a_large_part_waits_for_the_effort() {
+    let board = blank(5, 20_999).with_rules(Rules::default().with_press(Press::SQUARE)).unwrap();
+    for (seconds, is_split) in [(0, false), (5, true)] {
+        let options = Options::new().effort(Duration::from_secs(seconds));
+        let run = Run::new(&options);
+        let context = Context::new(&run);
+        with_kernel(&board, context, |kernel, _, _| {
+            assert_eq!(Parts::find(kernel, context).unwrap().groups.len() > 1, is_split);
+        });
+    }
+}
+
 /// The board was made with these presses, so no true bound is above their number.
 #[test]
 fn out_of_reach_gives_a_legal_plan_and_a_true_bound() {

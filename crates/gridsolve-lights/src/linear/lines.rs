@@ -79,8 +79,8 @@ impl Lines {
         let mut pressed = vec![0; rows + cols];
         // The columns are counted side by side, in binary: a row of bits for each digit.
         let mut digits = vec![[0u64; u16::BITS as usize]; plan.row(0).len()];
-        for row in 0..rows {
-            pressed[row] = count(plan.row(row)) as i64;
+        for (row, pressed) in pressed[..rows].iter_mut().enumerate() {
+            *pressed = count(plan.row(row)) as i64;
             for (digits, mut carry) in digits.iter_mut().zip(plan.row(row).iter().copied()) {
                 for digit in digits {
                     (*digit, carry) = (*digit ^ carry, *digit & carry);
