@@ -11,8 +11,12 @@ pub(crate) struct Span {
 
 impl Span {
     pub(crate) fn of(words: &[u64]) -> Self {
+        Self::at(0, words)
+    }
+
+    fn at(start: usize, words: &[u64]) -> Self {
         let mut span = Self::default();
-        span.append(0, words);
+        span.append(start, words);
         span
     }
 
@@ -99,8 +103,7 @@ impl Echelon {
                     start = start.min(earlier.start);
                 }
                 slot => {
-                    let mut reduced = Span::default();
-                    reduced.append(start, &self.scratch[start..end]);
+                    let reduced = Span::at(start, &self.scratch[start..end]);
                     self.scratch[start..end].fill(0);
                     self.reach[reduced.start..end].iter_mut().for_each(|at| *at = highest.max(*at));
                     *slot = Some((reduced, value));
@@ -157,8 +160,6 @@ impl Echelon {
                 (end, last) = (unknown / 64 + 1, last.max(self.reach[unknown / 64]));
             }
         }
-        let mut vector = Span::default();
-        vector.append(start, &values[start..end]);
-        vector
+        Span::at(start, &values[start..end])
     }
 }

@@ -137,7 +137,7 @@ impl<'a> Sets<'a> {
         (self.cost_of_set(self.round) * self.sets_per_step() as f64).max(STEP_WORK)
     }
 
-    /// Two at least, for a second thread; but round 0 has only one.
+    /// Two at least, for a second thread; but round 0 runs on one thread.
     fn sets_per_step(&self) -> usize {
         ((STEP_WORK / self.cost_of_set(self.round)) as usize).max(1 + usize::from(self.round > 0))
     }
