@@ -65,10 +65,10 @@ fn gray_walk(start: &[u8], patterns: &[Vec<u8>], colours: u8) -> u64 {
     let padded = |values: &[u8]| {
         [values, &vec![0; values.len().next_multiple_of(32) - values.len()]].concat()
     };
-    let (mut plan, patterns): (_, Vec<_>) =
-        (padded(start), patterns.iter().map(|pattern| padded(pattern)).collect());
-    let (mut digits, mut best) =
-        (vec![0; patterns.len()], start.iter().map(|&times| u32::from(times)).sum::<u32>());
+    let mut plan = padded(start);
+    let patterns: Vec<_> = patterns.iter().map(|pattern| padded(pattern)).collect();
+    let mut digits = vec![0; patterns.len()];
+    let mut best = start.iter().map(|&times| u32::from(times)).sum::<u32>();
     dispatch!(fearless_simd::Level::new(), simd => {
         while let Some(rising) = digits.iter().position(|&digit| digit + 1 < colours) {
             digits[rising] += 1;
@@ -91,13 +91,14 @@ fn gray_walk(start: &[u8], patterns: &[Vec<u8>], colours: u8) -> u64 {
 #[expect(clippy::print_stdout, reason = "the ratio goes beside criterion's time")]
 fn beside_gray_walk(side: usize, colours: u8) -> Level {
     let level = square(side, colours);
-    let (start, survey) =
-        (level.solve_any(&Options::new()).unwrap(), level.survey(&Options::new()).unwrap());
+    let start = level.solve_any(&Options::new()).unwrap();
+    let survey = level.survey(&Options::new()).unwrap();
     let mut ratios = [(); 3].map(|()| {
         let before = Instant::now();
         let walked =
             gray_walk(start.plan().unwrap(), survey.quiet_patterns.as_ref().unwrap(), colours);
-        let (walking, before) = (before.elapsed(), Instant::now());
+        let walking = before.elapsed();
+        let before = Instant::now();
         assert_eq!(level.solve().unwrap().answer(), Some(walked));
         (walking.div_duration_f64(before.elapsed()), walking)
     });

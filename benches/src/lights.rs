@@ -31,7 +31,8 @@ impl Puzzle for Board {
 }
 
 fn blank(side: usize, hole_percent: usize, rules: Rules) -> Board {
-    let (size, mut rng) = (Size::new(side, side).unwrap(), Rng::new(1));
+    let size = Size::new(side, side).unwrap();
+    let mut rng = Rng::new(1);
     let holes = BitGrid::from_fn(size, |_| rng.chance(hole_percent, 100));
     Board::new(BitGrid::new(size)).with_holes(holes).unwrap().with_rules(rules).unwrap()
 }

@@ -13,7 +13,8 @@ const LIBRARIES: [&str; 5] =
     ["grid-core", "gridsolve-atelier", "gridsolve-crosses", "gridsolve-lights", "gridsolve-kit"];
 
 pub fn run() -> Result<()> {
-    let (shell, scratch) = (Shell::new()?, tempfile::tempdir()?);
+    let shell = Shell::new()?;
+    let scratch = tempfile::tempdir()?;
     shell.change_dir(scratch.path());
     // It must be new: cargo would verify archives against stale unpacked copies.
     shell.set_var("CARGO_TARGET_DIR", scratch.path().join("target"));
@@ -37,8 +38,8 @@ pub fn run() -> Result<()> {
 }
 
 fn solves(shell: &Shell, prefix: &Path) -> Result<()> {
-    let (gridsolve, sample) =
-        (prefix.join("bin/gridsolve"), workspace::samples("atelier").join("statement.in"));
+    let gridsolve = prefix.join("bin/gridsolve");
+    let sample = workspace::samples("atelier").join("statement.in");
     let answer = cmd!(shell, "{gridsolve} solve atelier {sample}").read()?;
     ensure!(answer == "634", "the installed command answers {answer}");
     Ok(())

@@ -34,7 +34,9 @@ pub fn act(puzzle: &str, mistake: &str) -> Result<()> {
 }
 
 pub fn run(gridsolve: &Path, seeds: u64) -> Result<()> {
-    let (shell, scratch, xtask) = (Shell::new()?, tempfile::tempdir()?, std::env::current_exe()?);
+    let shell = Shell::new()?;
+    let scratch = tempfile::tempdir()?;
+    let xtask = std::env::current_exe()?;
     shell.change_dir(scratch.path());
     // The number of the failing case, if there is one.
     let stress = |puzzle: &str, mistake: &str, seed: u64, cases: u64| -> Result<Option<u64>> {
@@ -57,7 +59,8 @@ pub fn run(gridsolve: &Path, seeds: u64) -> Result<()> {
             _ => bail!("{puzzle}/{mistake} must end with an answer, but: {report}"),
         }
     };
-    let (mut all, mut missed) = (Vec::new(), Vec::new());
+    let mut all = Vec::new();
+    let mut missed = Vec::new();
     for (puzzle, solve, mistakes, cases, judge) in PROGRAMS {
         cmd!(shell, "{gridsolve} gen {judge} --out {judge}").ignore_stderr().quiet().run()?;
         let set = TestSet::read(&shell, judge)?;
@@ -82,7 +85,8 @@ pub fn run(gridsolve: &Path, seeds: u64) -> Result<()> {
     ensure!(missed.is_empty(), "the test sets pass {missed:?}");
     all.sort_unstable();
     if let Some(last) = all.last() {
-        let (soon, median) = (all.partition_point(|&case| case <= 200), all[all.len() / 2]);
+        let soon = all.partition_point(|&case| case <= 200);
+        let median = all[all.len() / 2];
         println!(
             "wrong programs: {} runs caught, {soon} within 200 cases; median case {median}, latest {last}",
             all.len()
@@ -97,10 +101,8 @@ struct TestSet(Vec<(String, String, i64)>);
 impl TestSet {
     fn read(shell: &Shell, folder: &str) -> Result<Self> {
         let test = |input: std::path::PathBuf| {
-            let (name, answer) = (
-                input.file_stem().unwrap_or_default().to_string_lossy().into(),
-                shell.read_file(input.with_extension("out"))?,
-            );
+            let name = input.file_stem().unwrap_or_default().to_string_lossy().into();
+            let answer = shell.read_file(input.with_extension("out"))?;
             Ok((name, shell.read_file(&input)?, answer.trim().parse()?))
         };
         Ok(Self(

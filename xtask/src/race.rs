@@ -36,7 +36,8 @@ pub fn run(args: &Args) -> Result<()> {
     let ours = [workspace::build("release")?.into(), "solve".into(), (&args.puzzle).into()];
     let mut ratios = Vec::new();
     for file in &args.files {
-        let (mut our_times, mut their_times) = (Vec::new(), Vec::new());
+        let mut our_times = Vec::new();
+        let mut their_times = Vec::new();
         for _ in 0..args.runs {
             let (theirs, their_time) = time(&args.command, file)?;
             their_times.push(their_time);
@@ -53,7 +54,8 @@ pub fn run(args: &Args) -> Result<()> {
                 }
             }
         }
-        let (our_time, their_time) = (median(&mut our_times), median(&mut their_times));
+        let our_time = median(&mut our_times);
+        let their_time = median(&mut their_times);
         ratios.push(their_time / our_time);
         let [ours, theirs] = [our_time, their_time].map(Duration::from_secs_f64);
         println!(

@@ -18,7 +18,8 @@ pub fn inputs(shell: &Shell, folder: &Path) -> Result<Vec<PathBuf>> {
 /// Each folder comes with the name of its puzzle or its judge.
 pub fn run(gridsolve: &Path, folders: &[(String, PathBuf)]) -> Result<()> {
     let shell = Shell::new()?;
-    let (mut passed, mut failed) = (0, 0);
+    let mut passed = 0;
+    let mut failed = 0;
     for (puzzle, folder) in folders {
         let check = if PUZZLES.contains(&&**puzzle) { check } else { check_judge };
         for input in inputs(&shell, folder)? {

@@ -53,9 +53,10 @@ pub fn run(args: &Args) -> Result<()> {
 
 /// The manual's picture is a snapshot too.
 fn picture(gridsolve: &Path, accept: bool) -> Result<()> {
-    let (shell, shown) = (workspace::shell()?, "docs/atelier.svg");
-    let (sample, scratch) =
-        (workspace::samples("atelier").join("statement.in"), tempfile::tempdir()?);
+    let shell = workspace::shell()?;
+    let shown = "docs/atelier.svg";
+    let sample = workspace::samples("atelier").join("statement.in");
+    let scratch = tempfile::tempdir()?;
     let drawn = if accept { shown.into() } else { scratch.path().join("drawn.svg") };
     cmd!(shell, "{gridsolve} solve atelier {sample} --svg {drawn}").read()?;
     ensure!(
@@ -66,7 +67,8 @@ fn picture(gridsolve: &Path, accept: bool) -> Result<()> {
 }
 
 fn tests(accept: bool) -> Result<()> {
-    let (shell, used) = (workspace::shell()?, tempfile::NamedTempFile::new()?);
+    let shell = workspace::shell()?;
+    let used = tempfile::NamedTempFile::new()?;
     cmd!(shell, "cargo test --workspace --no-fail-fast")
         .env("INSTA_UPDATE", if accept { "always" } else { "no" })
         .env("INSTA_SNAPSHOT_REFERENCES_FILE", used.path())

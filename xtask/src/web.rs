@@ -39,7 +39,8 @@ pub fn run(args: &Args) -> Result<()> {
         .run()?;
 
     shell.change_dir(PAGE);
-    let (page, html) = (workspace::root().join("target/web/index.html"), bundle(&shell)?);
+    let page = workspace::root().join("target/web/index.html");
+    let html = bundle(&shell)?;
     let size = gzipped_size(&html)?;
     shell.write_file(&page, html)?;
     println!("{}: {} KiB compressed", page.display(), size >> 10);
@@ -102,7 +103,8 @@ fn compile(shell: &Shell) -> Result<PathBuf> {
 
 /// The page, with its style, its script, its worker and its module inside.
 fn bundle(shell: &Shell) -> Result<String> {
-    let (lock, installed) = (shell.read_file("package-lock.json")?, "node_modules/.installed");
+    let lock = shell.read_file("package-lock.json")?;
+    let installed = "node_modules/.installed";
     if shell.read_file(installed).ok().as_ref() != Some(&lock) {
         cmd!(shell, "{NPM} ci --no-audit --no-fund").quiet().run()?;
         shell.write_file(installed, lock)?;
@@ -114,7 +116,8 @@ fn bundle(shell: &Shell) -> Result<String> {
         shell
             .write_file(format!("generated/{worker}.txt"), esbuild(&format!("src/{worker}.ts"))?)?;
     }
-    let (style, script) = (esbuild("style/page.css")?, esbuild("src/main.ts")?);
+    let style = esbuild("style/page.css")?;
+    let script = esbuild("src/main.ts")?;
     Ok(shell.read_file("index.html")?.replacen("/* style */", &style, 1).replacen(
         "/* script */",
         &script,

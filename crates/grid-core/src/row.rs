@@ -52,7 +52,8 @@ pub fn or(row: &mut [u64], other: &[u64]) {
 /// be equally long, or `other` the longer. Bits that pass either end of the words are lost.
 #[inline(always)]
 pub fn xor_shifted(row: &mut [u64], other: &[u64], right: isize) {
-    let (whole, part) = (right.div_euclid(64), right.rem_euclid(64) as usize);
+    let whole = right.div_euclid(64);
+    let part = right.rem_euclid(64) as usize;
     let skipped = whole.unsigned_abs();
     let carried = |word: u64| word >> 1 >> (63 - part);
     let (row, below, other) = match whole {

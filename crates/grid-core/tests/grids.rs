@@ -30,8 +30,10 @@ proptest! {
 
     #[test]
     fn operators_act_on_each_cell(cols in 2..140usize, seed: u64) {
-        let (size, mut rng) = (Size::new(3, cols).unwrap(), Rng::new(seed));
-        let (a, b) = (rng.grid(size), rng.grid(size));
+        let size = Size::new(3, cols).unwrap();
+        let mut rng = Rng::new(seed);
+        let a = rng.grid(size);
+        let b = rng.grid(size);
         prop_assert_eq!(&a & &b, BitGrid::from_fn(size, |pos| a[pos] && b[pos]));
         prop_assert_eq!(&a | &b, BitGrid::from_fn(size, |pos| a[pos] || b[pos]));
         prop_assert_eq!(&a ^ &b, BitGrid::from_fn(size, |pos| a[pos] != b[pos]));
@@ -41,8 +43,10 @@ proptest! {
 
     #[test]
     fn rows_shift_like_their_cells(cols in 1..200usize, right in -260..260isize, seed: u64) {
-        let (size, mut rng) = (Size::new(1, cols).unwrap(), Rng::new(seed));
-        let (a, b) = (rng.grid(size), rng.grid(size));
+        let size = Size::new(1, cols).unwrap();
+        let mut rng = Rng::new(seed);
+        let a = rng.grid(size);
+        let b = rng.grid(size);
         let moved = |pos, right: isize| size.step(pos, 0, -right).is_some_and(|from| b[from]);
         let mut shifted = a.words().to_vec();
         row::xor_shifted(&mut shifted, b.words(), right);

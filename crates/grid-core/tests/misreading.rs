@@ -165,7 +165,8 @@ fn numbers_and_ragged_rows() {
 #[test]
 fn several_boards_end_at_blank_lines_or_at_their_size() {
     let text = "11/10//Second/2/00//01/1 2/01//1//```/101/```//0".replace('/', "\n");
-    let (mut lines, mut boards) = (Lines::new(text.as_bytes()).unwrap().several(), Vec::new());
+    let mut lines = Lines::new(text.as_bytes()).unwrap().several();
+    let mut boards = Vec::new();
     while lines.peek(0).unwrap().is_some() {
         boards.push(LIGHTS.read_grid(&mut lines).unwrap().on.to_string());
     }
@@ -185,10 +186,8 @@ fn a_limit_on_cells_ends_the_reading() {
 /// One of the things that happen to a line: a typo, a label, a remark, look-alikes or stray bytes.
 fn damaged(line: &str, rng: &mut Rng) -> Vec<u8> {
     let mut chars: Vec<char> = line.chars().collect();
-    let (at, stray) = (
-        rng.below(chars.len()),
-        rng.pick(&['l', 'o', 'О', '?', '2', '-', '=', '|', 'x', '1', '#', '"']),
-    );
+    let at = rng.below(chars.len());
+    let stray = rng.pick(&['l', 'o', 'О', '?', '2', '-', '=', '|', 'x', '1', '#', '"']);
     match rng.below(9) {
         0 => chars[at] = stray,
         1 => chars.insert(at, stray),
@@ -227,7 +226,8 @@ proptest! {
         let size = Size::new(rng.range(3..=6), rng.range(2..=7)).unwrap();
         let share = rng.pick(&[0, 1, 2, 2, 3, 4]);
         let grid = BitGrid::from_fn(size, |_| rng.chance(share, 4));
-        let (title, gap) = (rng.pick(&["", "", "Level 7\n\n", "Sample Input\n\n"]), rng.pick(&["", "", " ", ","]));
+        let title = rng.pick(&["", "", "Level 7\n\n", "Sample Input\n\n"]);
+        let gap = rng.pick(&["", "", " ", ","]);
         let row = |row: &str| row.chars().map(|c| if c == '1' { on } else { off }.to_string()).collect::<Vec<_>>().join(gap);
         let mut lines: Vec<Vec<u8>> = grid.to_string().lines().map(|line| row(line).into()).collect();
         let read = |lines: &[Vec<u8>]| symbols(lit).read(&[title.as_bytes(), &lines.join(&b'\n')].concat()[..]);

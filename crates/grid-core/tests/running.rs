@@ -7,7 +7,8 @@ use std::time::Duration;
 use grid_core::{Options, Run, Stopped};
 
 fn count_tasks(options: &Options) -> (Result<(), Stopped>, usize) {
-    let (run, done) = (Run::new(options), AtomicUsize::new(0));
+    let run = Run::new(options);
+    let done = AtomicUsize::new(0);
     let task = |_: &mut (), _| run.check().map(|()| _ = done.fetch_add(1, Relaxed));
     (run.tasks(100, true, || (), task), done.into_inner())
 }

@@ -98,7 +98,8 @@ fn solve_at(workshop: &Workshop, run: &Run, level: Level, thresholds: Thresholds
     let huge = (roots as f64).powi(tables.picks as i32) > 1e10;
     let worth_threads = || huge || evaluated.load(Relaxed) >= thresholds.work_worth_threads;
     let search_all = || {
-        let (mut search, mut next) = (new_search(), 0);
+        let mut search = new_search();
+        let mut next = 0;
         while next < roots && best.is_open(next) && !worth_threads() {
             explore(&mut search, next)?;
             next += 1;

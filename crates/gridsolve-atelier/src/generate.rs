@@ -52,7 +52,8 @@ pub fn generate(
     rules.admit(count)?;
     let rng = &mut Rng::new(seed);
     let span = |effects: RangeInclusive<i8>| effects.collect::<Vec<_>>();
-    let (mut effects, mut colours) = (span(-9..=9), Colour::ALL.to_vec());
+    let mut effects = span(-9..=9);
+    let mut colours = Colour::ALL.to_vec();
     match family {
         Family::Random
         | Family::Copies

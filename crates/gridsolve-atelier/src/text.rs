@@ -45,11 +45,13 @@ impl Workshop {
             _ => first.error(1, error),
         })?;
 
-        let (mut ingredients, mut cells) = (Vec::new(), Vec::new());
+        let mut ingredients = Vec::new();
+        let mut cells = Vec::new();
         for number in 1..=count {
             let mut ingredient = Ingredient::from_fn(|_| (0, Colour::White));
             for row in 0..8 {
-                let (place, part) = (row % 4 + 1, ["effects", "colours"][row / 4]);
+                let place = row % 4 + 1;
+                let part = ["effects", "colours"][row / 4];
                 let expected =
                     format_args!("row {place} of the {part} of ingredient {number} of {count}");
                 let mut line = lines.expect_line(expected)?;

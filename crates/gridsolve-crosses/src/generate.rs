@@ -37,7 +37,8 @@ families! {
 /// Two crosses always fit, unless the board is a single cell.
 pub fn generate(family: Family, size: Size, seed: u64) -> Board {
     let rng = &mut Rng::new(seed);
-    let (rows, cols) = (size.rows(), size.cols());
+    let rows = size.rows();
+    let cols = size.cols();
     let middle = Pos::new((rows - 1) / 2, (cols - 1) / 2);
     let mut open = match family {
         Family::Random => rng.grid(size),
@@ -56,7 +57,8 @@ pub fn generate(family: Family, size: Size, seed: u64) -> Board {
         Family::Stripes => {
             let spacing = rng.range(2..=4);
             let mut lines = |count| (0..count).map(|_| rng.chance(1, spacing)).collect::<Vec<_>>();
-            let (open_rows, open_cols) = (lines(rows), lines(cols));
+            let open_rows = lines(rows);
+            let open_cols = lines(cols);
             BitGrid::from_fn(size, |pos| open_rows[pos.row] | open_cols[pos.col])
         }
         Family::GiantCross => {
@@ -99,9 +101,10 @@ fn any_cross(size: Size, rng: &mut Rng) -> Cross {
 fn close_pair(family: Family, size: Size, rng: &mut Rng) -> [Cross; 2] {
     let meet = |[a, b]: [Cross; 2], grown_by: isize| {
         let grown = |cross: Cross| cross.size.saturating_add_signed(grown_by);
-        let (down, across) =
-            (a.centre.row.abs_diff(b.centre.row), a.centre.col.abs_diff(b.centre.col));
-        let (a, b) = (grown(a), grown(b));
+        let down = a.centre.row.abs_diff(b.centre.row);
+        let across = a.centre.col.abs_diff(b.centre.col);
+        let a = grown(a);
+        let b = grown(b);
         (down <= a && across <= b)
             || (down <= b && across <= a)
             || (down.min(across) == 0 && down + across <= a + b)

@@ -36,7 +36,8 @@ impl Cross {
 
     /// Whether `pos` is one of the cells.
     pub const fn covers(&self, pos: Pos) -> bool {
-        let (down, across) = (pos.row.abs_diff(self.centre.row), pos.col.abs_diff(self.centre.col));
+        let down = pos.row.abs_diff(self.centre.row);
+        let across = pos.col.abs_diff(self.centre.col);
         (down == 0 && across <= self.size) || (across == 0 && down <= self.size)
     }
 }

@@ -116,8 +116,9 @@ impl Puzzle for Lights {
         Ok(match self {
             Self::Board(board) => {
                 let found = if any { solve_any } else { solve_with }(board, options)?;
-                let (answer, bound, nullity) =
-                    (found.answer(), found.bound(), Some(found.nullity()));
+                let answer = found.answer();
+                let bound = found.bound();
+                let nullity = Some(found.nullity());
                 let certificate = found.certificate().cloned().map(Numbers::Bits);
                 let plan = Plan::of(found.into_plan().map(Numbers::Bits), certificate);
                 Report { nullity, ..Report::new(answer, bound, plan) }

@@ -50,7 +50,8 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// If it is bad, or does not fit the setup.
     pub fn read<P: Puzzle>(&mut self, setup: &Setup<P>) -> Result<Parsed<P>, Error> {
-        let (levels, several) = (&mut self.levels, self.several);
+        let levels = &mut self.levels;
+        let several = self.several;
         self.count += 1;
         let mut read = |lines: &mut Lines| {
             if P::HAS_LEVELS && levels.is_none() && lines.leads_to(opens_level)? {

@@ -45,7 +45,8 @@ fn clean(puzzle: usize, rng: &mut Rng) -> String {
         ),
         1 => printed(crosses::Board::new(rng.grid(size))),
         _ => {
-            let (board, share) = (lights::Board::new(rng.grid(size)), rng.below(2));
+            let board = lights::Board::new(rng.grid(size));
+            let share = rng.below(2);
             printed(board.with_holes(BitGrid::from_fn(size, |_| rng.chance(share, 8))).unwrap())
         }
     }

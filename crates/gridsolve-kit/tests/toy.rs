@@ -116,7 +116,8 @@ fn it_is_solved_checked_and_drawn() {
         .read(&Setup::default())
         .unwrap()
         .into_value();
-    let (report, mut json) = (digits.solve(&Options::new(), false).unwrap(), Vec::new());
+    let report = digits.solve(&Options::new(), false).unwrap();
+    let mut json = Vec::new();
     write_report(&mut json, &digits, &report).unwrap();
     assert_eq!(
         json,

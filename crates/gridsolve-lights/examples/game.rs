@@ -9,7 +9,8 @@ use gridsolve_lights::{BitGrid, Board, Pos, Rules, Size, generate_with_presses, 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let torus =
         Board::new(BitGrid::new(Size::new(5, 5)?)).with_rules(Rules::default().with_wrap(true))?;
-    let (difficulty, seed) = (4, 7);
+    let difficulty = 4;
+    let seed = 7;
     let mut board = generate_with_presses(&torus, difficulty, seed)?;
     println!("A level that needs {difficulty} presses:\n{}", board.lit());
 

@@ -18,7 +18,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     std::fs::write(&path, saved)?;
 
     for line in std::fs::read_to_string(&path)?.lines() {
-        let (mut level, mut pressed): (Level, _) = (serde_json::from_str(line)?, Vec::new());
+        let mut level: Level = serde_json::from_str(line)?;
+        let mut pressed = Vec::new();
         while let Some(button) = level.hint() {
             level.press(button)?;
             pressed.push(button);

@@ -89,7 +89,8 @@ impl Echelon {
     #[inline(always)]
     pub(crate) fn add(&mut self, row: &Span, mut value: bool) -> Added {
         row.add_to(&mut self.scratch);
-        let (mut start, mut end) = (row.start, row.start + row.words.len());
+        let mut start = row.start;
+        let mut end = row.start + row.words.len();
         while end > start {
             let Some(top) = self.scratch[end - 1].checked_ilog2() else {
                 end -= 1;
@@ -148,7 +149,9 @@ impl Echelon {
     pub(crate) fn null_vector(&self, free: usize) -> Span {
         let mut values = vec![0; self.scratch.len()];
         flip(&mut values, free);
-        let (start, mut end, mut last) = (free / 64, free / 64 + 1, self.reach[free / 64]);
+        let start = free / 64;
+        let mut end = free / 64 + 1;
+        let mut last = self.reach[free / 64];
         for (unknown, row) in self.rows.iter().enumerate().skip(free) {
             if unknown > last {
                 break;
@@ -157,7 +160,8 @@ impl Echelon {
             let from = start.max(row.start);
             if dot(&row.words[from - row.start..], &values[from..end]) {
                 flip(&mut values, unknown);
-                (end, last) = (unknown / 64 + 1, last.max(self.reach[unknown / 64]));
+                end = unknown / 64 + 1;
+                last = last.max(self.reach[unknown / 64]);
             }
         }
         Span::at(start, &values[start..end])

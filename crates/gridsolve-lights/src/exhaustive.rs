@@ -34,7 +34,8 @@ pub(crate) fn solve(board: &Board, run: &Run) -> Result<Solution, SolveError> {
     let trial = if board.is_plain() { FirstRows::of(&changes) } else { PressSets::of(board) };
     let trial = trial.ok_or(SolveError::TooLarge { limit: LIMIT })?;
 
-    let (masks, found) = (1u32 << trial.choices(), Mutex::new(Found::default()));
+    let masks = 1u32 << trial.choices();
+    let found = Mutex::new(Found::default());
     let tasks = masks.div_ceil(MASKS_PER_TASK) as usize;
     let finished = run.tasks(
         tasks,

@@ -80,7 +80,8 @@ impl From<SolveError> for GenerateError {
 /// # Errors
 /// [`GenerateError::AlwaysSolvable`] for [`Family::Unsolvable`] where the nullity is 0.
 pub fn generate(family: Family, like: &Board, seed: u64) -> Result<Board, GenerateError> {
-    let (rng, size) = (&mut Rng::new(seed), like.size());
+    let rng = &mut Rng::new(seed);
+    let size = like.size();
     let lit = |lights: BitGrid| with_lights(like, &lights);
     let scattered = |count: usize, rng: &mut Rng| {
         let mut cells = BitGrid::new(size);
@@ -141,8 +142,10 @@ pub fn generate_with_presses_under(
     options: &Options,
 ) -> Result<Board, GenerateError> {
     let run = Run::new(options);
-    let (rng, options) = (&mut Rng::new(seed), run.inner_options().effort(Duration::ZERO));
-    let (mut plan, mut most) = (BitGrid::new(like.size()), 0);
+    let rng = &mut Rng::new(seed);
+    let options = run.inner_options().effort(Duration::ZERO);
+    let mut plan = BitGrid::new(like.size());
+    let mut most = 0;
     let mut budget = 1u64 << 29;
     // Any part of a minimal plan is minimal, so it is enough to climb to one that is long enough.
     while most < presses {
@@ -155,7 +158,8 @@ pub fn generate_with_presses_under(
         run.check()?;
         let not_found = GenerateError::NotFound { wanted: presses, most };
         let solution = solution.filter(Solution::is_optimal).ok_or(not_found)?;
-        let (cells, nullity) = (like.size().cells() as u64, solution.nullity().min(52));
+        let cells = like.size().cells() as u64;
+        let nullity = solution.nullity().min(52);
         budget = budget.saturating_sub(8192 + 64 * cells + (32 << (nullity / 2)));
         // A step down now and then gets the climb off a local peak.
         let least = plan.count_ones().saturating_sub(rng.chance(1, 16).into());
@@ -191,7 +195,8 @@ fn with_more(like: &Board, cells: &BitGrid, mut count: u64, rng: &mut Rng) -> Bi
             return cells[pos];
         }
         let taken = (rng.below(left) as u64) < count;
-        (left, count) = (left - 1, count - u64::from(taken));
+        left = left - 1;
+        count = count - u64::from(taken);
         taken
     })
 }

@@ -21,7 +21,8 @@ impl Joined {
     /// Returns the leader of both.
     #[inline]
     pub(crate) fn join(&mut self, a: u32, b: u32) -> u32 {
-        let (a, b) = (self.leader(a), self.leader(b));
+        let a = self.leader(a);
+        let b = self.leader(b);
         self.leaders[a.max(b) as usize] = a.min(b);
         a.min(b)
     }

@@ -244,7 +244,8 @@ impl TryFrom<&Board> for Level {
 
     fn try_from(board: &Board) -> Result<Self, LevelError> {
         Cells::admit(board.size().cells()).map_err(|cause| LevelError::new("lights", cause))?;
-        let (rules, cells) = (board.rules(), |lit| Cells::of_bits(lit, board.holes()));
+        let rules = board.rules();
+        let cells = |lit| Cells::of_bits(lit, board.holes());
         let wiring = Wiring::Grid { wrap: rules.wrap(), press: rules.press().clone() };
         Self::new(
             cells(board.lit()),

@@ -119,7 +119,8 @@ mod tests {
 
         #[test]
         fn hints_solve_a_board_in_its_fewest_presses(mut board in any_board((1..7usize, 1..7usize))) {
-            let (answer, mut presses) = (solve(&board).answer(), 0);
+            let answer = solve(&board).answer();
+            let mut presses = 0;
             while let Some(press) = hint(&board) {
                 prop_assert!(!board.is_solved() && Some(presses) < answer);
                 board.press(press).unwrap();

@@ -145,7 +145,8 @@ fn minimise_small_parts(
     plan: &BitGrid,
     context: Context,
 ) -> Result<Option<BitGrid>, Stopped> {
-    let (mut sum, poll) = (Vec::new(), || context.run.check());
+    let mut sum = Vec::new();
+    let poll = || context.run.check();
     for (&part, terms) in
         which.iter().zip(Terms::of_parts(kernel, parts, which, plan, context, &poll)?)
     {
@@ -170,7 +171,8 @@ fn through_hubs(
         let hubs: Vec<usize> = bits(choice as u64).map(|hub| parts.hubs[hub]).collect();
         let start = kernel.changed(&plan, &hubs);
         let found = minimise_small_parts(kernel, parts, &all, &start, context)?.unwrap_or(start);
-        let (found, mut best) = ((found.count_ones(), found), lock(&best));
+        let found = (found.count_ones(), found);
+        let mut best = lock(&best);
         if found < *best {
             *best = found;
         }

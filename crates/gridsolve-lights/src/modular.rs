@@ -80,7 +80,8 @@ impl System {
         chase: Chase,
         run: &Run,
     ) -> Result<Self, SolveError> {
-        let (constraints, starts) = (chase.constraints.len(), chase.starts.len());
+        let constraints = chase.constraints.len();
+        let starts = chase.starts.len();
         if starts.saturating_mul(constraints + starts) > MAX_DENSE {
             return Err(SolveError::PastLimit { limit: LIMIT });
         }
@@ -108,7 +109,8 @@ impl System {
 
     /// Some solution for this right side.
     pub(crate) fn solve(&self, mut right: Vec<u8>) -> Option<Vec<u8>> {
-        let (ring, Chase { steps, starts, constraints, sources, empty }) = (self.ring, &self.chase);
+        let ring = self.ring;
+        let Chase { steps, starts, constraints, sources, empty } = &self.chase;
         self.peeled.carry(ring, &mut right);
         let mut values = vec![[0]; self.unknowns];
         steps.apply(ring, &mut values, &right);
@@ -151,7 +153,8 @@ impl System {
             starts.map(|(&index, &value)| Entry { index, value }).collect::<Vec<_>>()
         });
         let mut seeds = dense.chain(self.peeled.loose.iter().map(|&loose| vec![loose])).peekable();
-        let (mut kernel, mut values) = (Sparse::with_capacity(8, 256), Vec::new());
+        let mut kernel = Sparse::with_capacity(8, 256);
+        let mut values = Vec::new();
         while seeds.peek().is_some() {
             values.clear();
             values.resize(self.unknowns, [0; LANES]);

@@ -109,13 +109,16 @@ impl Board {
     }
 
     fn spread_by(&self, cells: &BitGrid, offsets: &[(i32, i32)], direction: Direction) -> BitGrid {
-        let (rows, cols) = (self.size().rows() as i32, self.size().cols() as i32);
+        let rows = self.size().rows() as i32;
+        let cols = self.size().cols() as i32;
         let mut moves = Vec::new();
         for &(down, right) in offsets {
-            let (down, right) = (direction as i32 * down, direction as i32 * right);
+            let down = direction as i32 * down;
+            let right = direction as i32 * right;
             if self.rules().wrap() {
                 // What leaves by one edge comes back by the other.
-                let (down, right) = (down.rem_euclid(rows), right.rem_euclid(cols));
+                let down = down.rem_euclid(rows);
+                let right = right.rem_euclid(cols);
                 for down in [down, down - rows] {
                     moves.extend([(down, right), (down, right - cols)]);
                 }
@@ -140,7 +143,8 @@ impl Board {
 
 fn spread_along_lines(cells: &BitGrid) -> BitGrid {
     let size = cells.size();
-    let (mut odd_rows, mut odd_cols) = (vec![false; size.rows()], vec![false; size.cols()]);
+    let mut odd_rows = vec![false; size.rows()];
+    let mut odd_cols = vec![false; size.cols()];
     for pos in cells.ones() {
         odd_rows[pos.row] ^= true;
         odd_cols[pos.col] ^= true;

@@ -45,13 +45,14 @@ impl Task for Read<'_> {
             notes.extend_from_slice(parsed.notes());
             parsed.into_value()
         }
-        let (setup, mut notes) = (self.form.setup::<P>()?, Vec::new());
+        let setup = self.form.setup::<P>()?;
+        let mut notes = Vec::new();
         let judge = self.form.judge.as_deref().map(|name| Judge::named(Some(name))).transpose()?;
         let test = if let Some(judge) = judge {
             noted(judge.read(self.bytes)?, &mut notes)
         } else {
-            let (mut reader, mut puzzles) =
-                (Reader::new(self.bytes, self.form.each.is_some())?, Vec::new());
+            let mut reader = Reader::new(self.bytes, self.form.each.is_some())?;
+            let mut puzzles = Vec::new();
             while reader.has_more()? {
                 puzzles.push(noted(reader.read(&setup)?, &mut notes));
             }
@@ -111,7 +112,8 @@ impl<P: Puzzle> Cases for Opened<P> {
             self.solve(case)?;
             return self.save(case, what);
         };
-        let (puzzle, mut plan) = (self.puzzle(case)?, Vec::new());
+        let puzzle = self.puzzle(case)?;
+        let mut plan = Vec::new();
         Ok(match what {
             "plan" => write_report(&mut plan, puzzle, report).map(|()| plan)?,
             "picture" => puzzle.picture(&report.plan, SVG_SIDE).to_svg().into(),

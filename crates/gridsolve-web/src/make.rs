@@ -67,7 +67,8 @@ impl Task for Order {
 
 /// Of a few random boards, the one that needs the most presses.
 fn hardest<P: Puzzle>(recipe: &Recipe<P>, family: usize, seed: u64) -> Result<(P, u64), Error> {
-    let (options, mut drawn) = (Options::new().time_limit(TIME_FOR_A_DRAW), Vec::new());
+    let options = Options::new().time_limit(TIME_FOR_A_DRAW);
+    let mut drawn = Vec::new();
     for draw in 0..DRAWS {
         let puzzle = P::generate(recipe, family, seed * DRAWS + draw)?;
         let report = puzzle.solve(&options, false).ok().filter(|report| report.is_optimal());

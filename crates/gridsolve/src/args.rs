@@ -183,10 +183,14 @@ pub struct RuleArgs {
 impl RuleArgs {
     pub fn settings(&self) -> Settings {
         let mut all = Settings::default();
-        (all.picks, all.weights, all.lit, all.wrap) =
-            (self.picks, self.weights, self.lit, self.wrap);
-        (all.press, all.colours, all.hex, all.uniform) =
-            (self.press.clone(), self.colours, self.hex, self.uniform);
+        all.picks = self.picks;
+        all.weights = self.weights;
+        all.lit = self.lit;
+        all.wrap = self.wrap;
+        all.press = self.press.clone();
+        all.colours = self.colours;
+        all.hex = self.hex;
+        all.uniform = self.uniform;
         all
     }
 }

@@ -59,9 +59,11 @@ pub struct Staged {
 
 impl Staged {
     pub fn new() -> Result<Self> {
-        let (interrupt, is_over) = (Interrupt::catch()?, Arc::new(AtomicBool::new(false)));
+        let interrupt = Interrupt::catch()?;
+        let is_over = Arc::new(AtomicBool::new(false));
         // An earlier signal has been dealt with, and what is saved now is its result.
-        let (signal, over) = (interrupt.flag(), is_over.clone());
+        let signal = interrupt.flag();
+        let over = is_over.clone();
         signal.store(false, SeqCst);
         let watch = move || {
             while !over.load(SeqCst) {

@@ -102,7 +102,8 @@ impl<'a, P: Puzzle> Maker<'a, P> {
 
     /// Gives `take` each test of a set, after its place and the number of tests.
     fn each(&self, take: &mut Take<P>) -> Result<()> {
-        let (args, seed) = (self.args, self.args.shape.seed);
+        let args = self.args;
+        let seed = self.args.shape.seed;
         let is_open = self.recipe.is_open() && self.family.is_none();
         let whole = match (&args.presses, self.judge, args.count) {
             (None, Some(judge), None) if is_open => Some(judge.test_set(seed)),
@@ -136,11 +137,14 @@ impl<'a, P: Puzzle> Maker<'a, P> {
                 .or_else(|_| self.make(0, seed_of(seed, number))),
             (family, _) => self.make(family.unwrap_or(0), seed_of(seed, number)),
         };
-        let (count, mut numbers) = (args.count.unwrap_or(1) as usize, 0..);
-        let (mut seen, mut has_run_out) = (HashSet::new(), false);
+        let count = args.count.unwrap_or(1) as usize;
+        let mut numbers = 0..;
+        let mut seen = HashSet::new();
+        let mut has_run_out = false;
         for at in (0..count).take_while(|_| !is_closed()) {
             for (repeats, number) in numbers.by_ref().enumerate() {
-                let (test, mut text) = (nth(number)?, Vec::new());
+                let test = nth(number)?;
+                let mut text = Vec::new();
                 self.write(&mut text, &test, None)?;
                 let is_new = seen.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(text));
                 if !is_new && repeats == MOST_REPEATS {
@@ -179,11 +183,11 @@ impl<'a, P: Puzzle> Maker<'a, P> {
             Format::Oj => "out",
             Format::Kattis => "ans",
         };
-        let (judge, options) = (
-            self.judge.map_or_else(|| Judge::named(None), Ok)?,
-            Options::new().effort(Duration::ZERO),
-        );
-        let (bar, mut staged, mut written) = (Bar::new(), Staged::new()?, 0);
+        let judge = self.judge.map_or_else(|| Judge::named(None), Ok)?;
+        let options = Options::new().effort(Duration::ZERO);
+        let bar = Bar::new();
+        let mut staged = Staged::new()?;
+        let mut written = 0;
         let done = self.each(&mut |at, count, test| {
             bar.show(at as f64 / count as f64, || format!("test {} of {count}", at + 1));
             let name = test_name(at, count, &test);
@@ -193,7 +197,8 @@ impl<'a, P: Puzzle> Maker<'a, P> {
             {
                 return Err(Failure::file("write", path, "it exists, and --force was not given"));
             }
-            let (solved, level) = (test.solve(&options, false)?, self.level(&test)?);
+            let solved = test.solve(&options, false)?;
+            let level = self.level(&test)?;
             if !solved.iter().all(|case| case.report.is_optimal()) {
                 return Err(Failure::new(format_args!(
                     "an answer could not be proven at test {name}, so nothing was written"

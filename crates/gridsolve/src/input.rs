@@ -134,7 +134,8 @@ pub fn recipe<P: Puzzle>(
     let mut recipe = Recipe::sized(shape.size);
     let given =
         [given, &[("--holes", shape.holes.is_some()), ("--like", shape.like.is_some())]].concat();
-    (recipe.setup, recipe.holes) = (setup(rules, &given, has_judge)?, shape.holes);
+    recipe.setup = setup(rules, &given, has_judge)?;
+    recipe.holes = shape.holes;
     recipe.like = shape.like.as_ref().map(|path| puzzle(path, &recipe.setup)).transpose()?;
     Ok(recipe)
 }

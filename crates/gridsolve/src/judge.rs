@@ -71,12 +71,15 @@ impl Task for &JudgeArgs {
     type Output = Result<Exit>;
 
     fn run<P: Puzzle>(self) -> Result<Exit> {
-        let (args, judge) = (&self.program, with_tests(Judge::<P>::named(self.judge.judge)?)?);
+        let args = &self.program;
+        let judge = with_tests(Judge::<P>::named(self.judge.judge)?)?;
         announce(judge);
         say("The tests are gridsolve's own, not the judge's.");
-        let (tests, interrupt) = (judge.test_set(args.seed), Interrupt::catch()?);
-        let (program, mut rows, mut first_fault) =
-            (Program::new(args, &interrupt, true)?, Vec::<Row>::new(), None);
+        let tests = judge.test_set(args.seed);
+        let interrupt = Interrupt::catch()?;
+        let program = Program::new(args, &interrupt, true)?;
+        let mut rows = Vec::<Row>::new();
+        let mut first_fault = None;
         for (at, test) in tests.iter().enumerate() {
             let Some(trial) = Trial::run(judge, test, &program)? else {
                 say(format_args!("interrupted after {at} of {} tests", tests.len()));
@@ -85,11 +88,9 @@ impl Task for &JudgeArgs {
                 }
                 break;
             };
-            let (name, seconds, peak_bytes) = (
-                test_name(at, tests.len(), test),
-                trial.outcome.time.as_secs_f64(),
-                trial.outcome.peak_bytes,
-            );
+            let name = test_name(at, tests.len(), test);
+            let seconds = trial.outcome.time.as_secs_f64();
+            let peak_bytes = trial.outcome.peak_bytes;
             if !args.json {
                 let [time, memory] = Row::figures(seconds, peak_bytes);
                 print(|out| {

@@ -105,7 +105,8 @@ impl<'a> Program<'a> {
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
-        let (start, mut child) = (Instant::now(), command.spawn()?);
+        let start = Instant::now();
+        let mut child = command.spawn()?;
 
         let watched = Capture::start(child.stdout().take()).and_then(|output| {
             let errors = Capture::start(child.stderr().take())?;
@@ -117,7 +118,8 @@ impl<'a> Program<'a> {
         self.strays.end_all();
 
         let (ending, time, output, errors) = watched?;
-        let (mut output, errors) = (output.finish(), errors.finish());
+        let mut output = output.finish();
+        let errors = errors.finish();
         if self.written() > 0 {
             output.clear();
             File::open(self.path("output"))?

@@ -27,8 +27,8 @@ impl Task for &SolveArgs {
     fn run<P: Puzzle>(self) -> Result<Exit> {
         let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
         deadline.into_iter().for_each(end_reading_at);
-        let (judge, file) =
-            (self.subject.judge::<P>()?, self.file.as_deref().unwrap_or(Path::new("-")));
+        let judge = self.subject.judge::<P>()?;
+        let file = self.file.as_deref().unwrap_or(Path::new("-"));
         input::at_most_one_stdin(self.rules.target.as_deref().into_iter().chain([file]))?;
         let given = [
             ("--any", self.any),
@@ -43,8 +43,8 @@ impl Task for &SolveArgs {
         }
 
         let unreadable = |error| input::placed(&input::name(file, None), &error);
-        let (mut reader, mut exit) =
-            (Reader::new(input::open(file)?, true).map_err(unreadable)?, Exit::Done);
+        let mut reader = Reader::new(input::open(file)?, true).map_err(unreadable)?;
+        let mut exit = Exit::Done;
         for board in 1.. {
             IS_READING.store(true, SeqCst);
             if is_closed() || !reader.has_more().map_err(unreadable)? {
@@ -87,7 +87,8 @@ impl SolveArgs {
     ) -> Result<Done> {
         IS_READING.store(false, SeqCst);
         picture::admit(&self.pictures, test.cases.len())?;
-        let (bar, interrupt) = (Arc::new(Bar::new()), Interrupt::catch()?);
+        let bar = Arc::new(Bar::new());
+        let interrupt = Interrupt::catch()?;
         let solved =
             test.solve(&self.options(deadline, &bar).cancel_flag(interrupt.flag()), self.any);
         bar.clear();

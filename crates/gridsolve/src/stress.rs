@@ -75,12 +75,11 @@ impl Task for &StressArgs {
 
 impl<P: Puzzle> Search<'_, P> {
     fn find(&mut self) -> Result<Found<P>> {
-        let (args, mut named) = (self.args, self.named_test()?);
-        let (start, most, cases) = (
-            Instant::now(),
-            args.cases.unwrap_or(u64::MAX),
-            self.judge.cases(args.program.seed, args.max_size),
-        );
+        let args = self.args;
+        let mut named = self.named_test()?;
+        let start = Instant::now();
+        let most = args.cases.unwrap_or(u64::MAX);
+        let cases = self.judge.cases(args.program.seed, args.max_size);
         while self.cases < most && (self.cases == 0 || start.elapsed() < args.budget) {
             let mut test = named.take().unwrap_or_else(|| cases.nth(self.cases));
             let Some(mut trial) = Trial::run(self.judge, &test, &self.program)? else {
@@ -96,10 +95,8 @@ impl<P: Puzzle> Search<'_, P> {
                 }
                 return Ok(Found::Fault(test, trial.into()));
             }
-            (self.slowest, self.largest) = (
-                self.slowest.max(trial.outcome.time),
-                self.largest.max(Some(self.judge.size(&test))),
-            );
+            self.slowest = self.slowest.max(trial.outcome.time);
+            self.largest = self.largest.max(Some(self.judge.size(&test)));
             let done =
                 start.elapsed().div_duration_f64(args.budget).max(self.cases as f64 / most as f64);
             self.bar.show(done, || format!("{} cases passed", self.cases));
@@ -131,7 +128,8 @@ impl<P: Puzzle> Search<'_, P> {
     }
 
     fn shrink(&self, test: &mut Test<P>, trial: &mut Trial) -> Result<()> {
-        let (start, budget) = (Instant::now(), self.args.shrink_budget);
+        let start = Instant::now();
+        let budget = self.args.shrink_budget;
         // `None` ends the shrinking without a failure.
         let shrunk = self.judge.shrink(test, self.args.program.seed, &mut |simpler| {
             self.bar.show(start.elapsed().div_duration_f64(budget), || {

@@ -69,7 +69,8 @@ impl Trial {
         test: &Test<P>,
         program: &Program,
     ) -> Result<Option<Self>> {
-        let (solved, input) = (test.solve(&Options::new(), false)?, judge.write(test));
+        let solved = test.solve(&Options::new(), false)?;
+        let input = judge.write(test);
         let outcome = program.run(&input)?;
         let (verdict, reason) = match outcome.ending {
             Ending::Interrupted => return Ok(None),
@@ -111,7 +112,8 @@ impl Trial {
 
 /// A program's output may hold anything, so it is cut short and made safe for a terminal.
 fn quote(out: &mut dyn Write, label: &str, text: &str) -> io::Result<()> {
-    let (text, indent) = (text.trim(), format!("\n{:1$} ", "", label.len()));
+    let text = text.trim();
+    let indent = format!("\n{:1$} ", "", label.len());
     let cut = excerpt(text);
     let lines: Vec<String> = cut.lines().take(SHOWN.1).map(printable).collect();
     let more = if cut.len() < text.len() || cut.lines().count() > SHOWN.1 { " ..." } else { "" };

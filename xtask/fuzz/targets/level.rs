@@ -13,10 +13,12 @@ impl Task for Check<'_> {
         for (colours, hex) in [(None, false), (Some(3), false), (Some(12), false), (Some(6), true)]
         {
             let mut setup = Setup::<P>::default();
-            (setup.settings.colours, setup.settings.hex) = (colours, hex);
+            setup.settings.colours = colours;
+            setup.settings.hex = hex;
             let mut reader = Reader::new(self.0, true).unwrap();
             while let (Ok(true), Ok(read)) = (reader.has_more(), reader.read(&setup)) {
-                let (puzzle, options) = (read.into_value(), Options::new());
+                let puzzle = read.into_value();
+                let options = Options::new();
                 let saved = puzzle.level().unwrap();
                 let again: P = Reader::new(saved.as_bytes(), false)
                     .unwrap()

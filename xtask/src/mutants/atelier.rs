@@ -97,8 +97,8 @@ impl Search<'_> {
         let mut best = (0, 0);
         let greedy = used.is_empty() && (self.is)("best-first-pick");
         let first = used.last().filter(|_| (self.is)("ignores-order")).map_or(0, |last| last + 1);
-        let (corners, prunes) =
-            (if (self.is)("top-corners-only") { 2 } else { 4 }, (self.is)("prunes-a-fall"));
+        let corners = if (self.is)("top-corners-only") { 2 } else { 4 };
+        let prunes = (self.is)("prunes-a-fall");
         for next in first..self.shapes.len() {
             let recent = usize::from(used.len() == 2 && (self.is)("third-may-be-the-first"));
             if used[recent..].contains(&next) && !(self.is)("reuses") {

@@ -39,7 +39,8 @@ fn covers([row, col, size, _]: Cross, (r, c): (i64, i64)) -> bool {
 }
 
 pub fn solve(mistake: &str, words: &[&str]) -> i64 {
-    let (rows, mut cols) = (words.len() as i64 - 2, words[2].len() as i64);
+    let rows = words.len() as i64 - 2;
+    let mut cols = words[2].len() as i64;
     cols = match mistake {
         "last-column-missed" => cols - 1,
         "sides-swapped" => cols.min(rows),

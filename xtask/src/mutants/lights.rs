@@ -49,7 +49,9 @@ pub fn solve(mistake: &str, words: &[&str]) -> i64 {
     let stops = is("stops-at-a-dark-row");
     let mut solutions = Vec::new();
     for mask in masks {
-        let (mut above, mut row, mut presses) = (0, mask, 0);
+        let mut above = 0;
+        let mut row = mask;
+        let mut presses = 0;
         for (at, lit) in rows.iter().enumerate() {
             if row == 0 && above == 0 && at > 0 && *lit == 0 && stops {
                 break;

@@ -117,6 +117,7 @@ fn extent(line: &Line) -> (usize, usize, usize) {
     let text = line.text();
     let count = |text: &str| text.chars().filter(|&c| c.is_whitespace() || !is_space(c)).count();
     let is_padding = super::line::is_filling;
-    let (length, unindented) = (count(&text), text.trim_start_matches(is_padding));
+    let length = count(&text);
+    let unindented = text.trim_start_matches(is_padding);
     (length - count(unindented), count(unindented.trim_end_matches(is_padding)), length)
 }

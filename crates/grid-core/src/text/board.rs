@@ -128,7 +128,8 @@ impl<'a> Board<'a> {
     fn take_rows(&mut self, lines: &mut Lines, rows: &mut impl Rows) -> Result<Size, ReadError> {
         let is_table = self.first.has_bars() && !self.notation.symbols.only_on.is_some_and(is_bar);
         let several = lines.several;
-        let (borders, mut size) = (lines.borders.clone(), None);
+        let borders = lines.borders.clone();
+        let mut size = None;
         let has_header = borders.iter().any(|mark| matches!(mark, '-' | ':'));
         while self.stated.is_none() || self.stated != size {
             let Some(line) = lines.next_line()? else { break };
@@ -235,7 +236,8 @@ impl<'a> Board<'a> {
         if self.stated.is_none() && self.notation.lacks_a_state() {
             self.alignment.add(line);
         }
-        (self.rows, self.cells) = (self.rows + 1, self.cells + self.cols);
+        self.rows = self.rows + 1;
+        self.cells = self.cells + self.cols;
         let cells = self.stated.map_or(self.cells, Size::cells);
         match self.notation.symbols.limit {
             Some(limit) if cells > limit.cells && (self.has_holes || !limit.only_with_holes) => {
@@ -296,10 +298,12 @@ impl<'a> Board<'a> {
         let Some((rows, cols)) = could_be_size.then(|| self.first.numbers()).flatten() else {
             return Ok(());
         };
-        let (text, is_lone) = (self.first.text(), self.rows == 1 && cols.is_none());
+        let text = self.first.text();
+        let is_lone = self.rows == 1 && cols.is_none();
         match Size::new(rows, cols.unwrap_or(rows)) {
             Ok(size) if (size.rows() + 1, size.cols()) == (self.rows, self.cols) => {
-                let (rows, cols) = (size.rows(), size.cols());
+                let rows = size.rows();
+                let cols = size.cols();
                 let message = format!(
                     "{} could be the size or the first row; `{rows} x {cols}` is a size, and so is `{} x {cols}` above it",
                     quoted(text.trim()),

@@ -84,7 +84,9 @@ impl Line<'_> {
         let parts = |c| is_separator(c) || (is_bar(c) && kept != Some(c));
 
         let mut chars = (1..).zip(text.chars()).filter(|&(_, c)| shows(c)).peekable();
-        let (mut gap, mut first_packed, mut any_parted) = (Gap::default(), None, false);
+        let mut gap = Gap::default();
+        let mut first_packed = None;
+        let mut any_parted = false;
         while let Some((column, c)) = chars.next() {
             if parts(c) {
                 gap.any = true;
@@ -155,7 +157,8 @@ impl Line<'_> {
         }
         let after_last = cells.last().map_or(1, |cell| cell.column + cell.length);
         let column = cells.get(count).map_or(after_last, |cell| cell.column);
-        let (found, plural) = (cells.len(), if cells.len() == 1 { "" } else { "s" });
+        let found = cells.len();
+        let plural = if cells.len() == 1 { "" } else { "s" };
         let message = format!("found a row of {found} cell{plural}, expected {count}{why}");
         Err(self.error(column, message))
     }

@@ -78,7 +78,8 @@ impl ReadError {
             let at = before.len() + column.saturating_sub(1) - skipped;
             (format!("{before}{}{after}", printable(&shown)), at)
         });
-        let (message, notes) = (message.to_string(), Vec::new());
+        let message = message.to_string();
+        let notes = Vec::new();
         Self(Box::new(Fault { kind, line, column, message, excerpt, notes, source: None }))
     }
 

@@ -59,7 +59,8 @@ impl<'a> Lines<'a> {
         &mut self,
         read: impl FnOnce(&mut Self) -> Result<T, ReadError>,
     ) -> Result<Parsed<T>, ReadError> {
-        let (result, notes) = (read(self), std::mem::take(&mut self.notes));
+        let result = read(self);
+        let notes = std::mem::take(&mut self.notes);
         self.blanks.clear();
         match result {
             Ok(value) => Ok(Parsed { value, notes }),
@@ -147,7 +148,8 @@ impl<'a> Lines<'a> {
     /// If there are over `limit` bytes; `what` names them in the message.
     pub fn rest(&mut self, limit: u64, what: &str) -> Result<(u64, String), ReadError> {
         let first = self.ahead.front().map_or(self.source.number, Line::number);
-        let (mut text, mut number) = (Vec::new(), first);
+        let mut text = Vec::new();
+        let mut number = first;
         let mut go_to = |text: &mut Vec<u8>, line: u64| {
             let endings = (line - std::mem::replace(&mut number, line)).min(limit + 1);
             text.resize(text.len() + endings as usize, b'\n');

@@ -143,10 +143,11 @@ impl Symbols<'_> {
         &self,
         rows: impl IntoIterator<Item = &'s str>,
     ) -> Result<Vec<Vec<Option<u8>>>, ReadError> {
-        let (mut notation, mut read) = (Notation::new(self), Vec::<Vec<State>>::new());
+        let mut notation = Notation::new(self);
+        let mut read = Vec::<Vec<State>>::new();
         for (number, row) in (1..).zip(rows) {
-            let (line, mut states) =
-                (Line { number, bytes: row.as_bytes().into(), after_blank: false }, Vec::new());
+            let line = Line { number, bytes: row.as_bytes().into(), after_blank: false };
+            let mut states = Vec::new();
             let corrections = notation.corrections;
             notation.read(&line, &mut states)?;
             if notation.corrections > corrections {

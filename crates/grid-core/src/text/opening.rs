@@ -34,7 +34,8 @@ impl Symbols<'_> {
             && !ragged
             && let Some((at, below)) = self.size_below(lines, start)?
         {
-            (start, size) = (at, Some(below));
+            start = at;
+            size = Some(below);
         }
         let mut titles = lines.skip(start)?;
         let Some(size) = size else { return Ok(Opening { titles, stated: None }) };
@@ -88,10 +89,8 @@ impl Symbols<'_> {
         let Some(second) = lines.peek(at + 1)?.filter(|line| !line.is_border()) else {
             return Ok(None);
         };
-        let (width, apart) = (
-            self.width(second).unwrap_or_else(|_| second.marks().len()),
-            several && second.after_blank,
-        );
+        let width = self.width(second).unwrap_or_else(|_| second.marks().len());
+        let apart = several && second.after_blank;
         let is_size = if size.cols() != as_row {
             // Going by the nearer width makes the error for a faulty second line the likelier one.
             width == size.cols() || (!apart && width.abs_diff(size.cols()) < width.abs_diff(as_row))
@@ -139,7 +138,8 @@ impl Symbols<'_> {
 
     /// Adds to an error about a size line what to do if that was meant as a row of numbers.
     pub(super) fn if_row(&self, error: ReadError, size_line: &Line) -> ReadError {
-        let (marks, advice) = (size_line.marks(), self.advice.numbers);
+        let marks = size_line.marks();
+        let advice = self.advice.numbers;
         let is_numbers = marks.len() > 1 && marks.iter().all(char::is_ascii_digit);
         match is_numbers && !advice.is_empty() && self.width(size_line).is_err() {
             true => error.advising(&format!("if line {} is a row, {advice}", size_line.number)),

@@ -69,7 +69,8 @@ impl<'a> Source<'a> {
                 return Ok(Some((self.number, line)));
             } else if ending.is_some() || (self.at_end && !line.is_empty()) {
                 self.after_cr = ending.is_some_and(|at| unread[at] == b'\r');
-                (self.start, self.number) = (self.end.min(line.end + 1), self.number + 1);
+                self.start = self.end.min(line.end + 1);
+                self.number = self.number + 1;
                 return Ok(Some((self.number - 1, line)));
             } else if self.at_end {
                 return Ok(None);

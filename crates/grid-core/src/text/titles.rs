@@ -80,7 +80,8 @@ impl Lines<'_> {
     /// # Errors
     /// On more than eight titles.
     pub fn skip_titles(&mut self, is_data: impl Fn(&Line) -> bool) -> Result<(), ReadError> {
-        let (mut at, mut first_wordless) = (0, None);
+        let mut at = 0;
+        let mut first_wordless = None;
         while at < MAX_LEAD
             && let Some(line) = self.peek(at)?
         {
@@ -111,7 +112,8 @@ impl Lines<'_> {
 
     /// Takes the next `count` lines as titles and borders.
     pub(super) fn skip(&mut self, count: usize) -> Result<Vec<Line<'static>>, ReadError> {
-        let (mut skipped, mut titles) = (Vec::new(), 0);
+        let mut skipped = Vec::new();
+        let mut titles = 0;
         while skipped.len() < count
             && let Some(line) = self.next_line()?.map(Line::into_owned)
         {
@@ -200,9 +202,11 @@ fn could_be_row(line: &Line, width: usize, notation: &Notation) -> bool {
 /// `n/a,0,1` is. `Level 1` and `Level 10` are not, since their words would be half of the row or
 /// stand apart from it.
 fn has_word_for_cell(line: &Line, first: &Line, width: usize, notation: &Notation) -> bool {
-    let (text, row, is_cell) =
-        (line.text(), first.text(), |mark: char| is_written_like_a_cell(mark, notation));
-    let (text, row) = (text.trim_matches(is_filling), row.trim_matches(is_filling));
+    let text = line.text();
+    let row = first.text();
+    let is_cell = |mark: char| is_written_like_a_cell(mark, notation);
+    let text = text.trim_matches(is_filling);
+    let row = row.trim_matches(is_filling);
     let is_hard = |c: char| matches!(c, ',' | ';' | '\t') || is_bar(c);
     if !row.contains(is_filling) {
         let ends = text.chars().count() - text.trim_matches(is_cell).chars().count();

@@ -73,7 +73,8 @@ pub(super) fn sift<S: Simd>(
     scanner: &mut Scanner,
     (stack, start): (&mut Vec<Ranked>, usize),
 ) {
-    let (kinds, [first, second]) = (tables.kinds(), [step.corner(0), step.corner(1)]);
+    let kinds = tables.kinds();
+    let [first, second] = [step.corner(0), step.corner(1)];
     let shared: Vec<usize> = bits(footprint(first) & footprint(second)).collect();
     let groups: Vec<&[usize]> = shared.chunks(kinds.cells_per_group()).collect();
     let group_rows = kinds.all.len().pow(groups[0].len() as u32);
@@ -85,7 +86,8 @@ pub(super) fn sift<S: Simd>(
     }
 
     // Each candidate's rows, and the sum that they must reach.
-    let (mut choices, mut floors) = (Vec::with_capacity(groups.len() * stack.len()), Vec::new());
+    let mut choices = Vec::with_capacity(groups.len() * stack.len());
+    let mut floors = Vec::new();
     for candidate in &stack[start..] {
         let tail = step.tail.after(simd, &tables.shapes[candidate.index()].cells, second);
         floors.push((step.needed - tail.score(simd, &StandIn::EMPTY, !footprint(first))).max(0));
@@ -102,7 +104,8 @@ pub(super) fn sift<S: Simd>(
     let scaled = |floor: &i16| Some((*floor as u16).div_ceil(1 << shift).min(255) as u8);
     let mut floors: Vec<Option<u8>> = floors.iter().map(scaled).collect();
 
-    let (zero, rounding) = (i16x32::splat(simd, 0), (1 << shift) - 1);
+    let zero = i16x32::splat(simd, 0);
+    let rounding = (1 << shift) - 1;
     let mut exact = vec![[zero; WIDTH]; group_rows];
     let mut rows = vec![[u8x64::splat(simd, 0); 2]; groups.len() * group_rows];
     for number in (0..scanner.blocks().len()).step_by(WIDTH) {
@@ -141,7 +144,8 @@ pub(super) fn sift<S: Simd>(
             let [mut low, mut high] = [u8x64::splat(simd, 0); 2];
             for &row in choice {
                 let row = &rows[usize::from(row)];
-                (low, high) = (low.saturating_add(row[0]), high.saturating_add(row[1]));
+                low = low.saturating_add(row[0]);
+                high = high.saturating_add(row[1]);
             }
             if low.max(high).simd_ge(floor).any_true()
                 && (low.simd_ge(floor).to_bitmask() & available[0] != 0

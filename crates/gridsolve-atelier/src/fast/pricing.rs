@@ -66,7 +66,8 @@ impl<S: Simd> Step<'_, S> {
     #[inline(always)]
     fn private(&self) -> u64 {
         let own = footprint(self.corner(self.earlier));
-        let (mut once, mut twice) = (own, own);
+        let mut once = own;
+        let mut twice = own;
         for step in 0..self.earlier {
             twice |= once & footprint(self.corner(step));
             once |= footprint(self.corner(step));
@@ -84,16 +85,21 @@ impl<S: Simd> Step<'_, S> {
         scanner: &mut Scanner,
         mut shortfalls: Option<&mut Shortfalls>,
     ) -> Option<(Gap, i32)> {
-        let (private, undecided) = (self.private(), self.tail.undecided());
+        let private = self.private();
+        let undecided = self.tail.undecided();
         let priced = |price: Price| {
             let lanes = |own: Price, lanes: u64| if own == price { lanes & !private } else { 0 };
             lanes(pricing.decided, !undecided) | lanes(pricing.undecided, undecided)
         };
-        let (effects, colours) = (priced(Price::Effect), priced(Price::Colour));
-        let (including, mut counted) = (self.stand_in(self.earlier + 1), !0);
-        let (mut later, mut others) = (*self.tail, 0);
+        let effects = priced(Price::Effect);
+        let colours = priced(Price::Colour);
+        let including = self.stand_in(self.earlier + 1);
+        let mut counted = !0;
+        let mut later = *self.tail;
+        let mut others = 0;
         for step in (0..self.earlier).rev() {
-            let (corner, mut floor) = (self.corner(step), 0);
+            let corner = self.corner(step);
+            let mut floor = 0;
             let exact = private & footprint(corner);
             counted &= !exact;
             if effects | colours == 0 {

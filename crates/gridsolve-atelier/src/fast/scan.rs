@@ -48,7 +48,8 @@ impl<'a> Scanner<'a> {
     pub(super) fn new(tables: &'a Tables) -> Self {
         let blocks = &tables.blocks.shapes;
         let available = blocks.iter().map(|block| block.used).collect();
-        let (live_blocks, limit) = ((0..blocks.len()).collect(), blocks.len());
+        let live_blocks = (0..blocks.len()).collect();
+        let limit = blocks.len();
         Self { tables, available, live_blocks, limit, evaluated: 0 }
     }
 

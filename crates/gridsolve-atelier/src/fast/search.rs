@@ -67,8 +67,10 @@ impl<'a> Search<'a> {
         if !self.best.is_open(root) {
             return Ok(());
         }
-        let (last, shape) = (self.tables.picks - 1, self.tables.roots[root].index());
-        (self.root, self.chosen[last]) = (root, shape);
+        let last = self.tables.picks - 1;
+        let shape = self.tables.roots[root].index();
+        self.root = root;
+        self.chosen[last] = shape;
         let tail = Tail::empty(simd).after(simd, &self.tables.shapes[shape].cells, 0);
         self.rank_corners(simd, &tail);
 
@@ -94,7 +96,8 @@ impl<'a> Search<'a> {
     /// Fills the stack with the ways to give the open steps their corners, best bound first.
     #[inline(always)]
     fn rank_corners<S: Simd>(&mut self, simd: S, root: &Tail<S>) {
-        let (last, needed) = (self.tables.picks - 1, self.best.needed(self.root));
+        let last = self.tables.picks - 1;
+        let needed = self.best.needed(self.root);
         let stand_ins = &self.stand_ins(last).kilns[last];
         self.stack.clear();
         for (corners, before) in stand_ins.iter().enumerate() {
@@ -125,7 +128,8 @@ impl<'a> Search<'a> {
     /// Stacks the candidates for a `step` after the first that pass every bound.
     #[inline(always)]
     fn collect<S: Simd>(&mut self, simd: S, tail: &Tail<S>, earlier: usize) {
-        let (start, needed) = (self.stack.len(), self.best.needed(self.root));
+        let start = self.stack.len();
+        let needed = self.best.needed(self.root);
         let StandIns { kilns, strongest } = self.stand_ins(earlier + 1);
         let step =
             Step { tail, earlier, corners: self.corners, stand_ins: kilns, strongest, needed };
@@ -147,8 +151,8 @@ impl<'a> Search<'a> {
                 (&mut self.stack, start),
                 self.work[earlier],
             );
-            let (count, lanes) =
-                (self.stack.len() - start, (LANES * self.scanner.blocks().len()) as u64);
+            let count = self.stack.len() - start;
+            let lanes = (LANES * self.scanner.blocks().len()) as u64;
             if earlier == 1
                 && count >= self.tables.thresholds.candidates_worth_crossing
                 && self.tables.kinds().work(count) * lanes
@@ -169,9 +173,10 @@ impl<'a> Search<'a> {
     /// may still be in play: dropping it from the rare finds is cheaper than toggling it.
     #[inline(always)]
     fn choose_first<S: Simd>(&mut self, simd: S, tail: &Tail<S>) {
-        let (start, shapes) = (self.stack.len(), &self.tables.shapes);
-        let (kiln, needed) =
-            (&self.tables.stand_ins.kilns[1][self.corner(0)], self.best.needed(self.root));
+        let start = self.stack.len();
+        let shapes = &self.tables.shapes;
+        let kiln = &self.tables.stand_ins.kilns[1][self.corner(0)];
+        let needed = self.best.needed(self.root);
         if !self.scanner.narrow(simd, tail, kiln, 0, needed) {
             return;
         }
@@ -196,7 +201,8 @@ impl<'a> Search<'a> {
         start: usize,
     ) -> Result<(), Stopped> {
         for at in start..self.stack.len() {
-            let (bound, shape) = (self.stack[at].bound(), self.stack[at].index());
+            let bound = self.stack[at].bound();
+            let shape = self.stack[at].index();
             if bound < self.best.needed(self.root) {
                 break;
             }
@@ -233,7 +239,8 @@ impl<'a> Search<'a> {
     #[cold]
     fn offer(&self, score: i16) {
         let steps = (0..self.tables.picks).map(|step| {
-            let (shape, corner) = (&self.tables.shapes[self.chosen[step]], self.corner(step));
+            let shape = &self.tables.shapes[self.chosen[step]];
+            let corner = self.corner(step);
             Placement::new(shape.ingredient.into(), shape.turns, Pos::new(corner / 2, corner % 2))
         });
         self.best.offer(score, self.root, steps);

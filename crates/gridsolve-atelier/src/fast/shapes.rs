@@ -30,9 +30,11 @@ pub(super) struct Cells {
 
 /// For each corner, the cell over each lane that it covers.
 pub(super) const LANE_CELLS: [[u8; LANES]; 4] = {
-    let (mut table, mut at) = ([[0; LANES]; 4], 0);
+    let mut table = [[0; LANES]; 4];
+    let mut at = 0;
     while at < 64 {
-        let (corner, cell) = (at / 16, at % 16);
+        let corner = at / 16;
+        let cell = at % 16;
         table[corner][CORNER_LANES[corner] + 5 * (cell / 4) + cell % 4] = cell as u8;
         at += 1;
     }

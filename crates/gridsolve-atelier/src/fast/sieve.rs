@@ -47,7 +47,8 @@ impl Sieve {
         // Each pricing comes round again with the shortfalls, where several steps are open.
         let tried = PRICINGS.len() * step.earlier.min(2);
         for (at, account) in self.accounts[step.earlier][..tried].iter_mut().enumerate() {
-            let (count, before) = (stack.len() - start, scanner.evaluated);
+            let count = stack.len() - start;
+            let before = scanner.evaluated;
             if count == 0 {
                 return;
             }
@@ -71,7 +72,8 @@ impl Sieve {
                     });
                 }
             }
-            let (mut passing, mut kept) = (self.passing.iter().peekable(), start);
+            let mut passing = self.passing.iter().peekable();
+            let mut kept = start;
             for at in start..stack.len() {
                 let place = scanner.place(stack[at]);
                 while passing.next_if(|&&other| scanner.place(other) < place).is_some() {}
@@ -81,8 +83,8 @@ impl Sieve {
                 );
             }
             stack.truncate(kept);
-            let (spent, saved) =
-                ((scanner.evaluated - before) as i64, (start + count - kept) as u64 * work);
+            let spent = (scanner.evaluated - before) as i64;
+            let saved = (start + count - kept) as u64 * work;
             account.credit = (account.credit + saved as i64 - spent).clamp(-spent, 256 * spent);
             account.skipped = 0;
         }

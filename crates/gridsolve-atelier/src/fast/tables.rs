@@ -57,7 +57,8 @@ impl Tables {
     #[inline(always)]
     fn build<S: Simd>(simd: S, workshop: &Workshop, shapes: Vec<Shape>, from: Thresholds) -> Self {
         let picks = workshop.rules.picks();
-        let (mut strongest, mut whites) = (Cells::LOWEST, 0);
+        let mut strongest = Cells::LOWEST;
+        let mut whites = 0;
         for shape in &shapes {
             strongest = strongest.cellwise_max(&shape.cells);
             whites += shape.cells.weights.iter().filter(|&&weight| weight == WHITE).count();
@@ -68,7 +69,8 @@ impl Tables {
         let mostly_white = fits && 2 * whites > 16 * shapes.len();
 
         let is_large = shapes.len() >= from.shapes_worth_grouping;
-        let (mut lane_shapes, mut worths) = (Vec::from_iter(0..shapes.len() as u16), Vec::new());
+        let mut lane_shapes = Vec::from_iter(0..shapes.len() as u16);
+        let mut worths = Vec::new();
         if mostly_white && is_large {
             let added =
                 (picks as i32 - 1) * i32::from(strongest.effects.into_iter().fold(0, i8::max));
@@ -76,8 +78,8 @@ impl Tables {
             lane_shapes.sort_by_cached_key(|&shape| Reverse(worth(shape)));
             worths.extend(lane_shapes.chunks(LANES).map(|block| worth(block[0])));
         }
-        let (mut shape_lanes, mut places) =
-            (vec![0; shapes.len()], vec![[0; 4]; workshop.ingredients.len()]);
+        let mut shape_lanes = vec![0; shapes.len()];
+        let mut places = vec![[0; 4]; workshop.ingredients.len()];
         let laid: Vec<Shape> =
             lane_shapes.iter().map(|&shape| shapes[usize::from(shape)]).collect();
         for (lane, (shape, &number)) in (0..).zip(laid.iter().zip(&lane_shapes)) {

@@ -132,7 +132,8 @@ impl<S: Simd> Tail<S> {
     #[inline(always)]
     pub(super) fn charges(&self, simd: S, later: &Self, corner: usize, charges: &Charges) -> Gap {
         let Charges { exact, effects, colours, before, including } = *charges;
-        let (zero, gains) = (i16x32::splat(simd, 0), mask::<S>(simd, effects));
+        let zero = i16x32::splat(simd, 0);
+        let gains = mask::<S>(simd, effects);
         let best_weights = i16x32::load_array_ref(simd, &including.weights);
         // A gain is `clamp(effect, 0, range) * weight`.
         let range = self.apply(i16x32::load_array_ref(simd, &including.qualities)) - self.low;
@@ -223,7 +224,8 @@ impl Gap {
             }
         }
         for lane in bits(self.undecided).map(|lane| lane % LANES) {
-            let (cell, under) = (self.cell(lane), (self.coloured >> lane & 1) as usize);
+            let cell = self.cell(lane);
+            let under = (self.coloured >> lane & 1) as usize;
             for (sum, block) in sums.iter_mut().zip(blocks) {
                 let weights = i16x32::load_array_ref(simd, &block.weights[under][cell]);
                 *sum += (self.clamped(simd, block, lane, cell) + self.shift[lane]) * weights;

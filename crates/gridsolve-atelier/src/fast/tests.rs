@@ -78,7 +78,8 @@ proptest! {
     #[test]
     fn a_stopped_search_brackets_the_optimum(family in select(Family::ALL), picks in 2..=4usize, seed: u64) {
         let workshop = generate(family, 12, Rules::default().with_picks(picks).unwrap(), seed).unwrap();
-        let (best, options) = (crate::solve(&workshop).answer(), Options::new().time_limit(Duration::ZERO));
+        let best = crate::solve(&workshop).answer();
+        let options = Options::new().time_limit(Duration::ZERO);
         let after = |poll_interval| solve_at(&workshop, &Run::new(&options), Level::new(), Thresholds { poll_interval, ..TUNED });
         let exhaustive = solve_with(&workshop, &options.clone().method(Method::Exhaustive)).unwrap();
         prop_assert_eq!(exhaustive.status(), if picks > 2 { Status::Unproven } else { Status::Proven });
@@ -96,7 +97,8 @@ proptest! {
         kinds.extend(vec![kinds[0]; rng.below(8)]);
         let ingredients = (0..[0, 0, 0, 36, 7, 5][picks]).map(|_| crate::Ingredient::from_fn(|_| rng.pick(&kinds))).collect();
         let rules = Rules::default().with_picks(picks).unwrap().with_weights(weights).unwrap();
-        let (workshop, options) = (Workshop::new(ingredients, rules).unwrap(), Options::new());
+        let workshop = Workshop::new(ingredients, rules).unwrap();
+        let options = Options::new();
         let solve = |level, work_before_sieve| {
             let thresholds = Thresholds { work_before_sieve, candidates_worth_crossing: 0, ..TUNED };
             solve_at(&workshop, &Run::new(&options), level, thresholds)

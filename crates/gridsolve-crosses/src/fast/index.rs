@@ -72,7 +72,9 @@ fn in_order<T: Send + Sync>(
 /// `upwards` grow from the top down.
 #[inline(always)]
 fn edge_runs<S: Simd>(simd: S, board: &BitGrid, upwards: bool) -> Vec<Lanes> {
-    let (open, rows, width) = (board.words(), board.size().rows(), board.row(0).len());
+    let open = board.words();
+    let rows = board.size().rows();
+    let width = board.row(0).len();
     let bands = rows.div_ceil(BAND);
     let mut edges = vec![[0; 64]; (bands + 1) * width];
     for step in 0..bands {
@@ -130,9 +132,11 @@ fn with_side_runs(open: &[u64], width: usize) -> Vec<Tile> {
     let mut tiles = vec![blank; width];
     let carry = |run: u16, ones: u32| if ones == 64 { run + 64 } else { ones as u16 };
     for (lane, row) in open.chunks(width).enumerate() {
-        let (mut on_left, mut on_right) = (0, 0);
+        let mut on_left = 0;
+        let mut on_right = 0;
         for (word, mirror) in (0..width).zip((0..width).rev()) {
-            (tiles[word].on_left[lane], tiles[mirror].on_right[lane]) = (on_left, on_right);
+            tiles[word].on_left[lane] = on_left;
+            tiles[mirror].on_right[lane] = on_right;
             on_left = carry(on_left, row[word].leading_ones());
             on_right = carry(on_right, row[mirror].trailing_ones());
         }

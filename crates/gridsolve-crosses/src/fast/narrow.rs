@@ -12,7 +12,8 @@ pub(super) struct Narrow {
 
 impl Narrow {
     pub(super) fn new(board: &BitGrid) -> Self {
-        let (open, rows) = (board.words(), board.size().rows());
+        let open = board.words();
+        let rows = board.size().rows();
         let mut centres = Vec::with_capacity(rows * (rows.min(board.size().cols()) / 2 + 2));
         centres.extend_from_slice(open);
         for size in 1.. {

@@ -54,7 +54,8 @@ impl Outline {
 
     /// Two disjoint crosses, one of each size.
     pub(super) fn pair_with(&self, other: &Self) -> Option<[Cross; 2]> {
-        let (a, b) = (self.size.max(other.size), self.size.min(other.size));
+        let a = self.size.max(other.size);
+        let b = self.size.min(other.size);
         // Crosses are disjoint exactly when their centres are at least one of these apart.
         let gaps = [(a + b + 1, 0), (0, a + b + 1), (b + 1, b + 1), (a + 1, 1), (1, a + 1)];
         gaps.into_iter().find_map(|(down, across)| {

@@ -10,7 +10,8 @@ pub(super) type Lanes = [u16; 64];
 pub(super) struct Runs<S: Simd>(u16x32<S>, u16x32<S>);
 
 const COUNTING: [u8; 64] = {
-    let (mut counting, mut lane) = ([0; 64], 0);
+    let mut counting = [0; 64];
+    let mut lane = 0;
     while lane < 64 {
         counting[lane] = lane as u8 + 1;
         lane += 1;
@@ -75,8 +76,10 @@ impl<S: Simd> Runs<S> {
             return Self::widened(rising).plus(on_left).min(Self::widened(falling).plus(on_right));
         }
         // A running maximum carries each blocked cell's place to the open cells after it.
-        let (is_open, zero) = (mask8x64::from_bitmask(simd, open), u8x64::splat(simd, 0));
-        let (mut before, mut after) = (is_open.select(zero, rising), is_open.select(zero, falling));
+        let is_open = mask8x64::from_bitmask(simd, open);
+        let zero = u8x64::splat(simd, 0);
+        let mut before = is_open.select(zero, rising);
+        let mut after = is_open.select(zero, falling);
         macro_rules! carry {
             ($($step:literal)+) => {$(
                 before = before.max(before.shift_elements_right::<$step>(0));
@@ -84,7 +87,8 @@ impl<S: Simd> Runs<S> {
             )+};
         }
         carry!(1 2 4 8 16 32);
-        let (left, right) = (Self::widened(rising - before), Self::widened(falling - after));
+        let left = Self::widened(rising - before);
+        let right = Self::widened(falling - after);
         let first_run = open & !open.wrapping_add(1);
         let last_run = !(!0 >> open.leading_ones());
         let left = left.plus(on_left).select(simd, first_run, left);

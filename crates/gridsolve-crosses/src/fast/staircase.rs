@@ -34,7 +34,8 @@ fn sizes(larger: (usize, usize), smaller: (usize, usize)) -> Option<Sizes> {
 }
 
 pub(super) fn climb(centres: &impl Centres, rows: usize, run: &Run) -> Solution {
-    let (mut first, mut second) = (Outline::with_capacity(rows), Outline::with_capacity(rows));
+    let mut first = Outline::with_capacity(rows);
+    let mut second = Outline::with_capacity(rows);
     let mut best = None;
     let mut open = BinaryHeap::with_capacity(8);
     open.extend(sizes((0, centres.sizes()), (0, centres.sizes())));
@@ -52,7 +53,8 @@ pub(super) fn climb(centres: &impl Centres, rows: usize, run: &Run) -> Solution 
         first.trace(centres, size);
         // A partner too small to win even with the box's largest cross need not be tested.
         let useful = (product(best) / area(larger.1 - 1)).div_ceil(4) as usize;
-        let (mut fitting, mut failing) = (smaller.0.max(useful), smaller.1);
+        let mut fitting = smaller.0.max(useful);
+        let mut failing = smaller.1;
         while fitting < failing {
             let partner = (fitting + failing) / 2;
             second.trace(centres, partner);

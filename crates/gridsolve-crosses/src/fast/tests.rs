@@ -86,7 +86,8 @@ proptest! {
     #[test]
     fn centres_at_every_level(family in select(Family::ALL), rows in side(), cols in side(), seed: u64) {
         let board = generate(family, Size::new(rows, cols).unwrap(), seed);
-        let (reaches, options) = (reaches(board.open()), Options::new());
+        let reaches = reaches(board.open());
+        let options = Options::new();
         for (level, threads) in vector_levels().into_iter().zip([true, false, true, false]) {
             check_centres(&Wide::new(board.open(), &Run::new(&options), level, threads), &reaches);
         }

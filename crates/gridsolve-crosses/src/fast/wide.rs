@@ -26,7 +26,8 @@ impl<'a> Wide<'a> {
     /// The centres for `size` in one word of a row that is at least `size` from top and bottom.
     #[inline(always)]
     fn centres<S: Simd>(&self, simd: S, row: usize, word: usize, size: usize) -> u64 {
-        let (open, width) = (self.board.words(), self.bands[0].len());
+        let open = self.board.words();
+        let width = self.bands[0].len();
         let edge = (row + size) / BAND * BAND;
         let vertical = if edge >= row - size {
             let at = edge / BAND * width + word;
@@ -47,9 +48,11 @@ impl<'a> Wide<'a> {
         size: usize,
         mut visit: impl FnMut(usize, usize, usize),
     ) {
-        let (mut left, mut right) = (0, 0);
+        let mut left = 0;
+        let mut right = 0;
         for row in size..self.board.size().rows().saturating_sub(size) {
-            let (tiles, lane) = (&self.bands[row / BAND], row % BAND);
+            let tiles = &self.bands[row / BAND];
+            let lane = row % BAND;
             let fits = |reaches: &Lanes| usize::from(reaches[lane]) > size;
             if fits(&tiles[0].from_right) {
                 left = partition_near(tiles, left, |tile| !fits(&tile.from_left));

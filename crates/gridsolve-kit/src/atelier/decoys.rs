@@ -30,8 +30,8 @@ fn needs_a_copy(workshop: &Workshop) -> bool {
 /// Chooses among only the ingredients that score best alone.
 fn among_best_alone(workshop: &Workshop) -> Option<u64> {
     let best = |chosen, rules| Some(solve(&Workshop::new(chosen, rules).ok()?).answer());
-    let (mut ingredients, alone) =
-        (workshop.ingredients().to_vec(), workshop.rules().with_picks(1).ok()?);
+    let mut ingredients = workshop.ingredients().to_vec();
+    let alone = workshop.rules().with_picks(1).ok()?;
     ingredients.sort_by_cached_key(|&one| std::cmp::Reverse(best(vec![one], alone)));
     ingredients.truncate(workshop.rules().picks());
     best(ingredients, *workshop.rules())

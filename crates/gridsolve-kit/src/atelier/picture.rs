@@ -18,8 +18,8 @@ pub(super) fn lay_out(workshop: &Workshop, plan: &[Placement]) -> Picture {
     for (number, (step, kiln)) in (1..).zip(plan.iter().zip(&kilns)) {
         let turned = workshop.ingredients()[step.ingredient].rotated(step.turns);
         let stamp = |pos: Pos| {
-            let (row, col) =
-                (pos.row.checked_sub(step.top_left.row)?, pos.col.checked_sub(step.top_left.col)?);
+            let row = pos.row.checked_sub(step.top_left.row)?;
+            let col = pos.col.checked_sub(step.top_left.col)?;
             Some(tile(
                 format!("{:+}", turned.effects().get(row)?.get(col)?),
                 turned.colours()[row][col],

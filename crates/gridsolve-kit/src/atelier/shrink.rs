@@ -25,7 +25,8 @@ pub(super) fn plainer(workshop: &Workshop) -> impl Iterator<Item = Workshop> {
         |(span, change)| {
             let mut all = workshop.ingredients().to_vec();
             let changed = &mut all[span.start / 16];
-            let (mut effects, mut colours) = (changed.effects(), changed.colours());
+            let mut effects = changed.effects();
+            let mut colours = changed.colours();
             for (row, col) in span.map(|cell| (cell / 4 % 4, cell % 4)) {
                 (effects[row][col], colours[row][col]) =
                     change((effects[row][col], colours[row][col]));

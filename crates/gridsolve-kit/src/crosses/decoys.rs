@@ -51,7 +51,8 @@ impl Pair {
     }
 
     fn meetings(&self) -> impl Iterator<Item = Meeting> {
-        let ([down, across], [a, b]) = (self.distances(), self.crosses.map(|cross| cross.size));
+        let [down, across] = self.distances();
+        let [a, b] = self.crosses.map(|cross| cross.size);
         let ways = [
             (Meeting::InARow, down == 0 && across <= a + b),
             (Meeting::InAColumn, across == 0 && down <= a + b),
@@ -94,7 +95,8 @@ fn best(board: &Board, allows: fn(&Pair) -> bool) -> u64 {
     };
     let maximal = |centre| Cross::new(centre, (1..).take_while(|&far| fits(centre, far)).count());
     let all: Vec<Cross> = board.open().ones().map(maximal).collect();
-    let (largest, mut best) = (all.iter().map(|cross| cross.size).max().unwrap_or(0), 0);
+    let largest = all.iter().map(|cross| cross.size).max().unwrap_or(0);
+    let mut best = 0;
     let from_largest =
         |cross: Cross| (0..=cross.size).rev().map(move |size| Cross::new(cross.centre, size));
     for (at, &first) in all.iter().enumerate() {

@@ -29,10 +29,8 @@ impl Form<Board> for Rows {
             lines,
             [("the number of rows", sizes.clone()), ("the number of columns", sizes.clone())],
         )?;
-        let (cells, size) = (
-            read_rows(lines, rows, cols, self.0)?,
-            Size::new(rows, cols).expect("a judge's sizes fit"),
-        );
+        let cells = read_rows(lines, rows, cols, self.0)?;
+        let size = Size::new(rows, cols).expect("a judge's sizes fit");
         let open = BitGrid::from_fn(size, |pos| cells[pos.row][pos.col] == 1);
         match open.count_ones() {
             0 | 1 => Err(ReadError::new(

@@ -17,7 +17,8 @@ impl Task for Resave<'_> {
     fn run<P: Puzzle>(self) -> Self::Output {
         let judges: Vec<_> = P::JUDGES.iter().filter(|judge| judge.about.has_tests).collect();
         let test = judges[self.0 as usize % judges.len()].cases(self.0, None).nth(self.0 % 8);
-        let (puzzle, mut text) = (&test.cases[0].puzzle, Vec::new());
+        let puzzle = &test.cases[0].puzzle;
+        let mut text = Vec::new();
         let report = puzzle.solve(&Options::new(), false).unwrap();
         write_report(&mut text, puzzle, &report).unwrap();
         let claim =
@@ -55,7 +56,8 @@ proptest! {
         damage in proptest::collection::vec((any::<usize>(), any::<u8>()), 1..4),
     ) {
         let save = |text: String| {
-            let (length, mut bytes) = (text.len(), text.into_bytes());
+            let length = text.len();
+            let mut bytes = text.into_bytes();
             damage.iter().for_each(|&(at, byte)| bytes[at % length] = byte);
             bytes
         };

@@ -31,7 +31,8 @@ impl Json {
     pub(crate) fn read(lines: &mut Lines, limit: u64, what: &str) -> Result<Self, ReadError> {
         let (first_line, mut text) = lines.rest(limit, what)?;
         if !text.is_ascii() || text.contains('\r') {
-            let (mut in_string, mut escaped) = (false, false);
+            let mut in_string = false;
+            let mut escaped = false;
             let plain = |c| {
                 in_string ^= c == '"' && !escaped;
                 escaped = c == '\\' && !escaped;
@@ -122,8 +123,8 @@ impl Json {
         let byte = (0..=byte.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
         let start = text[..byte].rfind('\n').map_or(0, |ending| ending + 1);
         let line = self.first_line + text[..start].matches('\n').count() as u64;
-        let (column, shown) =
-            (text[start..byte].chars().count() + 1, text[start..].lines().next().unwrap_or(""));
+        let column = text[start..byte].chars().count() + 1;
+        let shown = text[start..].lines().next().unwrap_or("");
         ReadError::new(ReadErrorKind::Malformed, line, column, shown, printable(message))
     }
 }

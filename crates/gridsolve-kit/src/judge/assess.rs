@@ -73,7 +73,8 @@ impl<P: Puzzle> Judge<P> {
                 (Err(why), _) => Some(why),
             }
         } else {
-            let (ours, theirs) = (lines(&expected), lines(output));
+            let ours = lines(&expected);
+            let theirs = lines(output);
             let differing =
                 (0..ours.len().max(theirs.len())).find(|&at| ours.get(at) != theirs.get(at));
             let Some(differing) = differing else { return Ok(()) };

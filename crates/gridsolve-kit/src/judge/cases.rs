@@ -34,7 +34,8 @@ pub enum Class {
 impl Class {
     /// Draws one side. Where the limits are wide, each number of digits is as likely.
     pub fn side(self, sizes: &RangeInclusive<usize>, rng: &mut Rng) -> usize {
-        let (least, most) = (*sizes.start(), *sizes.end());
+        let least = *sizes.start();
+        let most = *sizes.end();
         let below = |most: usize, rng: &mut Rng| {
             if most > 100 { most >> rng.below(most.ilog2() as usize - 2) } else { most }
         };
@@ -149,10 +150,13 @@ impl<P: Puzzle> Judge<P> {
 impl<P: Puzzle> Cases<'_, P> {
     /// The test of this number, from 0.
     pub fn nth(&self, number: u64) -> Test<P> {
-        let (judge, rng) = (self.judge, &mut Rng::new(seed_of(self.seed, number)));
+        let judge = self.judge;
+        let rng = &mut Rng::new(seed_of(self.seed, number));
         let families = judge.form.families().len() as u64;
-        let (family, round) = ((number % families) as usize, number / families);
-        let (class, cycle) = (number % CLASSES.len() as u64, number / CLASSES.len() as u64);
+        let family = (number % families) as usize;
+        let round = number / families;
+        let class = number % CLASSES.len() as u64;
+        let cycle = number / CLASSES.len() as u64;
         let class = match CLASSES[class as usize] {
             // Most mistakes show on the smallest size.
             Class::Any | Class::Largest if judge.form.is_slow() && cycle % 5 != 2 => {

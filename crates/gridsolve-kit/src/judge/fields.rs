@@ -15,7 +15,8 @@ pub fn read_numbers<const N: usize>(
     fields: [(&str, RangeInclusive<usize>); N],
 ) -> Result<[usize; N], ReadError> {
     let expected = fields.iter().map(|field| field.0).collect::<Vec<_>>().join(" and ");
-    let (line, mut cells) = (lines.expect_line(&expected)?, Vec::new());
+    let line = lines.expect_line(&expected)?;
+    let mut cells = Vec::new();
     let is_split = line.cells(Packing::Numbers, &expected, &mut cells).is_ok();
     if !is_split || cells.len() != N || cells.iter().any(|cell| cell.number.is_none()) {
         return Err(line.misplaced(expected));
@@ -45,10 +46,9 @@ pub fn read_rows(
     cols: usize,
     symbols: &str,
 ) -> Result<Vec<Vec<u8>>, ReadError> {
-    let (expected, mut cells) = (
-        format!("one of {}", symbols.chars().map(String::from).collect::<Vec<_>>().join(" ")),
-        Vec::new(),
-    );
+    let expected =
+        format!("one of {}", symbols.chars().map(String::from).collect::<Vec<_>>().join(" "));
+    let mut cells = Vec::new();
     let read_row = |row| {
         let line = lines.expect_line(format_args!("row {row} of {rows}"))?;
         line.cells(Packing::Symbols, &expected, &mut cells)?;

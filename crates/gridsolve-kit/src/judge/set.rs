@@ -35,8 +35,8 @@ impl<P: Puzzle> Judge<P> {
             inputs: HashSet::new(),
             outputs: Vec::new(),
         };
-        let (families, (least, most)) =
-            (self.form.families().len(), self.sizes.clone().into_inner());
+        let families = self.form.families().len();
+        let (least, most) = self.sizes.clone().into_inner();
         let of_class = |class| move |rng: &mut Rng| self.form.extent(class, &self.sizes, rng);
         let of_size =
             |size| move |rng: &mut Rng| self.form.extent(Class::Largest, &(size..=size), rng);
@@ -90,7 +90,8 @@ impl<P: Puzzle> Builder<'_, P> {
     }
 
     fn add_fooling(&mut self, decoy: usize, extent: &dyn Fn(&mut Rng) -> Extent) {
-        let (decoy, first) = (&P::DECOYS[decoy], self.judge.draw(0, extent, &mut self.rng));
+        let decoy = &P::DECOYS[decoy];
+        let first = self.judge.draw(0, extent, &mut self.rng);
         if let Ok((puzzle, _)) = self.judge.sift(decoy, first, extent, &mut self.rng) {
             self.keep((puzzle, decoy.name), true);
         }

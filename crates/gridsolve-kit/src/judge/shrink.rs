@@ -56,7 +56,8 @@ impl<P: Puzzle> Judge<P> {
         simpler: fn(&P) -> Vec<P>,
         fails: &mut Fails<P, E>,
     ) -> Result<(), E> {
-        let (mut candidates, mut at) = (simpler(&test.cases[case].puzzle), 0);
+        let mut candidates = simpler(&test.cases[case].puzzle);
+        let mut at = 0;
         while let Some(candidate) = candidates.get(at) {
             at += 1;
             if *candidate == test.cases[case].puzzle || !self.allows(candidate) {
@@ -81,8 +82,9 @@ impl<P: Puzzle> Judge<P> {
         seed: u64,
         fails: &mut Fails<P, E>,
     ) -> Result<bool, E> {
-        let (least, size, mut tried) =
-            (*self.sizes.start(), self.size(test), std::collections::HashSet::new());
+        let least = *self.sizes.start();
+        let size = self.size(test);
+        let mut tried = std::collections::HashSet::new();
         for number in (0..3 * FRESH_TRIES).take_while(|_| size > least) {
             // The caps go round from a third of the size up to it.
             let cap = (size * (number % 5 + 2) / 6).clamp(least, size);

@@ -62,7 +62,8 @@ fn check_sequence<P: Puzzle>(judge: &Judge<P>) {
 }
 
 fn check_set<P: Puzzle>(judge: &Judge<P>) {
-    let (tests, name) = (judge.test_set(0), judge.about.name);
+    let tests = judge.test_set(0);
+    let name = judge.about.name;
     tests.iter().for_each(|test| check_valid(judge, test));
     assert!((40..=60).contains(&tests.len()), "{name} has {}", tests.len());
     assert_eq!(

@@ -18,7 +18,8 @@ pub(super) fn blank(
     usual_side: usize,
     seed: u64,
 ) -> Result<Lights, Error> {
-    let (setup, mut rng) = (&recipe.setup, Rng::new(!seed));
+    let setup = &recipe.setup;
+    let mut rng = Rng::new(!seed);
     let mut is_hole = |percent: u8| rng.chance(percent.into(), 100);
     if let Some(like) = &recipe.like {
         return Ok(like.clone());

@@ -33,7 +33,8 @@ impl Shaped {
         if is_by_button(level, is_plan) {
             return Self::List(numbers.to_vec());
         }
-        let (cells, mut numbers) = (level.cells(), numbers.iter().copied());
+        let cells = level.cells();
+        let mut numbers = numbers.iter().copied();
         let mut rows: Vec<Vec<u32>> = cells
             .rows()
             .map(|row| {
@@ -56,7 +57,8 @@ impl Shaped {
                 .map(|c| c.to_digit(10))
                 .collect::<Option<Vec<u32>>>()
         };
-        let (cells, is_named) = (level.cells(), is_by_button(level, is_plan));
+        let cells = level.cells();
+        let is_named = is_by_button(level, is_plan);
         let rows = match self {
             Self::List(numbers) if is_named => return Ok(numbers),
             _ if is_named => {

@@ -41,8 +41,10 @@ fn light(is_lit: bool, mark: Option<Mark>) -> Tile {
 }
 
 fn marked(board: &Board, marked: &BitGrid, mark: Mark, most: usize) -> Picture {
-    let (size, hole) = (board.size(), || Tile::new(" _ ", Paint::NONE));
-    let (rows, cols) = (size.rows().min(most), size.cols().min(most));
+    let size = board.size();
+    let hole = || Tile::new(" _ ", Paint::NONE);
+    let rows = size.rows().min(most);
+    let cols = size.cols().min(most);
     // The window goes where the first mark is, so that a sparse plan is not cropped away.
     let first = marked.ones().next().unwrap_or_default();
     let start = |at: usize, side: usize, window: usize| {

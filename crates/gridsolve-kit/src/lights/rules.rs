@@ -73,7 +73,8 @@ pub(super) fn read_level(json: &mut Json, setup: &Setup<Lights>) -> Result<Light
             .into());
     }
     suit_a_board(setup)?;
-    let (colours, lit) = (setup.settings.colours.unwrap_or(2), setup.settings.lit);
+    let colours = setup.settings.colours.unwrap_or(2);
+    let lit = setup.settings.lit;
     level(json.take_with(|from| Cells::deserialize_in(from, colours, lit))?, setup)
 }
 

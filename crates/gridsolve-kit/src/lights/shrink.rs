@@ -18,7 +18,8 @@ fn rebuilt(level: &Level, cut: impl Fn(&Cells) -> Cells, wiring: Wiring) -> Opti
 pub(super) fn smaller(level: &Level) -> Vec<Lights> {
     let cells = level.cells();
     let Wiring::Buttons(buttons) = level.wiring() else {
-        let (rows, cols) = (cells.rows().len(), super::rules::widest(&cells));
+        let rows = cells.rows().len();
+        let cols = super::rules::widest(&cells);
         let squares = (1..rows.min(cols)).map(|side| (side, side));
         let crop = |(rows, cols): (usize, usize)| {
             rebuilt(
@@ -79,7 +80,8 @@ pub(super) fn smaller(level: &Level) -> Vec<Lights> {
 }
 
 pub(super) fn plainer(level: &Level) -> Vec<Lights> {
-    let (lights, cells) = (level.lights(), level.cells());
+    let lights = level.lights();
+    let cells = level.cells();
     let cleared = |stretch: std::ops::Range<usize>| {
         let values: Vec<u8> = (0..lights.len())
             .map(|light| if stretch.contains(&light) { 0 } else { lights[light] })
@@ -102,9 +104,8 @@ pub(super) fn plainer(level: &Level) -> Vec<Lights> {
     });
     // Playing a press keeps a solvable board solvable, which turning one light off does not.
     let played = (0..level.buttons()).filter(|_| is_small).map(|button| {
-        let (mut next, lit) = (level.clone(), |level: &Level| {
-            level.lights().iter().filter(|&&light| light > 0).count()
-        });
+        let mut next = level.clone();
+        let lit = |level: &Level| level.lights().iter().filter(|&&light| light > 0).count();
         if next.press(button).is_ok() && lit(&next) < lit(level) { next } else { level.clone() }
     });
     stretches.filter_map(cleared).chain(played).map(Lights::from).collect()

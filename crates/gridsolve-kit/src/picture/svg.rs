@@ -34,7 +34,8 @@ impl Canvas {
 
     fn tile(&mut self, x: usize, y: usize, side: usize, tile: &Tile, is_hex: bool) {
         if is_hex {
-            let (half, slope) = (side / 2, hex_slope(side));
+            let half = side / 2;
+            let slope = hex_slope(side);
             let upright = side - slope - slope / 2;
             let outline = format!(
                 "M{} {y}l{half} {slope}v{upright}l-{half} {slope}l-{half} -{slope}v-{upright}z",
@@ -49,7 +50,8 @@ impl Canvas {
             self.drawn.append(square.set("fill", tile.paint.fill).set("stroke", "#cbd2d9"));
         }
         let drop = if is_hex { hex_slope(side) / 4 } else { 0 };
-        let (middle, reach) = ((x + side / 2, y + side / 2 + drop), side / 4);
+        let middle = (x + side / 2, y + side / 2 + drop);
+        let reach = side / 4;
         let ink = if tile.paint == Paint::DARK { "#ffffff" } else { INK };
         if !tile.label.is_empty() {
             self.centred(middle, tile.label.clone(), FONT.min(side - 1), ink);
@@ -66,7 +68,8 @@ impl Canvas {
                     );
                 }
                 Mark::Diamond => {
-                    let (x, top) = (middle.0, middle.1 - reach);
+                    let x = middle.0;
+                    let top = middle.1 - reach;
                     let diamond =
                         format!("M{x} {top}l{reach} {reach}l-{reach} {reach}l-{reach} -{reach}z");
                     self.drawn.append(Path::new().set("d", diamond).set("fill", ink));
@@ -77,7 +80,8 @@ impl Canvas {
 
     /// Returns the panel's right edge and its bottom.
     fn panel(&mut self, mut x: usize, mut y: usize, panel: &Panel) -> (usize, usize) {
-        let (rows, cols) = (panel.rows.len(), panel.cols());
+        let rows = panel.rows.len();
+        let cols = panel.cols();
         let side = (640 / rows.max(cols).max(1)).clamp(8, 36) / 2 * 2;
         if !panel.title.is_empty() {
             self.label(x, y + FONT, &panel.title, false);
@@ -85,9 +89,11 @@ impl Canvas {
         }
         if let Some((row, col, step)) = panel.ruler {
             let digits = (row.max(col) + step * rows.max(cols)).to_string().len();
-            let (room, every) = (6 * digits + 8, (6 * digits + 8).div_ceil(side));
+            let room = 6 * digits + 8;
+            let every = (6 * digits + 8).div_ceil(side);
             let room = panel.row_names.iter().map(|name| 6 * name.len() + 8).fold(room, usize::max);
-            (x, y) = (x + room, y + 16);
+            x = x + room;
+            y = y + 16;
             for at in (0..cols).step_by(every) {
                 self.centred(
                     (x + at * side + side / 2, y - 9),
@@ -129,13 +135,16 @@ fn hex_slope(side: usize) -> usize {
 }
 
 pub(super) fn draw(picture: &Picture) -> Document {
-    let (mut canvas, mut y) = (Canvas::default(), MARGIN);
+    let mut canvas = Canvas::default();
+    let mut y = MARGIN;
     for section in &picture.sections {
         canvas.label(MARGIN, y + FONT, &section.heading, true);
-        let (mut x, top) = (MARGIN, y + LINE);
+        let mut x = MARGIN;
+        let top = y + LINE;
         for panel in &section.panels {
             let (right, bottom) = canvas.panel(x, top, panel);
-            (x, y) = (right + 2 * MARGIN, y.max(bottom + MARGIN));
+            x = right + 2 * MARGIN;
+            y = y.max(bottom + MARGIN);
         }
     }
     let mut x = MARGIN;
@@ -149,7 +158,8 @@ pub(super) fn draw(picture: &Picture) -> Document {
         canvas.label(MARGIN, y + FONT, note, false);
         y += LINE;
     }
-    let (width, height) = (canvas.width + MARGIN, y + MARGIN / 2);
+    let width = canvas.width + MARGIN;
+    let height = y + MARGIN / 2;
     let headings: Vec<&str> = picture.sections.iter().map(|section| &*section.heading).collect();
     Document::new()
         .set("viewBox", (0, 0, width, height))

@@ -29,8 +29,8 @@ fn painted(text: &str, tile: &Tile, coloured: bool) -> String {
 
 fn lines(panel: &Panel, coloured: bool) -> Vec<Drawn> {
     let plain = |text: String| (text.clone(), text.len());
-    let (cols, wide) =
-        (panel.cols(), panel.rows.iter().flatten().next().map_or(0, |tile| tile.text.len()));
+    let cols = panel.cols();
+    let wide = panel.rows.iter().flatten().next().map_or(0, |tile| tile.text.len());
     let margin = (0..panel.rows.len())
         .filter_map(|row| Some(panel.row_name(row)?.len() + 1))
         .max()

@@ -108,7 +108,8 @@ impl Cells {
         } else if let Some(row) =
             (0..self.rows.len()).find(|&row| self.row(row).len() != lights.row(row).len())
         {
-            let (own, other) = (self.row(row).len(), lights.row(row).len());
+            let own = self.row(row).len();
+            let other = lights.row(row).len();
             return Err(format!(
                 "row {} has {own} cells, but that of the lights has {other}",
                 row + 1

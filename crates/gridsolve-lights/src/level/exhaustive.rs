@@ -15,7 +15,9 @@ pub(super) fn solve(level: &Level, run: &Run) -> Result<LevelSolution, SolveErro
         return Err(SolveError::TooLarge { limit: LIMIT });
     }
     let endings: Vec<Vec<u8>> = level.endings().collect();
-    let (mut played, mut best, mut quiet) = (level.clone(), None::<Vec<u8>>, 0u64);
+    let mut played = level.clone();
+    let mut best = None::<Vec<u8>>;
+    let mut quiet = 0u64;
     let tried = count(level.buttons(), colours, run, |plan, changed| {
         // A digit that goes back to 0 has been pressed once more, like the one that rises.
         (changed..plan.len()).for_each(|button| played.press_times(button, 1));
@@ -49,7 +51,8 @@ fn count(
     run: &Run,
     mut visit: impl FnMut(&[u8], usize),
 ) -> Result<(), Stopped> {
-    let (mut number, mut changed) = (vec![0; digits], digits);
+    let mut number = vec![0; digits];
+    let mut changed = digits;
     for turn in 1u64.. {
         visit(&number, changed);
         let Some(rising) = number.iter().rposition(|&digit| digit + 1 < base) else { break };

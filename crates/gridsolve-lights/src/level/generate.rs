@@ -20,8 +20,9 @@ impl Level {
     /// # Errors
     /// [`GenerateError::AlwaysSolvable`] for [`Family::Unsolvable`] where there is no such board.
     pub fn generate(&self, family: Family, seed: u64) -> Result<Self, GenerateError> {
-        let (rng, colours, count) =
-            (&mut Rng::new(seed), usize::from(self.colours()), self.lights.len());
+        let rng = &mut Rng::new(seed);
+        let colours = usize::from(self.colours());
+        let count = self.lights.len();
         let random = |count: usize, rng: &mut Rng| {
             (0..count).map(|_| rng.below(colours) as u8).collect::<Vec<_>>()
         };
@@ -96,8 +97,8 @@ impl Level {
             made: HashSet::new(),
             boards: None,
         };
-        let (&least, rise) =
-            (presses.start(), u128::from(presses.end().saturating_sub(*presses.start())));
+        let &least = presses.start();
+        let rise = u128::from(presses.end().saturating_sub(*presses.start()));
         let last = count.saturating_sub(1).max(1) as u128;
         // The numbers have equal shares of a long pack, and a short one takes even steps.
         let above = |at: u128| {
@@ -176,8 +177,10 @@ impl Maker<'_> {
             self.run.check()?;
         }
         let Some(Some(boards)) = &self.boards else { return self.climb(wanted, 1 << 27) };
-        let (count, colours) = (boards.depths().count(), usize::from(self.like.colours()));
-        let (first, colour) = (self.rng.below(count), self.rng.below(colours));
+        let count = boards.depths().count();
+        let colours = usize::from(self.like.colours());
+        let first = self.rng.below(count);
+        let colour = self.rng.below(colours);
         let all = || boards.depths().enumerate();
         let matching =
             all().skip(first).chain(all().take(first)).filter(|&(_, depth)| depth as u64 == wanted);
@@ -197,8 +200,10 @@ impl Maker<'_> {
     /// Any part of a shortest plan is a shortest plan, so it is enough to climb to one that is long
     /// enough. The `budget` is in buttons solved for.
     fn climb(&mut self, wanted: u64, mut budget: u64) -> Result<Level, GenerateError> {
-        let (like, rng) = (self.like, &mut self.rng);
-        let (mut plan, mut most) = (vec![0; like.buttons()], 0);
+        let like = self.like;
+        let rng = &mut self.rng;
+        let mut plan = vec![0; like.buttons()];
+        let mut most = 0;
         for turn in 0.. {
             self.run.check()?;
             budget = budget.saturating_sub(1024 + like.buttons() as u64);

@@ -77,7 +77,8 @@ fn by_best_method(
     thresholds: Thresholds,
     run: &Run,
 ) -> Result<Found, Stopped> {
-    let (ring, is_many) = (algebra.ring, solutions > thresholds.few);
+    let ring = algebra.ring;
+    let is_many = solutions > thresholds.few;
     let kernel = algebra.kernel(run)?;
     let parts = Parts::new(ring, &kernel, level.buttons(), is_many);
     let rival = (parts.solutions() * starts.len() as f64).min(thresholds.reach);

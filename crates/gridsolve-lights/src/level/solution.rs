@@ -58,7 +58,8 @@ impl LevelSolution {
 
     /// No plan has fewer presses than this. It equals the answer exactly when that is proven.
     pub fn bound(&self) -> Option<u64> {
-        let (Found { unmet, .. }, answer) = (self.outcome.as_ref().ok()?, self.answer()?);
+        let Found { unmet, .. } = self.outcome.as_ref().ok()?;
+        let answer = self.answer()?;
         // Until ties are settled too, the plan must not pass for the proven one.
         Some(if *unmet > answer { answer } else { answer.saturating_sub(1).min(*unmet) })
     }

@@ -158,7 +158,8 @@ pub(super) struct Algebra {
 
 impl Algebra {
     pub(super) fn new(level: &Level, ring: Ring, run: &Run) -> Result<Self, SolveError> {
-        let (moves, mut twins) = (&level.rules.moves, Vec::new());
+        let moves = &level.rules.moves;
+        let mut twins = Vec::new();
         if let Wiring::Buttons(_) = level.wiring() {
             let mut last = FxHashMap::with_capacity_and_hasher(moves.len(), Default::default());
             let twin = |(button, row): (usize, _)| {
@@ -176,8 +177,8 @@ impl Algebra {
             return Ok(Self { ring, system: system(moves)?, kept: None, twins });
         }
         let is_kept = |button: &u32| twins.binary_search_by_key(button, |twin| twin.0).is_err();
-        let (kept, mut columns): (Vec<u32>, _) =
-            ((0..moves.len() as u32).filter(is_kept).collect(), Sparse::default());
+        let kept: Vec<u32> = (0..moves.len() as u32).filter(is_kept).collect();
+        let mut columns = Sparse::default();
         kept.iter().for_each(|&button| columns.push(moves.row(button as usize).iter().copied()));
         Ok(Self { ring, system: system(&columns)?, kept: Some(kept), twins })
     }
@@ -196,7 +197,8 @@ impl Algebra {
 
     /// The system's kernel, over the buttons.
     pub(super) fn kernel(&self, run: &Run) -> Result<Sparse, grid_core::Stopped> {
-        let (own, mut kernel) = (self.system.kernel(run)?, Sparse::default());
+        let own = self.system.kernel(run)?;
+        let mut kernel = Sparse::default();
         if self.kept.is_none() {
             return Ok(own);
         }

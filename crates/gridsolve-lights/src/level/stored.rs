@@ -44,7 +44,8 @@ impl Cells {
 /// Leaves out what is as the default.
 impl Serialize for Level {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let (mut map, colours) = (to.serialize_map(None)?, self.colours());
+        let mut map = to.serialize_map(None)?;
+        let colours = self.colours();
         self.name.iter().try_for_each(|name| map.serialize_entry("name", name))?;
         map.serialize_entry("lights", &Saved(&self.cells(), colours))?;
         if colours != 2 {
@@ -161,7 +162,8 @@ impl Fields {
             ));
         }
         let colours = Level::admit_colours(self.colours.unwrap_or(2))?;
-        let (wrap, hex) = (self.wrap == Some(true), self.hex == Some(true));
+        let wrap = self.wrap == Some(true);
+        let hex = self.hex == Some(true);
         let press = self
             .press
             .map(|press| press.parse().map_err(|error| LevelError::new("press", error)))
@@ -263,7 +265,9 @@ impl<'de> Visitor<'de> for RawVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Raw, A::Error> {
-        let (mut cells, mut rows, mut count) = (Vec::new(), Vec::new(), 0);
+        let mut cells = Vec::new();
+        let mut rows = Vec::new();
+        let mut count = 0;
         while let Some(item) = items.next_element()? {
             count += if let Raw::Row(cells) = &item { cells.len().max(1) } else { 1 };
             Cells::admit(count).map_err(|_| {

@@ -43,7 +43,8 @@ impl Level {
     /// # Errors
     /// As for [`Level::solve_with`].
     pub fn survey(&self, options: &Options) -> Result<Survey, SolveError> {
-        let (run, ring) = (Run::new(options), self.ring());
+        let run = Run::new(options);
+        let ring = self.ring();
         let algebra = Algebra::new(self, ring, &run)?;
         // Under the uniform goal, ending on another colour gives either more plans or more boards.
         let endings = if *self.goal() == Goal::Uniform && !self.lights.is_empty() {
@@ -54,7 +55,8 @@ impl Level {
         let reached = (0..endings)
             .filter(|&colour| algebra.system.solve(vec![colour; self.lights.len()]).is_some())
             .count() as u8;
-        let (mut solvable, mut solutions) = (Vec::new(), Vec::new());
+        let mut solvable = Vec::new();
+        let mut solutions = Vec::new();
         for (prime, _) in ring.prime_powers() {
             let exponent = |number: u8| {
                 (1..)
@@ -76,7 +78,8 @@ impl Level {
         let quiet_patterns = fits.then(|| algebra.kernel(&run).ok()).flatten().map(|kernel| {
             let of_twin = |&(button, twin): &(u32, u32)| {
                 let mut pattern = vec![0; self.buttons()];
-                (pattern[button as usize], pattern[twin as usize]) = (1, self.colours() - 1);
+                pattern[button as usize] = 1;
+                pattern[twin as usize] = self.colours() - 1;
                 pattern
             };
             (0..kernel.len())
@@ -85,9 +88,11 @@ impl Level {
                 .collect()
         });
 
-        let (mut depths, mut hardest) = (None, None);
+        let mut depths = None;
+        let mut hardest = None;
         if let Some(boards) = self.all_boards(&algebra, &run) {
-            let (counts, mut deepest): (&mut Vec<u64>, _) = (depths.insert(Vec::new()), 0);
+            let counts: &mut Vec<u64> = depths.insert(Vec::new());
+            let mut deepest = 0;
             for (board, depth) in boards.depths().enumerate() {
                 if depth >= counts.len() {
                     deepest = board;

@@ -7,7 +7,8 @@ type Point = (i64, i64);
 
 /// For each of them, where each light goes. Leaving everything in place is one.
 pub(super) fn symmetries(level: &Level) -> Vec<Vec<usize>> {
-    let (blank, is_hex) = (&level.rules.blank, *level.wiring() == Wiring::Hex);
+    let blank = &level.rules.blank;
+    let is_hex = *level.wiring() == Wiring::Hex;
     // On a hexagon the second axis leans, so that a sixth of a turn is a map of whole numbers.
     let lean = |row: usize| {
         if is_hex {
@@ -31,16 +32,15 @@ pub(super) fn symmetries(level: &Level) -> Vec<Vec<usize>> {
         all.sort_unstable();
         all
     };
-    let (unmoved, ending) = (
-        buttons(&(0..points.len()).collect::<Vec<_>>()),
-        level.endings().next().unwrap_or_default(),
-    );
+    let unmoved = buttons(&(0..points.len()).collect::<Vec<_>>());
+    let ending = level.endings().next().unwrap_or_default();
     let places = |turns: usize, mirrored: bool| {
         let moved = |&(a, b): &Point| {
             (0..turns).fold(if mirrored { (b, a) } else { (a, b) }, |point, _| turn(point))
         };
         let images: Vec<Point> = points.iter().map(moved).collect();
-        let (from, to) = (images.iter().min()?, points.first()?);
+        let from = images.iter().min()?;
+        let to = points.first()?;
         images
             .iter()
             .map(|(a, b)| points.binary_search(&(a - from.0 + to.0, b - from.1 + to.1)).ok())

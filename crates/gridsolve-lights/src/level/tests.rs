@@ -29,11 +29,13 @@ fn hexagon(side: usize, colours: u8) -> Level {
 }
 
 fn tree(lights: usize, rng: &mut Rng) -> Vec<Vec<usize>> {
-    let (mut order, is_loose): (Vec<usize>, _) = ((0..lights).collect(), rng.chance(1, 2));
+    let mut order: Vec<usize> = (0..lights).collect();
+    let is_loose = rng.chance(1, 2);
     rng.shuffle(&mut order);
     let mut buttons = vec![Vec::new(); lights];
     for at in 0..lights {
-        let (light, parent) = (order[at], order[rng.below(at)]);
+        let light = order[at];
+        let parent = order[rng.below(at)];
         for (button, moved) in [(light, light), (light, parent), (parent, light)]
             .into_iter()
             .take(if at == 0 { 1 } else { 3 })
@@ -46,13 +48,12 @@ fn tree(lights: usize, rng: &mut Rng) -> Vec<Vec<usize>> {
 
 /// Any wiring, goal and family, with up to `most` lights and as many buttons.
 fn any_level(colours: u8, most: usize, rng: &mut Rng) -> Level {
-    let (count, rows) = (rng.range(1..=most), rng.range(1..=most.min(4)));
+    let count = rng.range(1..=most);
+    let rows = rng.range(1..=most.min(4));
     let mut holed =
         |length: usize| (0..length).map(|_| rng.chance(9, 10).then_some(0)).collect::<Vec<_>>();
-    let (rectangle, hex): (Vec<_>, Vec<_>) = (
-        (0..rows).map(|_| holed(most / rows)).collect(),
-        (0..3).map(|row| holed((most / 3).max(2) - 1 + row % 2)).collect(),
-    );
+    let rectangle: Vec<_> = (0..rows).map(|_| holed(most / rows)).collect();
+    let hex: Vec<_> = (0..3).map(|row| holed((most / 3).max(2) - 1 + row % 2)).collect();
     let (cells, wiring) = match rng.below(5) {
         0 => (
             Cells::from_rows(rectangle),
@@ -91,10 +92,8 @@ fn check_every_path(level: &Level, expected: &LevelSolution, paths: &[Thresholds
     assert_same(level, expected, expected);
     assert_same(level, &level.solve().unwrap(), expected);
     for (vectors, threads) in vector_levels().into_iter().zip([2, 1, 3, 1]) {
-        let (ring, options) = (
-            Ring::new(level.colours(), vectors),
-            Options::new().threads(threads).effort(Duration::ZERO),
-        );
+        let ring = Ring::new(level.colours(), vectors);
+        let options = Options::new().threads(threads).effort(Duration::ZERO);
         for &thresholds in paths {
             assert_same(
                 level,
@@ -121,9 +120,11 @@ proptest! {
         let level = any_level(colours, 30_000u32.ilog(colours.into()) as usize, &mut Rng::new(seed));
         let expected = exhaustive::solve(&level, &Run::new(&Options::new())).unwrap();
         check_every_path(&level, &expected, &[TUNED, LOWERED, BY_BOARDS, BY_DEEPENING]);
-        let (mut played, mut presses) = (level.clone(), 0);
+        let mut played = level.clone();
+        let mut presses = 0;
         while let Some(button) = played.hint().filter(|_| Some(presses) < expected.answer()) {
-            (presses, _) = (presses + 1, played.press(button));
+            presses = presses + 1;
+            _ = played.press(button);
         }
         prop_assert_eq!(played.is_solved(), expected.answer() == Some(presses));
     }
@@ -157,7 +158,9 @@ proptest! {
     #[test]
     fn a_survey_matches_solving_every_board(colours in 2..=6u8, seed: u64) {
         let like = any_level(colours, 700u32.ilog(colours.into()) as usize, &mut Rng::new(seed));
-        let (count, base, mut depths) = (like.lights.len() as u32, usize::from(colours), Vec::new());
+        let count = like.lights.len() as u32;
+        let base = usize::from(colours);
+        let mut depths = Vec::new();
         for number in 0..base.pow(count) {
             let lights = (0..count).map(|at| (number / base.pow(at) % base) as u8).collect();
             if let Some(answer) = Level::under(like.rules.clone(), lights).solve().unwrap().answer() {
@@ -270,7 +273,8 @@ fn a_pack_rises_evenly_and_repeats_nothing() {
             50
         );
     }
-    let (like, options) = (grid(4, 4, 2), Options::new());
+    let like = grid(4, 4, 2);
+    let options = Options::new();
     let answers = |range, count| {
         like.pack(range, count, 0, &options).map(|pack| {
             pack.iter().map(|level| level.solve().unwrap().answer().unwrap()).collect::<Vec<_>>()

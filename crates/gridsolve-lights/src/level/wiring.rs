@@ -90,7 +90,8 @@ fn named(buttons: &[Vec<usize>], lights: usize, colours: u8) -> Result<Sparse, L
     if buttons.len() > Level::MAX_CELLS {
         return Err(LevelError::new("buttons", "their number is past the limit of 4,194,304"));
     }
-    let (mut moves, mut sorted) = (Sparse::with_capacity(buttons.len(), links), Vec::new());
+    let mut moves = Sparse::with_capacity(buttons.len(), links);
+    let mut sorted = Vec::new();
     for (button, moved) in buttons.iter().enumerate() {
         sorted.clone_from(moved);
         sorted.sort_unstable();
@@ -120,7 +121,8 @@ fn on_cells(
     let mut numbers: Vec<Vec<Option<u32>>> =
         cells.rows().map(|row| vec![None; row.len()]).collect();
     cells.positions().zip(0..).for_each(|(pos, number)| numbers[pos.row][pos.col] = Some(number));
-    let (mut moves, mut reached) = (Sparse::with_capacity(count, count * most), Vec::new());
+    let mut moves = Sparse::with_capacity(count, count * most);
+    let mut reached = Vec::new();
     for pos in cells.positions() {
         reached.clear();
         reach(pos, &mut reached);

@@ -38,14 +38,16 @@ pub(crate) trait Kernel: Send + Sync {
         if self.spread() == Spread::Entangled {
             return Ok(());
         }
-        let (most, mut sparse) = ((SPARSE_PRESSES / self.nullity().max(1)).max(100), Vec::new());
+        let most = (SPARSE_PRESSES / self.nullity().max(1)).max(100);
+        let mut sparse = Vec::new();
         for first in (0..self.nullity()).step_by(64) {
             if cells_left == 0 {
                 break;
             }
             let sums: Vec<_> =
                 (first..self.nullity()).take(64).map(|pattern| vec![pattern]).collect();
-            let (mut cells, mut open) = (vec![Vec::new(); sums.len()], !0 >> (64 - sums.len()));
+            let mut cells = vec![Vec::new(); sums.len()];
+            let mut open = !0 >> (64 - sums.len());
             let traced = self.trace(&sums, self.size().rows(), &mut |row, signatures| {
                 cells_left = cells_left.saturating_sub(signatures.len());
                 for (col, signature) in signatures.iter().enumerate() {

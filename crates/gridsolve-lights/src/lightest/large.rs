@@ -48,7 +48,8 @@ pub(super) fn minimise(
     let best = Incumbent::new(plan);
     // A part that has not been searched might lose all of its presses.
     let mut gap: u64 = which.iter().map(|&part| presses[part]).sum();
-    let (mut out_of_reach, mut time_left) = (false, context.run.effort());
+    let mut out_of_reach = false;
+    let mut time_left = context.run.effort();
     for (at, &part) in which.iter().enumerate().filter(|&(_, &part)| presses[part] > 0) {
         if context.run.check().is_err() {
             break;
@@ -60,7 +61,8 @@ pub(super) fn minimise(
             Search { kernel, parts, part, watch, elsewhere, bound: elsewhere, sets: None };
         if search.prove().is_ok() && !search.is_proven() {
             let share = time_left / (which.len() - at) as u32;
-            (time_left, out_of_reach) = (time_left - share, true);
+            time_left = time_left - share;
+            out_of_reach = true;
             search.persist(share);
         }
         if !search.is_proven() {
@@ -68,7 +70,8 @@ pub(super) fn minimise(
         }
     }
     // Whatever the descent gains comes out of the gap, which stays open.
-    let (mut plan, bound) = (best.plan(), best.presses().saturating_sub(gap));
+    let mut plan = best.plan();
+    let bound = best.presses().saturating_sub(gap);
     if gap > 0 {
         let _: Result<(), Stopped> =
             kernel.descend(&mut plan, context.cells_in_effort(), &|| context.run.check());
@@ -123,7 +126,8 @@ impl<'a> Search<'a> {
 
     /// Polls with the bound as it is now.
     fn poller(&self) -> impl Fn() -> Result<(), Stopped> + Sync + use<'a> {
-        let (watch, bound) = (self.watch, self.bound);
+        let watch = self.watch;
+        let bound = self.bound;
         move || watch.poll(watch.best.presses(), bound)
     }
 
@@ -137,7 +141,8 @@ impl<'a> Search<'a> {
             self.step_sets(glance, 10.0 * glance)?;
         }
         if dimension < Index::BITS as usize && !self.is_proven() {
-            let (plan, context) = (self.watch.best.plan(), self.watch.context);
+            let plan = self.watch.best.plan();
+            let context = self.watch.context;
             // The terms also end early where they would not fit the memory.
             match Terms::of_parts(
                 self.kernel,
@@ -157,7 +162,8 @@ impl<'a> Search<'a> {
     /// Steps through the information sets for `glance` work, and on while a proof is in `reach`.
     fn step_sets(&mut self, mut glance: f64, reach: f64) -> Result<(), Stopped> {
         while !self.is_proven() {
-            let (poll, Watch { context, best, .. }) = (self.poller(), self.watch);
+            let poll = self.poller();
+            let Watch { context, best, .. } = self.watch;
             poll()?;
             if self.sets.is_none() {
                 self.sets = Sets::new(self.kernel, self.patterns(), best, self.elsewhere, context)?;
@@ -181,15 +187,17 @@ impl<'a> Search<'a> {
 
     /// Runs the quarters or the flat transform, or the one after the other if the first falls short.
     fn weigh_terms(&mut self, terms: &Terms, plan: &BitGrid) -> Result<(), Stopped> {
-        let (watch, context, dimension) = (self.watch, self.watch.context, terms.dimension());
+        let watch = self.watch;
+        let context = self.watch.context;
+        let dimension = terms.dimension();
         // A symmetry saves nothing until a quarter has more than one block.
         let symmetries = match dimension > 2 * context.thresholds.unlabelled + 4 {
             true => Symmetry::all(self.kernel, self.patterns(), plan, terms, &self.poller())?,
             false => vec![Symmetry::identity(dimension)],
         };
         let quarters = Quarters::new(terms, symmetries, context);
-        let (flat_cost, quarters_cost) =
-            (transform::cost(terms.all(), dimension), quarters.cost(context));
+        let flat_cost = transform::cost(terms.all(), dimension);
+        let quarters_cost = quarters.cost(context);
         let within_flat = dimension <= context.thresholds.flat
             && (dimension <= ALWAYS_IN_REACH || flat_cost <= self.reach());
         let rival_cost = if within_flat { flat_cost } else { self.reach() };
@@ -233,7 +241,9 @@ impl<'a> Search<'a> {
     /// within reach.
     fn persist(&mut self, time: Duration) {
         self.watch.out_of_reach = true;
-        let (start, mut on_bound, mut rng) = (Instant::now(), Duration::ZERO, Rng::new(0));
+        let start = Instant::now();
+        let mut on_bound = Duration::ZERO;
+        let mut rng = Rng::new(0);
         let mut take_turn = |search: &mut Self| {
             let poll = search.poller();
             let in_time = || poll().and(if start.elapsed() < time { Ok(()) } else { Err(Stopped) });
@@ -259,7 +269,8 @@ impl<'a> Search<'a> {
 
     /// Finds the best plan that differs from the present one by some few of the patterns.
     fn search_subspace(&self, rng: &mut Rng, poll: Poll) -> Result<(), Stopped> {
-        let (mut patterns, context) = (self.patterns().to_vec(), self.watch.context);
+        let mut patterns = self.patterns().to_vec();
+        let context = self.watch.context;
         rng.shuffle(&mut patterns);
         let plan = self.watch.best.plan();
         patterns.truncate(SUBSPACE[usize::from(plan.size().cells() > 1 << 18)]);

@@ -52,7 +52,8 @@ impl Parts {
         all.sort_by_key(|&pattern| std::cmp::Reverse(weights[pattern]));
         let cells = kernel.size().cells() as f64;
         let cost = |parts: &Self| parts.cost(cells, context.thresholds.values_per_cell);
-        let (mut least, mut best) = (cost(&whole).min(HUB_REACH), whole);
+        let mut least = cost(&whole).min(HUB_REACH);
+        let mut best = whole;
         for hubs in (1..all.len()).take(30) {
             if 2f64.powi(hubs as i32) * cells >= least {
                 break;
@@ -60,7 +61,8 @@ impl Parts {
             let (parts, _) = Self::split(kernel, &all[hubs..], context)?;
             let parts = Self { hubs: all[..hubs].to_vec(), ..parts };
             if cost(&parts) < least {
-                (least, best) = (cost(&parts), parts);
+                least = cost(&parts);
+                best = parts;
             }
         }
         Ok(best)

@@ -55,7 +55,8 @@ pub(super) struct Quarters {
 impl Quarters {
     /// `symmetries` must be a group, with the identity first.
     pub(super) fn new(terms: &Terms, symmetries: Vec<Symmetry>, context: Context) -> Self {
-        let (mut quarters, mut views) = (Vec::new(), Vec::<View>::new());
+        let mut quarters = Vec::new();
+        let mut views = Vec::<View>::new();
         for (place, terms) in terms.quarters.iter().enumerate() {
             if views.iter().all(|view| view.place != place) {
                 let (quarter, own) =
@@ -64,7 +65,8 @@ impl Quarters {
                 views.extend(own);
             }
         }
-        let (total, spread) = (total(terms.all()) as i64, spread(terms.all()) / 2.0);
+        let total = total(terms.all()) as i64;
+        let spread = spread(terms.all()) / 2.0;
         Self { dimension: terms.dimension(), total, spread, symmetries, quarters, views }
     }
 

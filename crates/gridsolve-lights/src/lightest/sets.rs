@@ -45,7 +45,8 @@ impl Incumbent {
     }
 
     pub(super) fn offer(&self, plan: BitGrid) {
-        let (presses, mut best) = (plan.count_ones(), lock(&self.plan));
+        let presses = plan.count_ones();
+        let mut best = lock(&self.plan);
         if (presses, &plan) < (self.presses(), &best) {
             self.presses.store(presses, Relaxed);
             *best = plan;
@@ -82,7 +83,8 @@ impl<'a> Sets<'a> {
         context: Context<'a>,
     ) -> Result<Option<Self>, Stopped> {
         // A thread holds a few square matrices of the dimension, and a copy of the sieve.
-        let (memory, threads) = (context.memory_share().max(1 << 20) / 2, context.run.threads());
+        let memory = context.memory_share().max(1 << 20) / 2;
+        let threads = context.run.threads();
         let Some(for_sieves) = memory.checked_sub(threads * patterns.len().pow(2) / 2) else {
             return Ok(None);
         };
@@ -125,10 +127,12 @@ impl<'a> Sets<'a> {
         let sets =
             if self.round == 0 { self.done + self.sample.sets_left() } else { self.sets.len() };
         let mut short = (self.best.presses() + 1).saturating_sub(self.bound()) as usize;
-        let (mut cost, mut open) = (0.0, sets - self.done);
+        let mut cost = 0.0;
+        let mut open = sets - self.done;
         for round in self.round..=self.patterns.len() {
             cost += short.min(open) as f64 * self.cost_of_set(round);
-            (short, open) = (short.saturating_sub(open), sets);
+            short = short.saturating_sub(open);
+            open = sets;
         }
         if sets == 0 || cost.is_nan() { f64::INFINITY } else { cost }
     }
@@ -143,7 +147,8 @@ impl<'a> Sets<'a> {
     }
 
     fn cost_of_set(&self, round: usize) -> f64 {
-        let (d, words) = (self.patterns.len() as f64, self.sieve_cells().div_ceil(64) as f64);
+        let d = self.patterns.len() as f64;
+        let words = self.sieve_cells().div_ceil(64) as f64;
         let choices: f64 =
             (0..round.min(64)).map(|taken| (d - taken as f64) / (taken + 1) as f64).product();
         let whole_board = self.base.words().len() as f64 * 16.0;
@@ -171,7 +176,8 @@ impl<'a> Sets<'a> {
             _ => self.search_sets(count, poll),
         }?;
         if round_over {
-            (self.round, self.done) = (self.round + 1, 0);
+            self.round = self.round + 1;
+            self.done = 0;
         }
         Ok(())
     }
@@ -197,8 +203,8 @@ impl<'a> Sets<'a> {
 
     fn search_sets(&mut self, count: usize, poll: Poll) -> Result<bool, Stopped> {
         let sets = &self.sets[self.done..self.sets.len().min(self.done + count)];
-        let (level, sieve) =
-            (self.context.level, self.sample.columns(0..self.sieve_cells() as u32));
+        let level = self.context.level;
+        let sieve = self.sample.columns(0..self.sieve_cells() as u32);
         let worth_threads = self.cost_of_set(self.round) * sets.len() as f64 > 2e6;
         let allowed = || self.best.presses() - self.fixed;
         let offer = |sum: &[u64]| {

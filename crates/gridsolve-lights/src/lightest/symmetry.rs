@@ -33,7 +33,8 @@ impl Symmetry {
         terms: &Terms,
         poll: Poll,
     ) -> Result<Vec<Self>, Stopped> {
-        let (size, mut all) = (kernel.size(), vec![Self::identity(terms.dimension())]);
+        let size = kernel.size();
+        let mut all = vec![Self::identity(terms.dimension())];
         if size.cells() > MAX_CELLS || size.rows().min(size.cols()) < 2 {
             return Ok(all);
         }

@@ -46,7 +46,8 @@ pub(super) fn trace(
     poll: Poll,
     mut visit: impl FnMut(usize, usize, Index) -> Result<(), Stopped>,
 ) -> Result<(), Stopped> {
-    let (size, (first, further)) = (kernel.size(), sums.split_at(sums.len().min(64)));
+    let size = kernel.size();
+    let (first, further) = sums.split_at(sums.len().min(64));
     let mut high = Vec::new();
     if !further.is_empty() {
         if size.cells() > MAX_WIDE_CELLS {
@@ -119,12 +120,14 @@ impl Terms {
         let fitting = (context.memory_share() / BYTES_PER_TERM).max(4 << 14);
         // In few dimensions the lists are short, and leave their memory to the terms.
         let most = if sums.len() > 32 { fitting.min(MAX_TERMS) } else { fitting.saturating_mul(4) };
-        let (mut count, is_single) = (0, which.len() == 1);
+        let mut count = 0;
+        let is_single = which.len() == 1;
         trace(kernel, &sums, poll, |row, col, signature| {
             if signature == 0 {
                 return Ok(());
             }
-            let (pos, pressed) = (Pos::new(row, col), bit(plan.row(row), col));
+            let pos = Pos::new(row, col);
+            let pressed = bit(plan.row(row), col);
             let part = parts.owner(pos);
             let tally = &mut tallies[slots[part]];
             if tally.found < parts.groups[part].len() && tally.leading.add(signature) {

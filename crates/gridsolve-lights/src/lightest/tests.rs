@@ -112,7 +112,8 @@ pub(super) fn singular_board() -> impl Strategy<Value = Board> {
 
 /// A board that keeps some of these: a mirror of the rows, a half turn, a mirror in the diagonal.
 fn symmetric(mut board: Board, moves: u8, seed: u64) -> Board {
-    let (size, mut rng) = (board.size(), grid_core::Rng::new(seed));
+    let size = board.size();
+    let mut rng = grid_core::Rng::new(seed);
     let mut presses = BitGrid::from_fn(size, |_| rng.chance(1, 2));
     let sources: [&dyn Fn(Pos) -> Pos; 3] = [
         &|pos| Pos::new(size.rows() - 1 - pos.row, pos.col),
@@ -162,7 +163,8 @@ proptest! {
             with_kernel(&board, context, |kernel, plan, parts| {
                 let terms = &Terms::of_parts(kernel, &parts, &[0], &plan, context, &|| Ok(())).unwrap()[0];
                 let tuned = Context { thresholds: TUNED, ..context };
-                let (mut expected, mut found) = (terms.current(), terms.current());
+                let mut expected = terms.current();
+                let mut found = terms.current();
                 flat::improve(terms, &mut expected, tuned, &|_| Ok(())).unwrap();
                 let symmetries = Symmetry::all(kernel, &parts.groups[0], &plan, terms, &|| Ok(())).unwrap();
                 let quarters = Quarters::new(terms, symmetries, context);
@@ -245,8 +247,10 @@ fn published_minima_of_all_lit_squares() {
 
 #[test]
 fn terms_past_sixty_four_dimensions_weigh_as_the_plans_do() {
-    let (board, options) = (lit(&blank(123, 123), Family::AllLit, 0), Options::new());
-    let (run, mut rng) = (Run::new(&options), grid_core::Rng::new(1));
+    let board = lit(&blank(123, 123), Family::AllLit, 0);
+    let options = Options::new();
+    let run = Run::new(&options);
+    let mut rng = grid_core::Rng::new(1);
     let context = Context::new(&run);
     with_kernel(&board, context, |kernel, plan, parts| {
         let terms = &Terms::of_parts(kernel, &parts, &[0], &plan, context, &|| Ok(())).unwrap()[0];
@@ -271,8 +275,10 @@ fn terms_past_sixty_four_dimensions_weigh_as_the_plans_do() {
 fn an_effort_that_is_long_enough_tries_the_proof_and_reports_its_share() {
     let board = lit(&blank(123, 123), Family::Solvable, 0);
     for (effort, is_tried) in [(60, false), (7200, true)] {
-        let (last, flag) = (Arc::new(Mutex::new(None)), Arc::new(AtomicBool::new(false)));
-        let (seen, stop) = (last.clone(), flag.clone());
+        let last = Arc::new(Mutex::new(None));
+        let flag = Arc::new(AtomicBool::new(false));
+        let seen = last.clone();
+        let stop = flag.clone();
         let watch = move |progress: grid_core::Progress| {
             if progress.time_left.is_some() || progress.out_of_reach {
                 lock(&seen).get_or_insert(progress);
@@ -288,7 +294,8 @@ fn an_effort_that_is_long_enough_tries_the_proof_and_reports_its_share() {
 
 #[test]
 fn a_light_scramble_is_proven_at_nullity_128() {
-    let (mut board, mut presses) = (blank(159, 159), BitGrid::new(blank(159, 159).size()));
+    let mut board = blank(159, 159);
+    let mut presses = BitGrid::new(blank(159, 159).size());
     (0..300).for_each(|at| presses.toggle(Pos::new(at * at % 157, at * 37 % 159)));
     board.press_all(&presses);
     let solution = solve(&board);
@@ -300,7 +307,8 @@ fn a_light_scramble_is_proven_at_nullity_128() {
 fn very_many_patterns_are_still_split_into_their_parts() {
     let press = Press::from_offsets([(0, 0), (0, 1)]).unwrap();
     let rules = Rules::default().with_wrap(true).with_press(press);
-    let (mut board, mut rng) = (blank(900, 9).with_rules(rules).unwrap(), grid_core::Rng::new(1));
+    let mut board = blank(900, 9).with_rules(rules).unwrap();
+    let mut rng = grid_core::Rng::new(1);
     let presses = BitGrid::from_fn(board.size(), |_| rng.chance(1, 2));
     board.press_all(&presses);
     let rows = (0..900).map(|row| grid_core::row::count(presses.row(row)));
@@ -325,7 +333,8 @@ fn a_long_split_that_leaves_a_large_part_waits_for_the_effort() {
 /// The board was made with these presses, so no true bound is above their number.
 #[test]
 fn out_of_reach_gives_a_legal_plan_and_a_true_bound() {
-    let (mut board, mut rng) = (blank(159, 159), grid_core::Rng::new(1));
+    let mut board = blank(159, 159);
+    let mut rng = grid_core::Rng::new(1);
     let presses = BitGrid::from_fn(board.size(), |_| rng.chance(1, 8));
     board.press_all(&presses);
     let solution = solve_with(&board, &Options::new().effort(Duration::from_millis(50))).unwrap();

@@ -80,7 +80,8 @@ pub(super) fn transform(
     let threads = if dimension > THREADED_BITS { context.run.threads() } else { 1 };
     let slots = context.memory_share() / threads / (128 + (size_of::<Choice>() << LANE_BITS));
     let most_bits = (slots.max(1).ilog2() as usize).clamp(INNER_BITS, MAX_TABLE_BITS);
-    let (total, spread) = (total(terms.clone()), spread(terms));
+    let total = total(terms.clone());
+    let spread = spread(terms);
     let table_bits = wanted_bits.min(most_bits);
     let job = Job { waves, dimension, total, spread, table_bits, context, collector };
     dispatch!(context.level, simd => job.run_at(simd))

@@ -71,7 +71,8 @@ impl Chased {
         board.changes().ones().for_each(|pos| changes[equations.numbering.of(pos)] = true);
         let mut chased =
             Self { level, spread, equations, changes, eliminated: Eliminated::nothing() };
-        let (start, is_small) = (Instant::now(), board.size().cells() <= GRACE.0);
+        let start = Instant::now();
+        let is_small = board.size().cells() <= GRACE.0;
         let poll = || {
             run.check().or_else(|stop| {
                 if is_small && start.elapsed() < GRACE.1 { Ok(()) } else { Err(stop) }
@@ -87,9 +88,11 @@ impl Chased {
     #[inline(always)]
     fn eliminate(&self, poll: &dyn Fn() -> Result<(), Stopped>) -> Result<Eliminated, Stopped> {
         let Equations { starts, constraints, .. } = &self.equations;
-        let (count, mut overlaps) = (self.changes.len(), Span::default());
+        let count = self.changes.len();
+        let mut overlaps = Span::default();
         let mut rows = vec![Span::default(); constraints.len()];
-        let (mut values, mut settled) = (vec![[0; WORDS]; count], 0);
+        let mut values = vec![[0; WORDS]; count];
+        let mut settled = 0;
         for (pass, symbols) in starts.chunks(64 * WORDS).enumerate() {
             // Nothing before this pass's first start depends on its symbols.
             values[settled..symbols[0]].fill([0; WORDS]);
@@ -115,7 +118,8 @@ impl Chased {
         }
         drop(values);
 
-        let (mut echelon, mut is_solvable) = (Echelon::new(starts.len()), true);
+        let mut echelon = Echelon::new(starts.len());
+        let mut is_solvable = true;
         let constants = self.values(&[], true);
         for (row, &constraint) in rows.into_iter().zip(constraints) {
             let value =
@@ -160,7 +164,8 @@ impl Chased {
     }
 
     pub(super) fn into_kernel(self, run: &Run) -> Result<ChasedKernel, Stopped> {
-        let (mut basis, mut room) = (Vec::new(), (run.memory() / 2).max(1 << 20));
+        let mut basis = Vec::new();
+        let mut room = (run.memory() / 2).max(1 << 20);
         let patterns: Box<dyn Iterator<Item = Span>> = match &self.eliminated {
             Eliminated::AtTheEnd { echelon, .. } => Box::new(
                 echelon.free().map(|free| dispatch!(self.level, _ => echelon.null_vector(free))),
@@ -222,7 +227,8 @@ impl Kernel for ChasedKernel {
 
     fn trace(&self, sums: &[Vec<usize>], rows: usize, visit: &mut Visit) -> Result<(), Stopped> {
         let equations @ Equations { numbering, starts, .. } = &self.chased.equations;
-        let (mut values, mut chased) = (vec![[0]; numbering.count()], numbering.count());
+        let mut values = vec![[0]; numbering.count()];
+        let mut chased = numbering.count();
         for (lane, sum) in sums.iter().enumerate() {
             for start in ones(&self.starts(sum)).map(|start| starts[start]) {
                 values[start][0] |= 1 << lane;

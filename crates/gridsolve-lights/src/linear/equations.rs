@@ -23,7 +23,8 @@ pub(crate) fn check_limits(board: &Board) -> Result<(), PuzzleError> {
         true => Ok(()),
         false => Err(PuzzleError::TooLarge { limit, found }),
     };
-    let (cells, steps) = (board.size().cells(), shape(board, false));
+    let cells = board.size().cells();
+    let steps = shape(board, false);
     at_most(cells as u64, MAX_CELLS as u64, "4,194,304 cells (2,048 a side)")?;
     let offsets = steps.as_ref().map_or(5, Vec::len);
     at_most(cells as u64 * offsets as u64, 1 << 26, "67,108,864 cells times offsets")?;
@@ -43,7 +44,8 @@ pub(crate) fn check_limits(board: &Board) -> Result<(), PuzzleError> {
 
 /// A bound that spares building the equations: chains start only at holes and near the edges.
 fn most_starts(board: &Board, steps: Option<&[(isize, isize)]>) -> usize {
-    let (size, holes) = (board.size(), board.holes().map_or(0, |holes| holes.count_ones()));
+    let size = board.size();
+    let holes = board.holes().map_or(0, |holes| holes.count_ones());
     match steps {
         None => size.rows() + size.cols(),
         Some([]) => size.cells(),
@@ -65,7 +67,8 @@ fn reach(steps: &[(isize, isize)]) -> (usize, usize) {
 /// The distinct steps from a light to the presses that toggle it, or with `transposed` from a
 /// press to its lights. `None` for whole lines.
 pub(super) fn shape(board: &Board, transposed: bool) -> Option<Vec<(isize, isize)>> {
-    let (rows, cols) = (board.size().rows() as isize, board.size().cols() as isize);
+    let rows = board.size().rows() as isize;
+    let cols = board.size().cols() as isize;
     let step = |offset: i32, side: isize| {
         let step = if transposed { offset as isize } else { -offset as isize };
         match board.rules().wrap() {
@@ -85,8 +88,8 @@ pub(super) fn shape(board: &Board, transposed: bool) -> Option<Vec<(isize, isize
 /// many first ones, or so many latest ones.
 pub(super) fn window(board: &Board) -> Option<(usize, usize)> {
     const MOST_ROWS: usize = 4;
-    let (size, (down, across)) =
-        (board.size(), reach(&shape(board, false).filter(|_| board.holes().is_some())?));
+    let size = board.size();
+    let (down, across) = reach(&shape(board, false).filter(|_| board.holes().is_some())?);
     let (width, down, across) = if size.cols() > size.rows() {
         (size.rows(), across, down)
     } else {
@@ -131,8 +134,11 @@ pub(super) struct Equations {
 
 impl Equations {
     pub(super) fn new(board: &Board, transposed: bool) -> Self {
-        let (size, shape) = (board.size(), shape(board, transposed));
-        let (rows, cols, by_columns) = (size.rows(), size.cols(), size.cols() > size.rows());
+        let size = board.size();
+        let shape = shape(board, transposed);
+        let rows = size.rows();
+        let cols = size.cols();
+        let by_columns = size.cols() > size.rows();
         let helpers = if shape.is_none() { rows + cols } else { 0 };
         let numbering =
             Numbering { size, helpers, strides: if by_columns { (1, rows) } else { (cols, 1) } };
@@ -159,7 +165,8 @@ impl Equations {
         };
         // Away from the edges, and with no holes, every equation is the same but for its place.
         let steps = shape.as_deref().unwrap_or_default();
-        let ((down, across), (row_stride, col_stride)) = (reach(steps), numbering.strides);
+        let (down, across) = reach(steps);
+        let (row_stride, col_stride) = numbering.strides;
         let distances: Vec<isize> = steps
             .iter()
             .map(|step| step.0 * row_stride as isize + step.1 * col_stride as isize)

@@ -76,7 +76,8 @@ impl Window {
     /// Adds `sum` wherever it cancels `slot`, which only the unknowns from `born` on can have.
     #[inline(always)]
     fn substitute(&mut self, slot: usize, sum: &[u64], born: usize, now: usize) {
-        let (words, ring) = (self.words, self.head * self.words);
+        let words = self.words;
+        let ring = self.head * self.words;
         let first = born.max(self.head).max((now + 1).saturating_sub(self.length));
         let start = self.place(first);
         let end = start + words * (now + 1).saturating_sub(first);
@@ -118,7 +119,8 @@ impl Front {
         (head, length): (usize, usize),
         poll: &dyn Fn() -> Result<(), Stopped>,
     ) -> Result<Self, Stopped> {
-        let (sums, spare) = (vec![0; head + length], (1..64).rev().collect());
+        let sums = vec![0; head + length];
+        let spare = (1..64).rev().collect();
         let mut window = Window {
             head,
             length,
@@ -142,8 +144,8 @@ impl Front {
         let mut constraints: Vec<(usize, usize)> =
             equations.constraints.iter().map(|&equation| (last_term(equation), equation)).collect();
         constraints.sort();
-        let (mut constraints, mut starts) =
-            (constraints.into_iter().peekable(), (0..).zip(&equations.starts).peekable());
+        let mut constraints = constraints.into_iter().peekable();
+        let mut starts = (0..).zip(&equations.starts).peekable();
 
         let mut sum = Vec::new();
         for (unknown, &must_change) in changes.iter().enumerate() {
@@ -238,7 +240,8 @@ impl Front {
     }
 
     fn starts_with(&self, constant: bool, free: Option<u32>) -> Vec<u64> {
-        let (mut slots, mut starts) = (vec![0; self.words], vec![0; self.starts.div_ceil(64)]);
+        let mut slots = vec![0; self.words];
+        let mut starts = vec![0; self.starts.div_ceil(64)];
         slots[CONSTANT] = constant.into();
         for event in self.events.iter().rev() {
             match *event {
@@ -268,7 +271,8 @@ impl Front {
             lanes.fill(0);
             batch.iter().enumerate().for_each(|(lane, &number)| lanes[number] = 1 << lane);
             // `used` has a bit for each slot that is not 0 in every lane. Most patterns are local.
-            let (mut slots, mut used) = (vec![0u64; 64 * self.words], vec![0; self.words]);
+            let mut slots = vec![0u64; 64 * self.words];
+            let mut used = vec![0; self.words];
             let mut patterns = vec![vec![0; self.starts.div_ceil(64)]; batch.len()];
             for event in self.events.iter().rev() {
                 let (slot, value) = match *event {

@@ -18,7 +18,8 @@ type Taken = Vec<bool>;
 impl Lines {
     /// Rows count from 0, and the columns after them.
     fn odd_lines(self) -> std::ops::Range<usize> {
-        let (rows, cols) = (self.0.rows(), self.0.cols());
+        let rows = self.0.rows();
+        let cols = self.0.cols();
         (if cols % 2 == 1 { 0 } else { rows })..(if rows % 2 == 1 { rows + cols } else { rows })
     }
 
@@ -50,7 +51,8 @@ impl Lines {
 
     /// A solution, or else a certificate: two odd lines that differ in the parity of their changes.
     pub(super) fn solve(self, changes: &BitGrid) -> Result<BitGrid, BitGrid> {
-        let (rows, mut by_column) = (self.0.rows(), vec![0; changes.row(0).len()]);
+        let rows = self.0.rows();
+        let mut by_column = vec![0; changes.row(0).len()];
         (0..rows).for_each(|row| xor(&mut by_column, changes.row(row)));
         let mut parities = self.taken(
             (0..rows)
@@ -75,7 +77,8 @@ impl Lines {
 
     /// For each line, how many presses fewer the plan has with that line flipped.
     fn gains(self, plan: &BitGrid) -> Vec<i64> {
-        let (rows, cols) = (self.0.rows(), self.0.cols());
+        let rows = self.0.rows();
+        let cols = self.0.cols();
         let mut pressed = vec![0; rows + cols];
         // The columns are counted side by side, in binary: a row of bits for each digit.
         let mut digits = vec![[0u64; u16::BITS as usize]; plan.row(0).len()];
@@ -98,7 +101,8 @@ impl Lines {
 
     /// The odd lines to flip next, an even number of them; none if no two would gain.
     fn best_flips(self, plan: &BitGrid) -> Vec<usize> {
-        let (gains, rows) = (self.gains(plan), self.0.rows());
+        let gains = self.gains(plan);
+        let rows = self.0.rows();
         let [across, down] = [0..rows, rows..gains.len()].map(|lines| {
             let mut lines: Vec<usize> =
                 lines.filter(|line| self.odd_lines().contains(line)).collect();

@@ -25,7 +25,8 @@ pub(crate) struct Plain {
 impl Plain {
     pub(super) fn new(size: Size, level: Level) -> Self {
         let gcd = dispatch!(level, _ => {
-            let (mut across, mut down) = (Sequence::new(size.cols()), Sequence::new(size.cols()));
+            let mut across = Sequence::new(size.cols());
+            let mut down = Sequence::new(size.cols());
             for _ in 0..size.cols() {
                 across.step();
             }
@@ -48,12 +49,14 @@ impl Plain {
 
     #[inline(always)]
     fn solve_inline(&self, changes: &BitGrid) -> Result<BitGrid, BitGrid> {
-        let (cols, width) = (self.size.cols(), self.width());
+        let cols = self.size.cols();
+        let width = self.width();
         let mut rows = vec![0; changes.words().len() + width];
         self.chase(&mut rows, Some(changes));
         let left_lit = &rows[changes.words().len()..];
 
-        let (mut cells, mut rest) = (Sequence::new(cols), vec![0; cols / 64 + 1]);
+        let mut cells = Sequence::new(cols);
+        let mut rest = vec![0; cols / 64 + 1];
         for col in 0..cols {
             if bit(left_lit, col) {
                 xor(&mut rest, &cells.current);
@@ -116,7 +119,8 @@ impl Plain {
         let width = self.width();
         for row in 0..self.size.rows() {
             let (done, below) = rows.split_at_mut((row + 1) * width);
-            let ((above, current), next) = (done.split_at(row * width), &mut below[..width]);
+            let (above, current) = done.split_at(row * width);
+            let next = &mut below[..width];
             match changes {
                 Some(changes) => next.copy_from_slice(changes.row(row)),
                 None => next.fill(0),
@@ -129,7 +133,8 @@ impl Plain {
     /// `poly(T)·row`, by Horner's rule.
     #[inline(always)]
     fn apply(&self, poly: &[u64], row: &[u64]) -> Vec<u64> {
-        let (mut sum, mut next) = (vec![0; self.width()], vec![0; self.width()]);
+        let mut sum = vec![0; self.width()];
+        let mut next = vec![0; self.width()];
         for term in (0..degree(poly).map_or(0, |degree| degree + 1)).rev() {
             next.fill(0);
             self.add_toggled(&mut next, &sum);
@@ -186,7 +191,8 @@ impl Kernel for PlainKernel {
     fn trace(&self, sums: &[Vec<usize>], rows: usize, visit: &mut Visit) -> Result<(), Stopped> {
         let cols = self.plain.size.cols();
         // A spare cell at each end stands for the edge.
-        let (mut above, mut current) = (vec![0u64; cols + 2], vec![0u64; cols + 2]);
+        let mut above = vec![0u64; cols + 2];
+        let mut current = vec![0u64; cols + 2];
         for (lane, sum) in sums.iter().enumerate() {
             ones(&self.first_row(sum)).for_each(|col| current[col + 1] |= 1 << lane);
         }

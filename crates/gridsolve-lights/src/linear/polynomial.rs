@@ -63,7 +63,8 @@ impl Gcd {
     pub(super) fn new(modulus: Vec<u64>, value: Vec<u64>) -> Self {
         let Sequence { before: mut factor, current: mut cofactor } =
             Sequence::new(64 * value.len() - 1);
-        let (mut divisor, mut next) = (modulus, value);
+        let mut divisor = modulus;
+        let mut next = value;
         while degree(&next).is_some() {
             divide(
                 &mut divisor,

@@ -20,7 +20,8 @@ fn check_system(board: &Board, system: System, run: &Run) {
     let sums: Vec<Vec<usize>> =
         (0..3).map(|_| (0..nullity).filter(|_| rng.chance(1, 2)).collect()).collect();
     for (lane, sum) in sums.iter().enumerate() {
-        let (pattern, mut pressed) = (kernel.pattern(sum), board.clone());
+        let pattern = kernel.pattern(sum);
+        let mut pressed = board.clone();
         pressed.press_all(&pattern);
         assert_eq!(&pressed, board);
         assert_eq!(pattern.count_ones() == 0, sum.is_empty());
@@ -47,7 +48,8 @@ proptest! {
     fn polynomials_agree_with_the_general_chase(
         rows in side(), cols in side(), family in select(Family::ALL), seed: u64,
     ) {
-        let (board, options) = (lit(&blank(rows, cols), family, seed), Options::new());
+        let board = lit(&blank(rows, cols), family, seed);
+        let options = Options::new();
         let run = Run::new(&options);
         let chased = Chased::new(&board, &run, Level::new()).unwrap();
         assert_eq!(crate::nullity(board.size()), chased.nullity());
@@ -70,9 +72,11 @@ proptest! {
 
     #[test]
     fn no_two_lines_improve_a_plan_after_its_descent(rows in 1..12usize, cols in 1..12usize, seed: u64) {
-        let (lines, mut rng) = (Lines(Size::new(rows, cols).unwrap()), Rng::new(seed));
+        let lines = Lines(Size::new(rows, cols).unwrap());
+        let mut rng = Rng::new(seed);
         let like = blank(rows, cols).with_rules(Rules::default().with_press(crate::Press::LINES)).unwrap();
-        let (mut board, mut plan) = (like.clone(), rng.grid(like.size()));
+        let mut board = like.clone();
+        let mut plan = rng.grid(like.size());
         board.press_all(&plan);
         lines.descend(&mut plan, 0, &|| Ok(())).unwrap();
         let presses = board.replay(&plan).unwrap();

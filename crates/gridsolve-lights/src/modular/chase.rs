@@ -77,15 +77,16 @@ impl Chase {
     ) -> Self {
         let terms = Sparse::with_capacity(columns.len(), equations.entries());
         let steps = Steps { steps: Vec::with_capacity(columns.len()), terms };
-        let (starts, constraints, sources) =
-            (Vec::with_capacity(16), Sparse::with_capacity(16, 64), Vec::with_capacity(16));
+        let starts = Vec::with_capacity(16);
+        let constraints = Sparse::with_capacity(16, 64);
+        let sources = Vec::with_capacity(16);
         let mut open: Vec<u32> = equations.rows().map(|row| row.len() as u32).collect();
         let with_open = |count| {
             (0..open.len() as u32).filter(|&at| open[at as usize] == count).collect::<Vec<_>>()
         };
         let mut chase = Self { steps, starts, constraints, sources, empty: with_open(0) };
-        let (mut singles, mut pairs) =
-            (with_open(1), if in_pairs { with_open(2) } else { Vec::new() });
+        let mut singles = with_open(1);
+        let mut pairs = if in_pairs { with_open(2) } else { Vec::new() };
         let mut known = gone.to_vec();
         known.resize(columns.len(), false);
 

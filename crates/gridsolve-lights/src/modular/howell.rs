@@ -25,7 +25,9 @@ impl Howell {
     }
 
     pub(crate) fn insert(&mut self, row: Vec<u8>) {
-        let (ring, mut waiting, mut next) = (self.ring, Vec::new(), Some(row));
+        let ring = self.ring;
+        let mut waiting = Vec::new();
+        let mut next = Some(row);
         while let Some(mut row) = next.take().or_else(|| waiting.pop()) {
             let Some(pivot) = self.cancel_before(&mut row, self.rows.len()) else { continue };
             // The row in the way does not divide this one, so Euclid's algorithm mixes the two.

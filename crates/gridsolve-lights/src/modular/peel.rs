@@ -44,8 +44,10 @@ impl Peeled {
         unknowns: usize,
         run: &Run,
     ) -> Result<(Self, Sparse, Vec<bool>), Stopped> {
-        let (mut matrix, mut peeled) = (Matrix::new(ring, equations, unknowns), Self::default());
-        let (mut gone, mut turns) = (vec![false; unknowns], 0u32);
+        let mut matrix = Matrix::new(ring, equations, unknowns);
+        let mut peeled = Self::default();
+        let mut gone = vec![false; unknowns];
+        let mut turns = 0u32;
         while let Some(unknown) = matrix.waiting.iter_mut().find_map(Vec::pop) {
             if !gone[unknown as usize] && matrix.counts[unknown as usize] as usize <= MOST_EQUATIONS
             {
@@ -86,7 +88,8 @@ impl Peeled {
                 }
             }
         }
-        let (row, retired) = (matrix.take_row(pivot.index), pivot.at());
+        let row = matrix.take_row(pivot.index);
+        let retired = pivot.at();
         let divisor = self.steps.push(ring, retired, Entry { index: unknown, ..pivot }, &row);
         self.taken.resize(matrix.rows.len(), false);
         self.taken[retired] = true;
@@ -121,7 +124,8 @@ impl Matrix {
         let lists = |sparse: &Sparse| -> Vec<Vec<u32>> {
             sparse.rows().map(|row| row.iter().map(|entry| entry.index).collect()).collect()
         };
-        let (rows, columns) = (lists(equations), lists(&equations.transposed(unknowns)));
+        let rows = lists(equations);
+        let columns = lists(&equations.transposed(unknowns));
         let counts: Vec<u32> = columns.iter().map(|column| column.len() as u32).collect();
         let mut values =
             FxHashMap::with_capacity_and_hasher(equations.entries(), Default::default());

@@ -52,15 +52,19 @@ proptest! {
 
     #[test]
     fn small_systems_match_every_vector(modulus in select(&[2, 3, 4, 6, 8, 9, 12, 16, 30, 36, 60, 64][..]), seed: u64) {
-        let (rng, options) = (&mut Rng::new(seed), Options::new());
-        let (ring, run) = (Ring::new(modulus, vector_levels()[0]), Run::new(&options));
-        let (rows, cols) = (rng.range(1..=6), rng.range(1..=5000u32.ilog(modulus.into()) as usize));
+        let rng = &mut Rng::new(seed);
+        let options = Options::new();
+        let ring = Ring::new(modulus, vector_levels()[0]);
+        let run = Run::new(&options);
+        let rows = rng.range(1..=6);
+        let cols = rng.range(1..=5000u32.ilog(modulus.into()) as usize);
         let equations = random(modulus, rows, cols, 5, rng);
         let vector = |number: usize| (0..cols as u32).map(|at| (number / usize::from(modulus).pow(at) % usize::from(modulus)) as u8).collect::<Vec<_>>();
         let all = usize::from(modulus).pow(cols as u32);
         let image: HashSet<Vec<u8>> = (0..all).map(|number| product(ring, &equations, &vector(number))).collect();
         for system in both_ways(ring, &equations, cols, &run) {
-            let (kernel, mut span) = (system.kernel(&run).unwrap(), Howell::new(ring, cols));
+            let kernel = system.kernel(&run).unwrap();
+            let mut span = Howell::new(ring, cols);
             for row in (0..kernel.len()).map(|row| kernel.dense_row(row, cols)) {
                 prop_assert_eq!(product(ring, &equations, &row), vec![0; rows]);
                 span.insert(row);
@@ -82,8 +86,10 @@ proptest! {
 
     #[test]
     fn large_systems_agree_at_every_level(modulus in 2..=64u8, rows in 1..120usize, cols in 1..120usize, per_row in select(&[2, 4, 40][..]), seed: u64) {
-        let (rng, options) = (&mut Rng::new(seed), Options::new());
-        let (equations, run) = (random(modulus, rows, cols, per_row, rng), Run::new(&options));
+        let rng = &mut Rng::new(seed);
+        let options = Options::new();
+        let equations = random(modulus, rows, cols, per_row, rng);
+        let run = Run::new(&options);
         let solution: Vec<u8> = (0..cols).map(|_| rng.below(modulus.into()) as u8).collect();
         let mut sizes = Vec::new();
         for ring in vector_levels().into_iter().map(|level| Ring::new(modulus, level)) {

@@ -36,14 +36,17 @@ pub fn typed(words: &[impl AsRef<OsStr>]) -> String {
 }
 
 pub(super) fn cannot_run(command: &[OsString], error: &io::Error) -> Failure {
-    let (path, whole, file) = (Path::new(&command[0]), typed(command), typed(&command[..1]));
+    let path = Path::new(&command[0]);
+    let whole = typed(command);
+    let file = typed(&command[..1]);
     let tool = |tools: &[(&str, &'static str)]| {
         tools
             .iter()
             .find(|tool| path.extension().is_some_and(|ending| ending == tool.0))
             .map(|tool| tool.1)
     };
-    let (exists, is_bare) = (path.is_file(), path.components().count() == 1);
+    let exists = path.is_file();
+    let is_bare = path.components().count() == 1;
     let why = if !exists && shown(path).contains(' ') {
         format!("no shell splits it into words; leave out the quotes, as in `-- {}`", shown(path))
     } else if let Some(interpreter) = tool(&INTERPRETERS).filter(|_| exists || is_bare) {

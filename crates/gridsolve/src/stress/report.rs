@@ -54,7 +54,9 @@ fn write_json<P: Puzzle>(
 }
 
 pub(super) fn pass<P: Puzzle>(search: &Search<P>) -> Result<()> {
-    let (cases, args, judge) = (search.cases, &search.args.program, search.judge.about.name);
+    let cases = search.cases;
+    let args = &search.args.program;
+    let judge = search.judge.about.name;
     print(|out| match args.json {
         true => write_json(out, search, None),
         false => writeln!(
@@ -68,13 +70,15 @@ pub(super) fn pass<P: Puzzle>(search: &Search<P>) -> Result<()> {
 }
 
 pub(super) fn fault<P: Puzzle>(search: &Search<P>, test: &Test<P>, trial: &Trial) -> Result<()> {
-    let (args, judge, solved) =
-        (&search.args.program, search.judge, test.solve(&Options::new(), false)?);
+    let args = &search.args.program;
+    let judge = search.judge;
+    let solved = test.solve(&Options::new(), false)?;
     print(|out| {
         if args.json {
             return write_json(out, search, Some(trial));
         }
-        let (verdict, detail) = (trial.verdict.name(), trial.detail(args.time_limit));
+        let verdict = trial.verdict.name();
+        let detail = trial.detail(args.time_limit);
         writeln!(
             out,
             "{verdict} on case {} for {} (seed {}){detail}\n",
@@ -120,7 +124,8 @@ fn save(folder: &Path, puzzle: &str, texts: [&String; 2]) -> Result<PathBuf> {
     while !named(number).iter().zip(texts).all(is_ours) {
         number += 1;
     }
-    let (paths, mut staged) = (named(number), Staged::new()?);
+    let paths = named(number);
+    let mut staged = Staged::new()?;
     paths
         .iter()
         .zip(texts)

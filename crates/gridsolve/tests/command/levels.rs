@@ -96,7 +96,8 @@ fn the_manuals_recipes_print_what_it_says() {
     else {
         return;
     };
-    let (session, mut count) = (Session::new(), 0);
+    let session = Session::new();
+    let mut count = 0;
     for block in page.split("```console\n").skip(1).filter_map(|rest| rest.split("```").next()) {
         for recipe in block.split("$ ").skip(1) {
             let lines = recipe.split_inclusive('\n');

@@ -63,10 +63,8 @@ impl Session {
         let errors = String::from_utf8(output.stderr).unwrap();
         let errors: String =
             errors.lines().map(|line| format!("! {line}").trim_end().to_owned() + "\n").collect();
-        let (stdout, code) = (
-            without_times(&String::from_utf8(output.stdout).unwrap()),
-            output.status.code().unwrap(),
-        );
+        let stdout = without_times(&String::from_utf8(output.stdout).unwrap());
+        let code = output.status.code().unwrap();
         self.transcript += &format!("$ gridsolve {line}{stdin}\n{stdout}{errors}[exit {code}]\n\n");
     }
 

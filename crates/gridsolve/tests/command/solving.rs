@@ -78,7 +78,8 @@ fn colour_is_only_an_extra() {
         let mut command = session.command("solve lights lights.txt --show");
         command.envs(variables.iter().map(|name| (name, "1"))).output().unwrap().stdout
     };
-    let (plain, coloured) = (draw(&[]), draw(&["CLICOLOR_FORCE"]));
+    let plain = draw(&[]);
+    let coloured = draw(&["CLICOLOR_FORCE"]);
     assert!(!plain.contains(&0x1b) && coloured.contains(&0x1b));
     assert_eq!(draw(&["CLICOLOR_FORCE", "NO_COLOR"]), plain);
 }

@@ -63,8 +63,8 @@ impl Form<Lights> for GameId {
             };
             Err(line.error(column(digits), fault))
         };
-        let (matrix, grid) =
-            (bits(matrix, count * count, "the matrix")?, bits(grid, count, "the grid")?);
+        let matrix = bits(matrix, count * count, "the matrix")?;
+        let grid = bits(grid, count, "the grid")?;
         let buttons = matrix
             .chunks(count)
             .map(|toggles| (0..count).filter(|&light| toggles[light] == 1).collect());
@@ -79,7 +79,8 @@ impl Form<Lights> for GameId {
 
     fn write(&self, lights: &Lights) -> String {
         let Lights::Level(level) = lights else { return String::new() };
-        let (cells, count) = (level.cells(), level.lights().len());
+        let cells = level.cells();
+        let count = level.lights().len();
         let mut matrix = vec![0; level.buttons() * count];
         (0..level.buttons()).for_each(|button| {
             level.moves(button).for_each(|(light, steps)| matrix[button * count + light] = steps)

@@ -24,10 +24,8 @@ fn level(count: usize, links: &BTreeSet<(usize, usize)>) -> Lights {
             .filter(|&other| other == own || links.contains(&(own.min(other), own.max(other))))
             .collect()
     };
-    let (wiring, goal) = (
-        Wiring::Buttons((0..count).map(moved).collect()),
-        Goal::Target(Cells::list(vec![1; count])),
-    );
+    let wiring = Wiring::Buttons((0..count).map(moved).collect());
+    let goal = Goal::Target(Cells::list(vec![1; count]));
     Lights::Level(
         Level::new(Cells::list(vec![0; count]), 2, wiring, goal).expect("the judge's sizes fit"),
     )
@@ -83,7 +81,8 @@ impl Form<Lights> for Graph {
     }
 
     fn make(&self, recipe: &Recipe<Lights>, family: usize, seed: u64) -> Result<Lights, Error> {
-        let (count, rng) = (super::dark_side(recipe, 35)?, &mut Rng::new(seed));
+        let count = super::dark_side(recipe, 35)?;
+        let rng = &mut Rng::new(seed);
         let groups = rng.range(1..=count / 2);
         let (group, parent): (Vec<_>, Vec<_>) =
             (0..count).map(|at| (rng.below(groups), rng.below(at))).unzip();

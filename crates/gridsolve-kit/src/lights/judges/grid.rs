@@ -43,10 +43,8 @@ pub(super) enum Promise {
 
 impl Grid {
     fn level(&self, rows: Vec<Vec<u8>>) -> Result<Level, gridsolve_lights::LevelError> {
-        let (wiring, goal) = (
-            (self.wiring)(rows.len(), rows[0].len()),
-            if self.is_uniform { Goal::Uniform } else { Goal::Dark },
-        );
+        let wiring = (self.wiring)(rows.len(), rows[0].len());
+        let goal = if self.is_uniform { Goal::Uniform } else { Goal::Dark };
         Level::new(Cells::from_rows(rows), self.symbols.len() as u8, wiring, goal)
     }
 }

@@ -114,7 +114,8 @@ impl Form<Lights> for Machine {
     }
 
     fn make(&self, recipe: &Recipe<Lights>, family: usize, seed: u64) -> Result<Lights, Error> {
-        let (count, rng) = (super::dark_side(recipe, 10)?, &mut Rng::new(seed));
+        let count = super::dark_side(recipe, 10)?;
+        let rng = &mut Rng::new(seed);
         let (buttons, widest) = match FAMILIES[family] {
             "few-buttons" => (rng.range(1..=3), count),
             "many-buttons" => (MOST_BUTTONS, count),
@@ -128,8 +129,8 @@ impl Form<Lights> for Machine {
             lights.sort_unstable();
             lights
         };
-        let (buttons, mut goal): (Vec<Vec<usize>>, _) =
-            ((0..buttons).map(button).collect(), vec![0; count]);
+        let buttons: Vec<Vec<usize>> = (0..buttons).map(button).collect();
+        let mut goal = vec![0; count];
         while !goal.contains(&1) {
             buttons
                 .iter()

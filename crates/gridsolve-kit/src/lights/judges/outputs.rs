@@ -53,14 +53,15 @@ pub(super) fn replay_places(
     shortest: bool,
 ) -> Result<(), String> {
     let level = solved.case.puzzle.as_level().map_err(|error| error.to_string())?;
-    let (cols, answer, mut times) =
-        (widest(&level.cells()), solved.report.answer as usize, vec![0u32; level.buttons()]);
+    let cols = widest(&level.cells());
+    let answer = solved.report.answer as usize;
+    let mut times = vec![0u32; level.buttons()];
     for _ in 0..words.number(
         "the number of presses",
         if shortest { answer..=answer } else { 0..=2 * times.len() },
     )? {
-        let (row, col) =
-            (words.number("a row", 1..=times.len() / cols)?, words.number("a column", 1..=cols)?);
+        let row = words.number("a row", 1..=times.len() / cols)?;
+        let col = words.number("a column", 1..=cols)?;
         times[(row - 1) * cols + col - 1] += 1;
     }
     level

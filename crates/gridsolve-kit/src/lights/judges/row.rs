@@ -45,7 +45,8 @@ impl Form<Lights> for Row {
     }
 
     fn make(&self, recipe: &Recipe<Lights>, family: usize, seed: u64) -> Result<Lights, Error> {
-        let (count, mut rng) = (super::side(recipe, 100_000)?, Rng::new(!seed));
+        let count = super::side(recipe, 100_000)?;
+        let mut rng = Rng::new(!seed);
         let share = rng.pick(&[0, 1, 1, 2]);
         let like = level(vec![0; count], (0..count).map(|_| rng.chance(share, 2).into()).collect());
         Lights::generate(&Recipe { like: Some(like), ..recipe.clone() }, family, seed)

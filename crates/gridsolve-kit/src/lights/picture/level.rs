@@ -31,8 +31,9 @@ fn panel(
     tile: fn(u32) -> Tile,
     most: usize,
 ) -> Panel {
-    let (cells, is_hex, mut values) =
-        (level.cells(), *level.wiring() == Wiring::Hex, values.into_iter());
+    let cells = level.cells();
+    let is_hex = *level.wiring() == Wiring::Hex;
+    let mut values = values.into_iter();
     let mut panel = Panel::new(title, 0, 0, |_, _| count(0));
     for row in cells.rows().take(most) {
         let tiles = row
@@ -57,7 +58,8 @@ fn with_lights(heading: String, level: &Level, beside: Option<Panel>, most: usiz
     if let Goal::Target(target) = level.goal() {
         panels.push(panel("target", level, target.values(), colour, most));
     }
-    let (mut picture, cells): (_, Cells) = (Picture::new(heading, panels), level.cells());
+    let mut picture = Picture::new(heading, panels);
+    let cells: Cells = level.cells();
     if cells.rows().len().max(widest(&cells)) > most {
         picture.notes.push(format!("Cropped to {most} cells a side."));
     }
@@ -68,7 +70,8 @@ pub(super) fn solved(level: &Level, times: &[u32], most: usize) -> Picture {
     let heading = super::heading(times.iter().map(|&times| u64::from(times)).sum());
     let is_on_cells = level.buttons() == level.lights().len() && !level.cells().is_list();
     let presses = is_on_cells.then(|| panel("presses", level, times.iter().copied(), count, most));
-    let (mut picture, mut played) = (with_lights(heading, level, presses, most), level.clone());
+    let mut picture = with_lights(heading, level, presses, most);
+    let mut played = level.clone();
     for (button, &times) in times.iter().enumerate() {
         (0..times % u32::from(level.colours())).for_each(|_| _ = played.press(button));
     }

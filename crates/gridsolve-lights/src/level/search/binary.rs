@@ -54,7 +54,8 @@ impl Kernel for Patterns<'_> {
     }
 
     fn pattern(&self, sum: &[usize]) -> BitGrid {
-        let (mut pattern, cols) = (BitGrid::new(self.size), self.size.cols());
+        let mut pattern = BitGrid::new(self.size);
+        let cols = self.size.cols();
         for entry in sum.iter().flat_map(|&index| self.basis.row(index)) {
             pattern.toggle(Pos::new(entry.at() / cols, entry.at() % cols));
         }

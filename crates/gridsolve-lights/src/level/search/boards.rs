@@ -34,7 +34,8 @@ pub(in crate::level) struct Boards {
 impl Boards {
     /// The work of making the table, if it fits the memory.
     pub(in crate::level) fn steps(level: &Level, algebra: &Algebra, run: &Run) -> Option<f64> {
-        let (colours, buttons) = (f64::from(level.colours()), level.buttons());
+        let colours = f64::from(level.colours());
+        let buttons = level.buttons();
         let is_short =
             |&colour: &u8| algebra.system.solve(vec![colour; level.lights.len()]).is_some();
         let quiet: f64 = algebra.orders().map(|order| f64::from(order).log2()).sum();
@@ -53,15 +54,18 @@ impl Boards {
         let mut table =
             vec![UNREACHED; moduli.iter().map(|&modulus| usize::from(modulus)).product()];
         let mut boards = Self { moduli, digits, table: Vec::new() };
-        let (buttons, mut ending) = (level.buttons(), 0);
+        let buttons = level.buttons();
+        let mut ending = 0;
         for _ in 0..level.colours() {
-            (table[ending], ending) = (0, boards.without(ending, buttons));
+            table[ending] = 0;
+            ending = boards.without(ending, buttons);
         }
 
         let mut split = 0;
         let mut block = 1;
         while split < boards.moduli.len() && block < BLOCK {
-            (block, split) = (block * usize::from(boards.moduli[split]), split + 1);
+            block = block * usize::from(boards.moduli[split]);
+            split = split + 1;
         }
         let mut is_reached: Vec<bool> =
             table.chunks(block).map(|block| block.contains(&0)).collect();
@@ -94,7 +98,8 @@ impl Boards {
     /// For each number in these `digits`, the one that so many presses of `button` take to it.
     fn sources(&self, digits: std::ops::Range<usize>, button: usize, presses: u32) -> Vec<u32> {
         digits.fold(vec![0], |lower, digit| {
-            let (modulus, unit) = (u32::from(self.moduli[digit]), lower.len() as u32);
+            let modulus = u32::from(self.moduli[digit]);
+            let unit = lower.len() as u32;
             let back = modulus - u32::from(self.digits[button][digit]) * presses % modulus;
             (0..modulus)
                 .flat_map(|value| {
@@ -106,7 +111,8 @@ impl Boards {
 
     /// The board with one press of `button` taken back.
     fn without(&self, board: usize, button: usize) -> usize {
-        let (mut unit, mut before) = (1, 0);
+        let mut unit = 1;
+        let mut before = 0;
         for (&modulus, &digit) in self.moduli.iter().zip(&self.digits[button]) {
             let modulus = usize::from(modulus);
             before += (board / unit + modulus - usize::from(digit)) % modulus * unit;
@@ -143,12 +149,15 @@ impl Boards {
 /// The digits' moduli, and each column's digits. Modulo a prime power, the entry with the fewest
 /// factors of the prime divides all others, so plain elimination on it leaves independent rows.
 fn coordinates(level: &Level, ring: Ring) -> (Vec<u8>, Vec<Vec<u8>>) {
-    let (mut columns, lights) = (level.rules.moves.clone(), level.lights.len());
+    let mut columns = level.rules.moves.clone();
+    let lights = level.lights.len();
     columns.push_dense(&vec![(*level.goal() == Goal::Uniform).into(); lights]);
     level.changes(ring).take(1).for_each(|changes| columns.push_dense(&changes));
-    let (all, count) = (columns.transposed(lights), columns.len());
+    let all = columns.transposed(lights);
+    let count = columns.len();
 
-    let (mut moduli, mut digits) = (Vec::new(), vec![Vec::new(); count]);
+    let mut moduli = Vec::new();
+    let mut digits = vec![Vec::new(); count];
     for (prime, power) in ring.prime_powers() {
         let local = Ring::new(power, ring.level);
         let mut rows: Vec<Vec<u8>> = (0..lights).map(|light| all.dense_row(light, count)).collect();

@@ -47,7 +47,8 @@ impl Coset {
         let length = buttons.len().next_multiple_of(CHUNK);
         let mut howell = Howell::new(ring, length);
         for row in rows {
-            let (mut dense, mut place) = (vec![0; length], 0);
+            let mut dense = vec![0; length];
+            let mut place = 0;
             for entry in row {
                 while buttons[place] < entry.index {
                     place += 1;
@@ -117,10 +118,14 @@ impl Coset {
         steps: &mut u64,
         poll: &dyn Fn() -> Result<(), Stopped>,
     ) -> Result<bool, Stopped> {
-        let (patterns, last, mut is_found) = (&self.patterns[..], self.patterns.len() - 1, false);
+        let patterns = &self.patterns[..];
+        let last = self.patterns.len() - 1;
+        let mut is_found = false;
         // How often each pattern has been added, and the presses before its pivot. Any run of its
         // multiples covers all of its digits, so nothing is taken back and one plan serves every depth.
-        let (mut own, mut levels, mut depth) = (best.to_vec(), vec![(1u8, 0u64); last + 1], 0);
+        let mut own = best.to_vec();
+        let mut levels = vec![(1u8, 0u64); last + 1];
+        let mut depth = 0;
         dispatch!(self.ring.level, simd => loop {
             *steps = steps.checked_sub(1).ok_or(Stopped)?;
             if steps.is_multiple_of(1 << 10) {
@@ -130,7 +135,8 @@ impl Coset {
                 for _ in 0..patterns[last].order {
                     let weight = self.add(simd, &mut own, &patterns[last]);
                     if weight < most || (weight == most && (!is_found || own[..] < *best)) {
-                        (most, is_found) = (weight, true);
+                        most = weight;
+                        is_found = true;
                         best.copy_from_slice(&own);
                     }
                 }
@@ -155,8 +161,9 @@ impl Coset {
     /// `own[button] = (own[button] + pattern[button]) % K`, and returns the sum of those.
     #[inline(always)]
     fn add<S: Simd>(&self, simd: S, own: &mut [u8], pattern: &Pattern) -> u64 {
-        let (own, added, mut total) =
-            (own.as_chunks_mut::<CHUNK>().0, pattern.presses.as_chunks::<CHUNK>().0, 0);
+        let own = own.as_chunks_mut::<CHUNK>().0;
+        let added = pattern.presses.as_chunks::<CHUNK>().0;
+        let mut total = 0;
         // So many chunks fit a sum of 16 bits.
         for (own, added) in own.chunks_mut(32).zip(added.chunks(32)) {
             let mut sums = u16x16::splat(simd, 0);

@@ -106,8 +106,9 @@ pub(super) fn improve(
 }
 
 fn lay_out(ring: Ring, signatures: impl Iterator<Item = Vec<u8>>) -> (Classes, usize) {
-    let (mut classes, mut slots): (Classes, _) =
-        (signatures.map(|signature| (signature, Slots { first: 0, step: 1 })).collect(), 0);
+    let mut classes: Classes =
+        signatures.map(|signature| (signature, Slots { first: 0, step: 1 })).collect();
+    let mut slots = 0;
     for (signature, own) in &mut classes {
         *own = Slots { first: slots, step: signature.iter().copied().fold(ring.modulus(), gcd) };
         slots += usize::from(ring.modulus() / own.step);
@@ -117,11 +118,14 @@ fn lay_out(ring: Ring, signatures: impl Iterator<Item = Vec<u8>>) -> (Classes, u
 
 impl<'a> Transform<'a> {
     fn new(coset: &'a Coset, start: &'a [u8], run: &Run) -> Self {
-        let (ring, patterns) = (coset.ring, &coset.patterns[..]);
-        let (colours, buttons) = (f64::from(ring.modulus()), start.len() as f64);
+        let ring = coset.ring;
+        let patterns = &coset.patterns[..];
+        let colours = f64::from(ring.modulus());
+        let buttons = start.len() as f64;
         // Enough inner solutions to pay for the first table, and enough outer ones to fill the lanes.
         let may_grow = |&split: &usize| {
-            let (now, then) = (count(&patterns[split..]), count(&patterns[split - 1..]));
+            let now = count(&patterns[split..]);
+            let then = count(&patterns[split - 1..]);
             let slots = (then / ring.units().count() as f64).min(buttons) * colours;
             let bytes = slots * (4.0 * colours + 128.0 * run.threads() as f64);
             now < 16.0 * buttons * colours
@@ -162,7 +166,8 @@ impl<'a> Transform<'a> {
     }
 
     fn outer_plan(&self, number: u64) -> Vec<u8> {
-        let (mut plan, mut below) = (self.start.to_vec(), count(self.outer) as u64);
+        let mut plan = self.start.to_vec();
+        let mut below = count(self.outer) as u64;
         for pattern in self.outer {
             below /= u64::from(pattern.order);
             self.coset.set_digit(
@@ -175,7 +180,8 @@ impl<'a> Transform<'a> {
     }
 
     fn weigh(&self, numbers: [u64; LANES], tables: &mut [Vec<Costs>]) {
-        let (ring, plans) = (self.coset.ring, numbers.map(|number| self.outer_plan(number)));
+        let ring = self.coset.ring;
+        let plans = numbers.map(|number| self.outer_plan(number));
         let mut lanes =
             Lanes { numbers, plans, multiples: vec![0; self.inner.len()], limits: [0; LANES] };
         lanes.set_limits(&lock(&self.best));
@@ -213,8 +219,8 @@ impl<'a> Transform<'a> {
                     lanes.multiples[depth] = multiple;
                     for (to, &count) in rest[0].iter_mut().zip(&fold.counts) {
                         let (own, mut sum);
-                        ((own, sources), sum) =
-                            (sources.split_at(count as usize), u32x16::splat(simd, 0));
+                        (own, sources) = sources.split_at(count as usize);
+                        sum = u32x16::splat(simd, 0);
                         for &source in own {
                             sum += u32x16::load_array_ref(simd, &from[source as usize].0);
                         }
@@ -244,10 +250,8 @@ impl<'a> Transform<'a> {
             added.fold(lanes.plans[lane][own.pivot], |sum, more| self.coset.ring.add(sum, more))
                 / own.presses[own.pivot]
         };
-        let (choice, mut best) = (
-            (weight, lanes.numbers[lane], self.inner.iter().map(digit).collect()),
-            lock(&self.best),
-        );
+        let choice = (weight, lanes.numbers[lane], self.inner.iter().map(digit).collect());
+        let mut best = lock(&self.best);
         if choice < *best {
             *best = choice;
         }
@@ -276,7 +280,8 @@ impl Fold {
         let shorter = |signature: &[u8]| signature[..signature.len() - 1].to_vec();
         let (merged, _) = lay_out(ring, classes.keys().map(|signature| shorter(signature)));
         let old: Vec<(&Vec<u8>, &Slots)> = classes.iter().collect();
-        let (mut counts, mut sources) = (Vec::new(), Vec::new());
+        let mut counts = Vec::new();
+        let mut sources = Vec::new();
         for multiple in 0..order {
             let families = old.chunk_by(|a, b| a.0[..a.0.len() - 1] == b.0[..b.0.len() - 1]);
             for (family, slots) in families.zip(merged.values()) {

@@ -31,7 +31,8 @@ impl<'a> Parts<'a> {
     ) -> Self {
         let mut groups = vec![(0..kernel.len()).collect()];
         if worth_splitting {
-            let (mut joined, mut owners) = (Joined::new(kernel.len()), vec![u32::MAX; buttons]);
+            let mut joined = Joined::new(kernel.len());
+            let mut owners = vec![u32::MAX; buttons];
             for (pattern, row) in (0..).zip(kernel.rows()) {
                 row.iter().for_each(|entry| {
                     owners[entry.at()] = joined.join(pattern, owners[entry.at()].min(pattern))
@@ -95,7 +96,9 @@ impl<'a> Parts<'a> {
         run: &Run,
     ) -> Option<u64> {
         // A glance costs little, and proves a light plan however little effort is allowed.
-        let (start, mut rng, mut bound) = (Instant::now(), Rng::new(0), 0);
+        let start = Instant::now();
+        let mut rng = Rng::new(0);
+        let mut bound = 0;
         let mut on_bound = Duration::ZERO;
         let gap = |plan: &[u8], bound: u64| {
             coset.map_or(presses(plan), |coset| presses(&coset.own(plan)).saturating_sub(bound))
@@ -127,8 +130,8 @@ impl<'a> Parts<'a> {
             let _: Result<(), Stopped> =
                 weigh_all(&Coset::new(self.ring, rows), plan, super::TUNED, run, &in_time);
             if let Some(coset) = coset.filter(|_| on_bound < start.elapsed() / 3) {
-                let (before, steps) =
-                    (Instant::now(), (start.elapsed().as_secs_f64() * 2e7) as u64);
+                let before = Instant::now();
+                let steps = (start.elapsed().as_secs_f64() * 2e7) as u64;
                 let best = presses(plan);
                 if coset.deepen(plan, &mut bound, steps, &|| in_time(best)).is_ok() {
                     return None;
@@ -149,7 +152,8 @@ fn weigh_all(
     watch: &(dyn Fn(u64) -> Result<(), Stopped> + Sync),
 ) -> Result<(), Stopped> {
     let mut own = coset.own(plan);
-    let (most, elsewhere) = (presses(&own), presses(plan) - presses(&own));
+    let most = presses(&own);
+    let elsewhere = presses(plan) - presses(&own);
     let weighed = match coset.solutions() <= thresholds.few {
         true => {
             coset.descend(&mut own, most, &mut { u64::MAX }, &|| watch(elsewhere + most)).map(drop)

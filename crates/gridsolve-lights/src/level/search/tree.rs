@@ -53,7 +53,8 @@ struct Join {
 impl Forest {
     /// `None` unless the level is a forest with leaves enough for more than a `few` solutions.
     pub(in crate::level) fn find(level: &Level, few: f64) -> Option<Self> {
-        let (moves, lights) = (&level.rules.moves, level.lights.len());
+        let moves = &level.rules.moves;
+        let lights = level.lights.len();
         if moves.len() != lights || moves.entries() > 3 * lights {
             return None;
         }
@@ -94,8 +95,9 @@ impl Forest {
     /// `nodes` has children before their parents.
     fn depth_first(nodes: &[Node]) -> Self {
         // First each subtree's size, and then where the room for its children ends.
-        let (mut ends, mut order, mut end_of_roots) =
-            (vec![1; nodes.len()], nodes.to_vec(), nodes.len() as u32);
+        let mut ends = vec![1; nodes.len()];
+        let mut order = nodes.to_vec();
+        let mut end_of_roots = nodes.len() as u32;
         for node in nodes.iter().filter(|node| node.parent != NONE) {
             ends[node.parent as usize] += ends[node.light as usize];
         }
@@ -103,7 +105,8 @@ impl Forest {
             let size = ends[node.light as usize];
             let end = ends.get_mut(node.parent as usize).unwrap_or(&mut end_of_roots);
             let place = std::mem::replace(end, *end - size) - 1;
-            (order[place as usize], ends[node.light as usize]) = (node, place);
+            order[place as usize] = node;
+            ends[node.light as usize] = place;
         }
         Self { order }
     }
@@ -116,7 +119,8 @@ impl Forest {
         changes: &[u8],
         run: &Run,
     ) -> Result<Option<(Vec<u8>, usize)>, Stopped> {
-        let (mut roots, mut dimensions) = (Vec::new(), 0);
+        let mut roots = Vec::new();
+        let mut dimensions = 0;
         let mut work = Tables {
             ring,
             open: Vec::new(),
@@ -164,7 +168,8 @@ impl Forest {
         }
 
         // A join points only to earlier ones, so one sweep backwards follows them all.
-        let (mut plan, mut is_used) = (vec![0; changes.len()], vec![false; work.joins.len()]);
+        let mut plan = vec![0; changes.len()];
+        let mut is_used = vec![false; work.joins.len()];
         let mut follow = |join: &Join, is_used: &mut [bool]| {
             plan[join.child.at()] = join.child.value;
             [join.below, join.before]
@@ -238,10 +243,11 @@ impl Tables {
         is_done: impl Fn(&Plan, u8) -> bool,
     ) -> usize {
         let Self { ring, open, joins, places, pairs, next, .. } = self;
-        let (above, below, mut count) = (&open[parent][..], &open[own][..], 0);
-        let (both, moved) = (Both(above, below), |(a, b): Pair| {
-            ring.add(above[a].moved, ring.times(below[b].own, child.up))
-        });
+        let above = &open[parent][..];
+        let below = &open[own][..];
+        let mut count = 0;
+        let both = Both(above, below);
+        let moved = |(a, b): Pair| ring.add(above[a].moved, ring.times(below[b].own, child.up));
         let key = |pair: Pair| {
             usize::from(above[pair.0].own) * usize::from(ring.modulus()) + usize::from(moved(pair))
         };

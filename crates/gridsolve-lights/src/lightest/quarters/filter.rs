@@ -18,9 +18,11 @@ const REGION_WORDS: usize = 2048;
 
 /// Three bits for each tag.
 static MASKS: [u64; 1 << (64 - TAG_SHIFT)] = {
-    let (mut masks, mut tag) = ([0; _], 0);
+    let mut masks = [0; _];
+    let mut tag = 0;
     while tag < masks.len() {
-        let (first, round) = (tag as u32 % 64, tag as u32 / 64);
+        let first = tag as u32 % 64;
+        let round = tag as u32 / 64;
         masks[tag] = (1u64 | 2 << round | 1 << (31 - 2 * round)).rotate_left(first);
         tag += 1;
     }

@@ -17,8 +17,9 @@ impl<const N: usize> Linear<N> {
         let offset = map(0);
         let mut tables = vec![[[0; N]; 256]; bits.div_ceil(8)];
         for bit in 0..bits {
-            let (table, image, half) =
-                (&mut tables[bit / 8], sum(map(1 << bit), offset), 1 << (bit % 8));
+            let table = &mut tables[bit / 8];
+            let image = sum(map(1 << bit), offset);
+            let half = 1 << (bit % 8);
             for entry in 0..half {
                 table[half + entry] = sum(table[entry], image);
             }

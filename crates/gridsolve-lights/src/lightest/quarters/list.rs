@@ -76,13 +76,15 @@ impl Collector for Keeper<'_> {
                 break;
             }
             let shelf = kept.shelves.entry(score + (-score).rem_euclid(step)).or_default();
-            let (before, states) = (shelf.len(), equals.iter().map(|choice| choice.index as u64));
+            let before = shelf.len();
+            let states = equals.iter().map(|choice| choice.index as u64);
             shelf.extend(states.filter(|&state| !quarter.leaves_out(state..state + 1)));
             kept.count += shelf.len() - before;
             while kept.count > capacity
                 && let Some((score, states)) = kept.shelves.pop_first()
             {
-                (kept.count, kept.unlisted) = (kept.count - states.len(), score);
+                kept.count = kept.count - states.len();
+                kept.unlisted = score;
             }
         }
     }
@@ -113,11 +115,13 @@ impl List {
 
     fn add_filters(&mut self, order: &Order, poll: Poll) -> Result<(), Stopped> {
         // What fits in two thirds of the list's own share of memory.
-        let (images, mut room) = (&order.quarter.images, order.capacity / 3 * 2 * size_of::<u64>());
+        let images = &order.quarter.images;
+        let mut room = order.capacity / 3 * 2 * size_of::<u64>();
         let mut count = 0;
         for (at, shelf) in self.shelves.iter().enumerate() {
             count += shelf.states.len() * images.len();
-            let (bytes, next) = (Filter::bytes(count).max(4096), self.shelves.get(at + 1));
+            let bytes = Filter::bytes(count).max(4096);
+            let next = self.shelves.get(at + 1);
             let grown = |next: &Shelf| Filter::bytes(count + next.states.len() * images.len());
             if next.is_some_and(|next| grown(next) <= bytes) {
                 continue;

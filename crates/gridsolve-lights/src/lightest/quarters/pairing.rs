@@ -26,7 +26,8 @@ pub(super) struct Pairing<'a> {
 impl<'a> Pairing<'a> {
     /// For each pair of states, whether they are partners or not.
     pub(super) fn work_per_pair(dimension: usize, views: [&View; 2]) -> f64 {
-        let (mut basis, members) = (Basis::default(), views.iter().flat_map(|view| &view.members));
+        let mut basis = Basis::default();
+        let members = views.iter().flat_map(|view| &view.members);
         let overlap = members.filter(|&&member| !basis.add(member)).count();
         let missing = dimension - basis.dimension();
         if missing > MAX_MISSING {
@@ -58,7 +59,8 @@ impl<'a> Pairing<'a> {
             [third, fourth, views[1].state(index)]
         };
         let second = |state: u64| {
-            let (index, [third, fourth]) = (lifted(1, state), parts(lifted(1, state)));
+            let index = lifted(1, state);
+            let [third, fourth] = parts(lifted(1, state));
             [third, fourth, state ^ products(&views[1].members, index) as u64]
         };
         let mut extras = vec![[0; 2]];

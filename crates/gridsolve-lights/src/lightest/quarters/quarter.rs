@@ -118,7 +118,8 @@ fn choose_members(terms: &[Term], keeping: &[&Symmetry], unlabelled: usize) -> (
     let dimension = signatures().filter(|&signature| whole.add(signature)).count();
     let room = dimension.saturating_sub(unlabelled).min(MAX_LABEL_BITS);
 
-    let (mut basis, mut members) = (Basis::default(), Vec::new());
+    let mut basis = Basis::default();
+    let mut members = Vec::new();
     for signature in signatures().take(if keeping.len() > 1 { 256 } else { 0 }) {
         let mut wider = basis.clone();
         let images = keeping.iter().map(|symmetry| symmetry.pull_back(signature).0);

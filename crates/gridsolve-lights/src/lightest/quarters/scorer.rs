@@ -49,7 +49,8 @@ impl Scorer {
             let start = tables.len();
             tables.extend(row_of(&|term| chunk == 0 && term.value < 0));
             for bit in chunk * chunk_bits..(chunk + 1) * chunk_bits {
-                let (row, half) = (row_of(&|term| term.signature >> bit & 1 == 1), tables.len());
+                let row = row_of(&|term| term.signature >> bit & 1 == 1);
+                let half = tables.len();
                 tables.extend_from_within(start..);
                 let lines = tables[half..].iter_mut().zip(row.iter().cycle());
                 lines.for_each(|(to, from)| xor(&mut to.0, &from.0));
@@ -61,9 +62,12 @@ impl Scorer {
     /// A tag above the state is ignored.
     #[inline(always)]
     pub(super) fn score<S: Simd>(&self, simd: S, state: u64) -> i64 {
-        let (mut weights, lines) = (u64x8::splat(simd, 0), self.powers.len());
+        let mut weights = u64x8::splat(simd, 0);
+        let lines = self.powers.len();
         for (line, powers) in self.powers.iter().enumerate() {
-            let (mut presses, mut state, mut at) = (u64x8::splat(simd, 0), state, line);
+            let mut presses = u64x8::splat(simd, 0);
+            let mut state = state;
+            let mut at = line;
             while at < self.tables.len() {
                 let entry = state as usize & ((1 << self.chunk_bits) - 1);
                 presses ^= u64x8::load_array_ref(simd, &self.tables[at + entry * lines].0);

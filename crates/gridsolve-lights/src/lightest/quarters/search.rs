@@ -44,7 +44,8 @@ impl<'a> Search<'a> {
         context: Context<'a>,
         report: Report<'a>,
     ) -> (Choice, u64) {
-        let (step, best) = (((all.spread / STEPS_PER_DEVIATION) as i64).max(1), Mutex::new(best));
+        let step = ((all.spread / STEPS_PER_DEVIATION) as i64).max(1);
+        let best = Mutex::new(best);
         let mut search = Self {
             all,
             context,
@@ -62,7 +63,8 @@ impl<'a> Search<'a> {
     }
 
     fn list_and_walk(&mut self) -> Result<(), Stopped> {
-        let (all, table_bytes) = (self.all, self.context.run.memory() / 128);
+        let all = self.all;
+        let table_bytes = self.context.run.memory() / 128;
         let scorers: Vec<_> =
             all.quarters.iter().map(|one| Scorer::new(one, table_bytes)).collect();
         let pairings: Vec<_> = all.paired_views().map(|views| Pairing::new(all, views)).collect();
@@ -127,7 +129,8 @@ impl<'a> Search<'a> {
     }
 
     fn list(&mut self, quarter: &Quarter, above: i64) -> Result<List, Stopped> {
-        let (work, capacity) = (quarter.cost(), self.all.capacity(self.context));
+        let work = quarter.cost();
+        let capacity = self.all.capacity(self.context);
         self.spend(work)?;
         let poll = |share| self.poll(work, share);
         let list = List::new(
@@ -163,12 +166,15 @@ impl<'a> Search<'a> {
             self.unseen = self.unseen.min(horizon.max(band[0].ceiling()));
             let needed = rest.iter().take_while(|pair| pair.ceiling() >= score);
             let work: f64 = band.iter().map(Shelves::work).sum();
-            (self.later, rest) = (needed.map(Shelves::work).sum(), &rest[band.len()..]);
+            self.later = needed.map(Shelves::work).sum();
+            rest = &rest[band.len()..];
             self.spend(work)?;
 
             let tasks: Vec<Task> = band.iter().flat_map(|pair| pair.tasks()).collect();
             let run = |desk: &mut Desk, at: usize| {
-                let (all, task, best) = (self.all, &tasks[at], *lock(&self.best));
+                let all = self.all;
+                let task = &tasks[at];
+                let best = *lock(&self.best);
                 let poll = || self.poll(work, at as f64 / tasks.len() as f64);
                 let mut walk = Walk { all, lists, scorers, task, poll: &poll, work: 0, best };
                 let walked = dispatch!(self.context.level, simd => walk.run(simd, desk));
@@ -180,7 +186,8 @@ impl<'a> Search<'a> {
             self.context.run.tasks(tasks.len(), work > WORK_WORTH_THREADS, Desk::default, run)?;
             self.done += work;
         }
-        (self.unseen, self.later) = (self.unseen.min(horizon.max(self.score() - 1)), 0.0);
+        self.unseen = self.unseen.min(horizon.max(self.score() - 1));
+        self.later = 0.0;
         Ok(())
     }
 }

@@ -166,7 +166,8 @@ impl<'a> Walk<'a> {
     ) -> Result<(), Stopped> {
         for (extra, &added) in self.task.of.pairing.extras.iter().enumerate() {
             for second in seconds {
-                let (added, mut at) = (sum(second.parts, added), 0);
+                let added = sum(second.parts, added);
+                let mut at = 0;
                 loop {
                     at += filter.map_or(0, |filter| filter.refused(&parts[at..], added[other]));
                     let Some(first) = firsts.get(at) else { break };
@@ -177,7 +178,8 @@ impl<'a> Walk<'a> {
                         sum(first.parts, added),
                         other,
                     );
-                    (at, self.work) = (at + 1, self.work + WORK_PER_SCORE);
+                    at = at + 1;
+                    self.work = self.work + WORK_PER_SCORE;
                 }
                 self.work += firsts.len() + 1;
                 if self.work > WORK_PER_POLL {
@@ -213,7 +215,8 @@ impl<'a> Walk<'a> {
                 return;
             }
         }
-        let (index, weight) = (pairing.index(states, extra), (self.all.total - score) as u64 / 2);
+        let index = pairing.index(states, extra);
+        let weight = (self.all.total - score) as u64 / 2;
         for symmetry in &self.all.symmetries {
             self.best = self.best.min(Choice { weight, index: symmetry.image(index) });
         }

@@ -73,7 +73,8 @@ impl Sample {
         // Neighbours' signatures are often dependent, and neighbours' presses often alike.
         Rng::new(0).shuffle(&mut order);
         let unused = (0..order.len() as u32).collect();
-        let (dimension, is_whole) = (patterns.len(), rows == size.rows());
+        let dimension = patterns.len();
+        let is_whole = rows == size.rows();
         Ok(Some(Self { dimension, batches, pressed, order, unused, fixed_presses, is_whole }))
     }
 
@@ -99,7 +100,8 @@ impl Sample {
     pub(super) fn next_set(&mut self, poll: Poll) -> Result<Option<Set>, Stopped> {
         let mut echelon = Echelon::new(self.dimension);
         let mut signature = vec![0; self.batches.len()];
-        let (mut set, mut passed) = (Vec::new(), Vec::new());
+        let mut set = Vec::new();
+        let mut passed = Vec::new();
         for (at, &cell) in self.unused.iter().enumerate() {
             if at % 64 == 63 {
                 poll()?;

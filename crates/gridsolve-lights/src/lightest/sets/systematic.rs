@@ -90,7 +90,8 @@ impl Systematic {
 
     #[inline(always)]
     fn weigh<S: Simd>(&self, simd: S, a: &[u64], b: &[u64]) -> u64 {
-        let (a, b) = (a[..self.sieve_words].as_chunks().0, b[..self.sieve_words].as_chunks().0);
+        let a = a[..self.sieve_words].as_chunks().0;
+        let b = b[..self.sieve_words].as_chunks().0;
         let mut sum = u64x8::splat(simd, 0);
         for (a, b) in a.iter().zip(b) {
             sum += (u64x8::load_array_ref(simd, a) ^ u64x8::load_array_ref(simd, b)).count_ones();

@@ -35,7 +35,8 @@ impl<'a, S: Simd, V: SimdInt<S, Element: Lane>> Exact<'a, S, V> {
         for &scores in table.iter() {
             highest = highest.max(scores);
         }
-        let (highest, floor) = (highest.reduce_max().into(), job.score(ceiling));
+        let highest = highest.reduce_max().into();
+        let floor = job.score(ceiling);
         if highest < floor {
             return;
         }

@@ -62,9 +62,11 @@ impl<'a, S: Simd, V: SimdInt<S, Element: Lane>> Screen<'a, S, V> {
         }
         let layout =
             Layout::new(simd, &job.waves, slot_bits, INNER_BITS.min(slot_bits - CLASS_BITS));
-        let (safe_levels, layout) = (layout.safe_levels()?, Arc::new(layout));
+        let safe_levels = layout.safe_levels()?;
+        let layout = Arc::new(layout);
         let hire = move || -> Box<dyn Worker> {
-            let (table, passing) = (layout.table(), vec![(0, 0); 1 << (slot_bits - CLASS_BITS)]);
+            let table = layout.table();
+            let passing = vec![(0, 0); 1 << (slot_bits - CLASS_BITS)];
             Box::new(Self { simd, job, layout: layout.clone(), safe_levels, table, passing })
         };
         Some(Stage { bits: lane_bits + slot_bits, hire: Box::new(hire) })
@@ -72,14 +74,17 @@ impl<'a, S: Simd, V: SimdInt<S, Element: Lane>> Screen<'a, S, V> {
 
     #[inline(always)]
     fn sift(&mut self, first: u64, floor: i64, levels: usize, found: &mut Vec<Choice>) -> bool {
-        let (simd, most) = (self.simd, V::Element::MAX);
+        let simd = self.simd;
+        let most = V::Element::MAX;
         self.layout.transform(first, &mut self.table, levels, self.safe_levels);
 
         let slots = 1 << levels;
-        let (mut passed, mut highest) = (0, splat::<S, V>(simd, 0).to_bytes());
+        let mut passed = 0;
+        let mut highest = splat::<S, V>(simd, 0).to_bytes();
         // Each half of the classes is summed from below zero, to use the whole of a signed lane.
         let bias = (floor / 2).min(most);
-        let (start, full): (V, V) = (splat(simd, -bias), splat(simd, most));
+        let start: V = splat(simd, -bias);
+        let full: V = splat(simd, most);
         let rest: V = splat(simd, (floor - 2 * bias).min(most));
         let table = &self.table[..CLASSES * slots];
         for slot in 0..slots {
@@ -95,7 +100,8 @@ impl<'a, S: Simd, V: SimdInt<S, Element: Lane>> Screen<'a, S, V> {
             passed += usize::from(self.passing[passed].1 != 0);
         }
         // The lowest value's size wraps round to itself.
-        let (highest, passing) = (V::from_bytes(highest), &self.passing[..passed]);
+        let highest = V::from_bytes(highest);
+        let passing = &self.passing[..passed];
         let count: u32 = passing.iter().map(|(_, lanes)| lanes.count_ones()).sum();
         if highest.reduce_max().into() == most
             || highest.reduce_min().into() < 0

@@ -76,7 +76,8 @@ impl<S: Simd, V: SimdInt<S, Element: Lane>> Layout<S, V> {
         let mut inners = vec![Vec::new(); 1 << (slot_bits - inner_bits)];
         for &Wave { signature, value } in waves {
             let slot = (signature >> Self::LANE_BITS) as usize % (1 << slot_bits);
-            let (lane, inner) = ((signature % V::LEN as u64) as u16, slot >> inner_bits);
+            let lane = (signature % V::LEN as u64) as u16;
+            let inner = slot >> inner_bits;
             let slot = (slot % (1 << inner_bits)) as u16;
             inners[inner].push(Placed { signature, value, slot, lane });
         }
@@ -111,7 +112,8 @@ impl<S: Simd, V: SimdInt<S, Element: Lane>> Layout<S, V> {
     /// after the first `safe` levels.
     #[inline(always)]
     pub(super) fn transform(&self, first: u64, table: &mut [V], levels: usize, safe: usize) {
-        let (slots, signs) = (table.len() / self.inners.len(), &self.signs[..V::LEN]);
+        let slots = table.len() / self.inners.len();
+        let signs = &self.signs[..V::LEN];
         for (inner, terms) in table.chunks_exact_mut(slots).zip(&self.inners) {
             inner.fill(splat(self.simd, 0));
             for term in terms {
@@ -164,7 +166,8 @@ fn pass<S: Simd, V: SimdInt<S>, const RADIX: usize, const SATURATES: bool>(
                 for low in 0..RADIX {
                     let high = low | 1 << round;
                     if high != low {
-                        let (a, b) = (values[low], values[high]);
+                        let a = values[low];
+                        let b = values[high];
                         (values[low], values[high]) = match saturates {
                             true => (a.saturating_add(b), a.saturating_sub(b)),
                             false => (a + b, a - b),

@@ -38,8 +38,10 @@ fn plain_scores(terms: &[Term]) -> Vec<i64> {
     terms.iter().for_each(|term| scores[term.signature as usize] += i64::from(term.value));
     for bit in (0..DIMENSION).map(|bit| 1 << bit) {
         for low in (0..scores.len()).filter(|low| low & bit == 0) {
-            let (a, b) = (scores[low], scores[low | bit]);
-            (scores[low], scores[low | bit]) = (a + b, a - b);
+            let a = scores[low];
+            let b = scores[low | bit];
+            scores[low] = a + b;
+            scores[low | bit] = a - b;
         }
     }
     scores
@@ -57,20 +59,23 @@ proptest! {
         let mut rng = Rng::new(seed);
         let favourite = rng.below(1 << DIMENSION);
         let term = |_| {
-            let (signature, value) = (rng.below(1 << DIMENSION), 1 + rng.below(size) as i32);
+            let signature = rng.below(1 << DIMENSION);
+            let value = 1 + rng.below(size) as i32;
             let agreeing = is_odd((signature & favourite) as u64);
             let is_negative = if rng.chance(leaning, 100) { agreeing } else { rng.chance(1, 2) };
             Term { signature: signature as u128, value: if is_negative { -value } else { value } }
         };
         let terms: Vec<Term> = (0..count).map(term).collect();
-        let (total, spread) = (total(terms.iter().copied()), spread(terms.iter().copied()));
+        let total = total(terms.iter().copied());
+        let spread = spread(terms.iter().copied());
         let ceiling = (total as f64 - deviations * spread) as u64 / 2;
         let choice = |(score, index)| Choice { weight: (total as i64 - score) as u64 / 2, index };
         let mut expected: Vec<Choice> = plain_scores(&terms).into_iter().zip(0..).map(choice).collect();
         expected.retain(|choice| choice.weight <= ceiling);
 
         for level in vector_levels() {
-            let (options, under) = (Options::new(), Under(ceiling, Mutex::default()));
+            let options = Options::new();
+            let under = Under(ceiling, Mutex::default());
             let context = Context { run: &Run::new(&options), level, thresholds: LOWERED };
             transform(terms.iter().copied(), DIMENSION, context, &under).unwrap();
             lock(&under.1).sort_by_key(|choice| choice.index);
