@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Index, Not};
 use std::str::FromStr;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level as Vectors, dispatch};
 
 use crate::{Pos, ReadError, Size, Symbols, Turns, row};
 
@@ -123,7 +123,7 @@ impl BitGrid {
 
     /// The number of bits that are set.
     pub fn count_ones(&self) -> u64 {
-        dispatch!(Level::new(), _ => row::count(&self.words))
+        dispatch!(Vectors::new(), _ => row::count(&self.words))
     }
 
     /// The positions of the bits that are set, row by row.

@@ -16,7 +16,7 @@ pub use bit_grid::BitGrid;
 pub use families::UnknownFamily;
 pub use geometry::{Pos, Size, SizeError, Turns};
 pub use grid::Grid;
-pub use options::{Method, Options, Progress, SolveError, Status};
+pub use options::{Event, Method, Options, Progress, SolveError, Status};
 pub use rng::Rng;
 pub use run::{Run, Stopped, lock, vector_levels};
 pub use text::{Parsed, ReadError, ReadErrorKind, Symbols, TextGrid};

@@ -45,6 +45,37 @@ pub struct Progress {
     pub time_left: Option<Duration>,
 }
 
+/// What a solver says about its methods. Their names, and the reasons, may change between releases.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A method is to run, unless an earlier one settles the puzzle.
+    Chose {
+        /// Its name.
+        method: &'static str,
+        /// The reason, in words.
+        why: String,
+    },
+    /// A method has ended.
+    Ran {
+        /// Its name.
+        method: &'static str,
+        /// How long it took.
+        time: Duration,
+    },
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Chose { method, why } => write!(f, "chose {method}: {why}"),
+            Self::Ran { method, time } => {
+                write!(f, "ran {method} for {:.3} ms", 1e3 * time.as_secs_f64())
+            }
+        }
+    }
+}
+
 /// Why a solver returned no solution.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -72,7 +103,7 @@ pub enum SolveError {
     },
 }
 
-type Callback = Arc<dyn Fn(Progress) + Send + Sync>;
+type Callback<T> = Arc<dyn Fn(T) + Send + Sync>;
 
 /// How a solver is to run. Every gridsolve solver takes the same options.
 ///
@@ -95,7 +126,8 @@ pub struct Options {
     pub(crate) deadline: Option<Instant>,
     pub(crate) time_limit: Option<Duration>,
     pub(crate) cancel: Option<Arc<AtomicBool>>,
-    pub(crate) on_progress: Option<Callback>,
+    pub(crate) on_progress: Option<Callback<Progress>>,
+    pub(crate) on_event: Option<Callback<Event>>,
     pub(crate) memory: usize,
     pub(crate) effort: Duration,
 }
@@ -113,6 +145,7 @@ impl Options {
             time_limit: None,
             cancel: None,
             on_progress: None,
+            on_event: None,
             memory: 1536 << 20,
             effort: Self::DEFAULT_EFFORT,
         }
@@ -157,6 +190,12 @@ impl Options {
     /// threads but never from two at once.
     pub fn on_progress(mut self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         self.on_progress = Some(Arc::new(callback));
+        self
+    }
+
+    /// Calls `callback` when a method is chosen, and when one ends.
+    pub fn on_event(mut self, callback: impl Fn(Event) + Send + Sync + 'static) -> Self {
+        self.on_event = Some(Arc::new(callback));
         self
     }
 

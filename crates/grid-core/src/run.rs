@@ -1,17 +1,18 @@
 //! One solver call's view of its options: stopping, progress and threads.
 
+use std::fmt::Display;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use fearless_simd::Level;
 
-use crate::{Instant, Method, Options, Progress, SolveError};
+use crate::{Event, Instant, Method, Options, Progress, SolveError};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(50);
 const PACE_KNOWN: Duration = Duration::from_millis(250);
 
-/// Work was cut short. Every step of a search says so with this error, and passes it on with `?`.
+/// The time is up, or the cancel flag is set. Every step of a search passes this on with `?`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the search was stopped")]
 pub struct Stopped;
@@ -44,8 +45,22 @@ pub struct Run<'a> {
     deadline: Option<Instant>,
     /// When progress was last reported, and whether that was as out of reach.
     reported: Mutex<Option<(Instant, bool)>>,
-    /// When the proof that is running began, and the share of it that is done.
-    proof: Mutex<Option<(Instant, f64)>>,
+    /// Of the proof that is running.
+    proof: Mutex<Option<Pace>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Pace {
+    start: Instant,
+    /// Of the work, from 0 to 1.
+    share: f64,
+}
+
+impl Pace {
+    fn time_left(self, now: Instant) -> Option<Duration> {
+        let spent = Some(now - self.start).filter(|&spent| spent >= PACE_KNOWN)?;
+        Duration::try_from_secs_f64(spent.as_secs_f64() * (1.0 - self.share) / self.share).ok()
+    }
 }
 
 impl<'a> Run<'a> {
@@ -106,12 +121,8 @@ impl<'a> Run<'a> {
         if reported.is_none_or(|(then, was)| was != out_of_reach || now >= then + REPORT_INTERVAL) {
             *reported = Some((now, out_of_reach));
             let proof = *lock(&self.proof);
-            let percent_done = proof.map(|(_, share)| (100.0 * share) as u8);
-            let time_left =
-                proof.filter(|&(start, _)| now >= start + PACE_KNOWN).and_then(|(start, share)| {
-                    Duration::try_from_secs_f64((now - start).as_secs_f64() * (1.0 - share) / share)
-                        .ok()
-                });
+            let percent_done = proof.map(|proof| (100.0 * proof.share) as u8);
+            let time_left = proof.and_then(|proof| proof.time_left(now));
             callback(Progress { best, bound, out_of_reach, percent_done, time_left });
         }
     }
@@ -120,9 +131,36 @@ impl<'a> Run<'a> {
     pub fn expect_proof(&self, share: Option<f64>) {
         if self.options.on_progress.is_some() {
             let mut proof = lock(&self.proof);
-            *proof =
-                share.map(|share| (proof.map_or_else(Instant::now, |(start, _)| start), share));
+            let start = proof.map_or_else(Instant::now, |proof| proof.start);
+            *proof = share.map(|share| Pace { start, share });
         }
+    }
+
+    /// Tells [the listener](Options::on_event) that `method` is chosen. `why` is put in words only
+    /// if there is one.
+    #[inline]
+    pub fn explain(&self, method: &'static str, why: impl Display) {
+        if let Some(listener) = &self.options.on_event {
+            listener(Event::Chose { method, why: why.to_string() });
+        }
+    }
+
+    /// Does the `work` of `method`, and tells the listener how long it took.
+    #[inline]
+    pub fn timed<T>(&self, method: &'static str, work: impl FnOnce() -> T) -> T {
+        let listener = self.options.on_event.as_ref().map(|listener| (listener, Instant::now()));
+        let result = work();
+        if let Some((listener, start)) = listener {
+            listener(Event::Ran { method, time: start.elapsed() });
+        }
+        result
+    }
+
+    /// [Explains](Self::explain) a method, and [runs](Self::timed) it at once.
+    #[inline]
+    pub fn only<T>(&self, method: &'static str, why: impl Display, work: impl FnOnce() -> T) -> T {
+        self.explain(method, why);
+        self.timed(method, work)
     }
 
     /// Hands the numbers below `count` to `task` in order, each thread having its own `state`.

@@ -19,9 +19,12 @@
 mod blanks;
 mod board;
 mod cells;
+mod doubts;
 mod error;
 mod line;
 mod lines;
+mod looks;
+mod message;
 mod notation;
 mod opening;
 mod pack;
@@ -34,6 +37,7 @@ pub use cells::{Cell, Packing};
 pub use error::{ReadError, ReadErrorKind, printable, quoted};
 pub use line::{Line, is_space};
 pub use lines::Lines;
+pub use message::Message;
 pub use rows::TextGrid;
 pub use symbols::Symbols;
 

@@ -13,7 +13,9 @@ mod best;
 mod blocks;
 mod crossing;
 mod grouping;
+mod kinds;
 mod pricing;
+mod ranked;
 mod scan;
 mod search;
 mod shapes;
@@ -23,72 +25,31 @@ mod tables;
 mod tail;
 #[cfg(test)]
 mod tests;
+mod thresholds;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level as Vectors, dispatch};
 use grid_core::{Run, Stopped};
 
 use crate::{Solution, Workshop};
 use best::Best;
 use search::Search;
 use tables::Tables;
-
-/// Where the methods for large input begin. Tests lower these.
-#[derive(Clone, Copy)]
-struct Thresholds {
-    shapes_worth_grouping: usize,
-    /// Placements evaluated in about the time that starting threads takes.
-    work_worth_threads: u64,
-    /// Placements evaluated before the further bounds are worth a try.
-    work_before_sieve: u64,
-    /// With fewer candidates for the second step, crossing them with the first never pays.
-    candidates_worth_crossing: usize,
-    /// Placements evaluated between looks at the clock.
-    poll_interval: u64,
-}
-
-const TUNED: Thresholds = Thresholds {
-    shapes_worth_grouping: 512,
-    work_worth_threads: 1 << 19,
-    work_before_sieve: 1 << 20,
-    candidates_worth_crossing: 40,
-    poll_interval: 1 << 20,
-};
-
-/// A bound and an index in one word, ordered by bound and then by lower index.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Ranked(u32);
-
-impl Ranked {
-    #[inline(always)]
-    fn new(bound: i16, index: usize) -> Self {
-        Self((bound as u32) << 16 | (0xffff - index as u32))
-    }
-
-    #[inline(always)]
-    fn bound(self) -> i16 {
-        (self.0 >> 16) as i16
-    }
-
-    #[inline(always)]
-    fn index(self) -> usize {
-        0xffff - (self.0 & 0xffff) as usize
-    }
-}
+use thresholds::{TUNED, Thresholds};
 
 pub(crate) fn solve(workshop: &Workshop, run: &Run) -> Solution {
-    solve_at(workshop, run, Level::new(), TUNED)
+    solve_at(workshop, run, Vectors::new(), TUNED)
 }
 
-fn solve_at(workshop: &Workshop, run: &Run, level: Level, thresholds: Thresholds) -> Solution {
-    let tables = Tables::new(workshop, run, level, thresholds);
+fn solve_at(workshop: &Workshop, run: &Run, vectors: Vectors, thresholds: Thresholds) -> Solution {
+    let tables = Tables::new(workshop, run, vectors, thresholds);
     let best = Best::new(&tables.roots);
     let evaluated = AtomicU64::new(0);
     let new_search = || Search::new(&tables, &best, run);
     let explore = |search: &mut Search, root: usize| {
         let before = search.scanner.evaluated;
-        let explored = dispatch!(level, simd => search.explore(simd, root));
+        let explored = dispatch!(vectors, simd => search.explore(simd, root));
         evaluated.fetch_add(search.scanner.evaluated - before, Relaxed);
         explored
     };

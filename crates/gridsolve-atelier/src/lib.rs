@@ -13,8 +13,8 @@ use grid_core::Run;
 
 pub use generate::{Family, generate};
 pub use grid_core::{
-    Method, Options, Parsed, Pos, Progress, ReadError, ReadErrorKind, SolveError, Status, Turns,
-    UnknownFamily, text::Lines,
+    Event, Method, Options, Parsed, Pos, Progress, ReadError, ReadErrorKind, SolveError, Status,
+    Turns, UnknownFamily, text::Lines,
 };
 pub use ingredient::{Colour, Ingredient};
 pub use replay::{Kiln, PlanError};
@@ -36,7 +36,13 @@ pub fn solve(workshop: &Workshop) -> Solution {
 pub fn solve_with(workshop: &Workshop, options: &Options) -> Result<Solution, SolveError> {
     let run = Run::new(options);
     match run.method() {
-        Method::Exhaustive => exhaustive::solve(workshop, &run),
-        _ => Ok(fast::solve(workshop, &run)),
+        Method::Exhaustive => {
+            run.only("exhaustive", "it was asked for", || exhaustive::solve(workshop, &run))
+        }
+        _ => {
+            Ok(run.only("branch and bound", "it suits every workshop", || {
+                fast::solve(workshop, &run)
+            }))
+        }
     }
 }

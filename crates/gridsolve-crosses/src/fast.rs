@@ -15,7 +15,7 @@ mod staircase;
 mod tests;
 mod wide;
 
-use fearless_simd::Level;
+use fearless_simd::Level as Vectors;
 use grid_core::Run;
 
 use crate::{Board, Solution};
@@ -39,7 +39,8 @@ pub(crate) fn solve(board: &Board, run: &Run) -> Solution {
     if size.cols() <= 64 {
         staircase::climb(&Narrow::new(board.open()), size.rows(), run)
     } else {
-        let wide = Wide::new(board.open(), run, Level::new(), size.cells() >= CELLS_WORTH_THREADS);
+        let wide =
+            Wide::new(board.open(), run, Vectors::new(), size.cells() >= CELLS_WORTH_THREADS);
         staircase::climb(&wide, size.rows(), run)
     }
 }

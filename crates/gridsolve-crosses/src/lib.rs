@@ -12,8 +12,8 @@ use grid_core::Run;
 pub use board::Board;
 pub use generate::{Family, generate};
 pub use grid_core::{
-    BitGrid, Method, Options, Parsed, Pos, Progress, ReadError, ReadErrorKind, Size, SizeError,
-    SolveError, Status, Turns, UnknownFamily, text::Lines,
+    BitGrid, Event, Method, Options, Parsed, Pos, Progress, ReadError, ReadErrorKind, Size,
+    SizeError, SolveError, Status, Turns, UnknownFamily, text::Lines,
 };
 pub use replay::PlanError;
 pub use solution::{Cross, Solution};
@@ -30,7 +30,9 @@ pub fn solve(board: &Board) -> Solution {
 pub fn solve_with(board: &Board, options: &Options) -> Result<Solution, SolveError> {
     let run = Run::new(options);
     match run.method() {
-        Method::Exhaustive => exhaustive::solve(board, &run),
-        _ => Ok(fast::solve(board, &run)),
+        Method::Exhaustive => {
+            run.only("exhaustive", "it was asked for", || exhaustive::solve(board, &run))
+        }
+        _ => Ok(run.only("staircase", "it suits every board", || fast::solve(board, &run))),
     }
 }

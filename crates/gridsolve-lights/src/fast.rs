@@ -1,6 +1,6 @@
 //! Linear algebra says which press sets solve the board; a search then finds the lightest of them.
 
-use fearless_simd::Level;
+use fearless_simd::Level as Vectors;
 use grid_core::{Run, SolveError};
 
 use crate::lightest::{Context, Lightest, lightest};
@@ -12,7 +12,7 @@ pub(crate) fn solve(board: &Board, run: &Run) -> Result<Solution, SolveError> {
 }
 
 pub(crate) fn solve_at(board: &Board, context: Context) -> Result<Solution, SolveError> {
-    let system = System::new(board, context.run, context.level)?;
+    let system = System::new(board, context.run, context.vectors)?;
     let some = some_solution(board, &system, context.run)?;
     if some.is_optimal() {
         return Ok(some);
@@ -28,7 +28,7 @@ pub(crate) fn solve_at(board: &Board, context: Context) -> Result<Solution, Solv
 }
 
 pub(crate) fn solve_any(board: &Board, run: &Run) -> Result<Solution, SolveError> {
-    some_solution(board, &System::new(board, run, Level::new())?, run)
+    some_solution(board, &System::new(board, run, Vectors::new())?, run)
 }
 
 fn some_solution(board: &Board, system: &System, run: &Run) -> Result<Solution, SolveError> {

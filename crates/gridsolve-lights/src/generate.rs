@@ -195,8 +195,8 @@ fn with_more(like: &Board, cells: &BitGrid, mut count: u64, rng: &mut Rng) -> Bi
             return cells[pos];
         }
         let taken = (rng.below(left) as u64) < count;
-        left = left - 1;
-        count = count - u64::from(taken);
+        left -= 1;
+        count -= u64::from(taken);
         taken
     })
 }

@@ -18,6 +18,7 @@ mod wiring;
 
 use std::sync::Arc;
 
+use fearless_simd::Level as Vectors;
 use grid_core::{BitGrid, Size};
 
 use crate::modular::{Ring, Sparse};
@@ -226,7 +227,7 @@ impl Level {
     }
 
     fn ring(&self) -> Ring {
-        Ring::new(self.colours(), fearless_simd::Level::new())
+        Ring::new(self.colours(), Vectors::new())
     }
 
     /// Each way for the lights to end.

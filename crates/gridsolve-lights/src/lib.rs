@@ -17,6 +17,7 @@ mod solution;
 mod testing;
 mod text;
 
+use fearless_simd::Level as Vectors;
 use grid_core::Run;
 
 pub use board::{Board, PuzzleError};
@@ -89,7 +90,7 @@ pub fn hint(board: &Board) -> Option<Pos> {
 /// # Ok::<(), gridsolve_lights::SizeError>(())
 /// ```
 pub fn nullity(size: Size) -> usize {
-    linear::nullity(size, fearless_simd::Level::new())
+    linear::nullity(size, Vectors::new())
 }
 
 /// A basis of the quiet patterns: the sets of presses that change nothing.
@@ -99,7 +100,7 @@ pub fn nullity(size: Size) -> usize {
 pub fn quiet_patterns(board: &Board) -> impl ExactSizeIterator<Item = BitGrid> + use<> {
     let options = Options::new().memory(usize::MAX);
     let run = Run::new(&options);
-    let system = linear::System::new(board, &run, fearless_simd::Level::new());
+    let system = linear::System::new(board, &run, Vectors::new());
     let kernel = system.ok().and_then(|system| system.into_kernel(&run).ok());
     let kernel = kernel.expect("the default options never stop");
     (0..kernel.nullity()).map(move |index| kernel.pattern(&[index]))

@@ -24,7 +24,7 @@ mod transform;
 
 use std::sync::Mutex;
 
-use fearless_simd::Level;
+use fearless_simd::Level as Vectors;
 use grid_core::row::bits;
 use grid_core::{BitGrid, Run, Stopped, lock};
 
@@ -64,13 +64,13 @@ pub(crate) const TUNED: Thresholds = Thresholds {
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
     pub(crate) run: &'a Run<'a>,
-    pub(crate) level: Level,
+    pub(crate) vectors: Vectors,
     pub(crate) thresholds: Thresholds,
 }
 
 impl<'a> Context<'a> {
     pub(crate) fn new(run: &'a Run) -> Self {
-        Self { run, level: Level::new(), thresholds: TUNED }
+        Self { run, vectors: Vectors::new(), thresholds: TUNED }
     }
 
     /// What each of the terms, the information sets and the transforms' tables may take. The

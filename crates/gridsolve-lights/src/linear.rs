@@ -11,7 +11,7 @@ mod polynomial;
 #[cfg(test)]
 mod tests;
 
-use fearless_simd::Level;
+use fearless_simd::Level as Vectors;
 use grid_core::Run;
 use grid_core::{BitGrid, SolveError, Stopped};
 
@@ -30,13 +30,13 @@ pub(crate) enum System {
 }
 
 impl System {
-    pub(crate) fn new(board: &Board, run: &Run, level: Level) -> Result<Self, SolveError> {
+    pub(crate) fn new(board: &Board, run: &Run, vectors: Vectors) -> Result<Self, SolveError> {
         Ok(match board.is_plain() {
-            true => Self::Plain(Plain::new(board.size(), level)),
+            true => Self::Plain(Plain::new(board.size(), vectors)),
             false if board.holes().is_none() && board.rules().press().offsets().is_none() => {
                 Self::Lines(Lines(board.size()))
             }
-            false => Self::Chased(Box::new(Chased::new(board, run, level)?)),
+            false => Self::Chased(Box::new(Chased::new(board, run, vectors)?)),
         })
     }
 

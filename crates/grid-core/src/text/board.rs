@@ -11,7 +11,7 @@ use super::notation::Notation;
 use super::opening::{Opening, past};
 use super::rows::{BitRows, Rows};
 use super::symbols::State;
-use super::{Line, Lines, Parsed, ReadError, ReadErrorKind, Symbols, TextGrid, quoted, titles};
+use super::{Line, Lines, Parsed, ReadError, ReadErrorKind, Symbols, TextGrid, doubts, quoted};
 use crate::Size;
 
 impl Symbols<'_> {
@@ -150,7 +150,7 @@ impl<'a> Board<'a> {
             }
             size = Some(self.push(&line, rows).map_err(|error| {
                 match line.after_blank && self.rows > 0 {
-                    true => error.advising(self.notation.symbols.advice.several),
+                    true => error.suggesting(self.notation.symbols.advice.several),
                     false => error,
                 }
             })?);
@@ -168,7 +168,7 @@ impl<'a> Board<'a> {
             let is_next = lines.ahead.front().is_some_and(|line| {
                 line.after_blank || line.numbers() == Some((size.rows(), None))
             });
-            error.advising(if is_next { self.notation.symbols.advice.several } else { "" })
+            error.suggesting(if is_next { self.notation.symbols.advice.several } else { "" })
         })?;
         Ok(size)
     }
@@ -236,8 +236,8 @@ impl<'a> Board<'a> {
         if self.stated.is_none() && self.notation.lacks_a_state() {
             self.alignment.add(line);
         }
-        self.rows = self.rows + 1;
-        self.cells = self.cells + self.cols;
+        self.rows += 1;
+        self.cells += self.cols;
         let cells = self.stated.map_or(self.cells, Size::cells);
         match self.notation.symbols.limit {
             Some(limit) if cells > limit.cells && (self.has_holes || !limit.only_with_holes) => {
@@ -251,7 +251,7 @@ impl<'a> Board<'a> {
     fn check(&self, lines: &mut Lines, titles: &[Line]) -> Result<(), ReadError> {
         let width = self.first_width;
         let widths = if self.ragged { &[width.max(2) - 1, width + 1][..] } else { &[width] };
-        titles::judge(titles, &self.first, widths, &self.notation)
+        doubts::refuse_rows_among(titles, &self.first, widths, &self.notation)
             .inspect_err(|error| lines.unskip(error.line()))?;
         self.notation.check_named_symbol()?;
         let dashes_are_cells = self.notation.shows('-')
@@ -285,7 +285,7 @@ impl<'a> Board<'a> {
             let advice = self.notation.symbols.advice.several;
             return Err(error
                 .advising("if it is one board, put its size above it")
-                .advising(advice));
+                .suggesting(advice));
         } else if !are_equal {
             lines.note(line, "the rows after the blank line were read as more of the same board");
         }

@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use super::Message;
+
 /// Characters of a long line that are shown on either side of a fault.
 const CONTEXT: usize = 36;
 
@@ -30,7 +32,7 @@ struct Fault {
     kind: ReadErrorKind,
     line: u64,
     column: usize,
-    message: String,
+    message: Message,
     excerpt: Option<(String, usize)>,
     notes: Vec<String>,
     source: Option<io::Error>,
@@ -78,7 +80,7 @@ impl ReadError {
             let at = before.len() + column.saturating_sub(1) - skipped;
             (format!("{before}{}{after}", printable(&shown)), at)
         });
-        let message = message.to_string();
+        let message = Message::plain(message);
         let notes = Vec::new();
         Self(Box::new(Fault { kind, line, column, message, excerpt, notes, source: None }))
     }
@@ -91,11 +93,22 @@ impl ReadError {
 
     /// The same error, with `advice` after its message unless that is empty.
     #[must_use]
-    pub fn advising(mut self, advice: &str) -> Self {
-        if !advice.is_empty() && !self.0.message.contains(advice) {
-            self.0.message += &format!("; {advice}");
+    pub fn advising(self, advice: &str) -> Self {
+        self.adding(Message::plain(advice))
+    }
+
+    /// Like [`ReadError::advising`], for advice that may name options.
+    #[must_use]
+    pub fn adding(mut self, advice: Message) -> Self {
+        if !self.message().contains(advice.as_str()) {
+            self.0.message = self.0.message.and(Message::plain("; ")).and(advice);
         }
         self
+    }
+
+    /// The same error, with one of the pieces of advice that [`Symbols`](super::Symbols) was given.
+    pub(super) fn suggesting(self, advice: &str) -> Self {
+        self.adding(Message::naming(advice))
     }
 
     pub(super) fn after(mut self, notes: Vec<String>) -> Self {
@@ -125,6 +138,11 @@ impl ReadError {
 
     /// What was found and what was expected, without the place.
     pub fn message(&self) -> &str {
+        self.0.message.as_str()
+    }
+
+    /// The [message](Self::message), with the options that it names.
+    pub fn wording(&self) -> &Message {
         &self.0.message
     }
 

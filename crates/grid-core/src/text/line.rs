@@ -53,6 +53,11 @@ impl Line<'_> {
         String::from_utf8_lossy(&self.bytes)
     }
 
+    /// The text as UTF-8, which has not been checked.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     /// The characters that could be cells.
     pub(super) fn marks(&self) -> Vec<char> {
         self.text().chars().filter(|&c| !is_filling(c)).collect()

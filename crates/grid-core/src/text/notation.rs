@@ -87,7 +87,7 @@ impl<'a> Notation<'a> {
                 None if count == 2 && has_two_symbols(line) => advice.symbols,
                 None => "",
             };
-            return Err(line.wrong_cell(cell, self.symbols).advising(advice));
+            return Err(line.wrong_cell(cell, self.symbols).suggesting(advice));
         };
         let Some(mut state) = state.filter(|&state| count == 2 || state == 0) else {
             return Ok(state);
@@ -113,7 +113,7 @@ impl<'a> Notation<'a> {
             quoted(&earlier.to_string()),
             states[usize::from(state)].0,
         );
-        Err(line.fault(ReadErrorKind::Ambiguous, cell.column, message).advising(advice.symbols))
+        Err(line.fault(ReadErrorKind::Ambiguous, cell.column, message).suggesting(advice.symbols))
     }
 
     /// Refuses a board that lacks the named on symbol, and whose one symbol usually means on.
@@ -130,7 +130,7 @@ impl<'a> Notation<'a> {
         let message =
             format!("the board has no {on}, and its {off} could mean {on_name} or {off_name}");
         let error = ReadError::new(ReadErrorKind::Ambiguous, line, 1, "", message);
-        Err(error.advising(self.symbols.advice.symbols))
+        Err(error.suggesting(self.symbols.advice.symbols))
     }
 }
 

@@ -59,7 +59,7 @@ impl Symbols<'_> {
         };
         match self.width(line) {
             Ok(1..) => line.is_fence() || underlines(),
-            _ => line.has_words() || line.is_border(),
+            _ => line.could_stand_above_data(),
         }
     }
 
@@ -142,7 +142,7 @@ impl Symbols<'_> {
         let advice = self.advice.numbers;
         let is_numbers = marks.len() > 1 && marks.iter().all(char::is_ascii_digit);
         match is_numbers && !advice.is_empty() && self.width(size_line).is_err() {
-            true => error.advising(&format!("if line {} is a row, {advice}", size_line.number)),
+            true => error.suggesting(&format!("if line {} is a row, {advice}", size_line.number)),
             false => error,
         }
     }

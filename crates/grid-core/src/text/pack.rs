@@ -1,6 +1,6 @@
 //! The reader's fast path: a tidy ASCII row becomes bits, 64 cells at a time.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use fearless_simd::{Level as Vectors, dispatch, prelude::*, u8x64};
 
 /// Stands for a symbol that has not been seen yet; no line holds it.
 pub(super) const UNSEEN: u8 = b'\n';
@@ -8,7 +8,7 @@ pub(super) const UNSEEN: u8 = b'\n';
 /// Appends the row's words if `line` is `cols` cells of `off` and `on`, packed or evenly
 /// separated. Otherwise appends nothing and returns false.
 pub(super) fn pack(
-    level: Level,
+    vectors: Vectors,
     line: &[u8],
     cols: usize,
     [off, on]: [u8; 2],
@@ -22,9 +22,9 @@ pub(super) fn pack(
     words.resize(start + cols.div_ceil(64), 0);
     let row = &mut words[start..];
     let tidy = if line.len() == cols {
-        dispatch!(level, simd => pack_row::<_, 64>(simd, line, off, on, 0, row)) == cols
+        dispatch!(vectors, simd => pack_row::<_, 64>(simd, line, off, on, 0, row)) == cols
     } else if line.len() == 2 * cols - 1 && is_separator(&line[1]) {
-        dispatch!(level, simd => pack_row::<_, 128>(simd, line, off, on, line[1], row))
+        dispatch!(vectors, simd => pack_row::<_, 128>(simd, line, off, on, line[1], row))
             == line.len()
     } else {
         false
@@ -76,13 +76,13 @@ mod tests {
             let grid = rng.grid(Size::new(1, cols).unwrap());
             let cells: Vec<_> = grid.to_string().trim().chars().map(String::from).collect();
             let line = cells.join(gap).into_bytes();
-            for level in vector_levels() {
+            for vectors in vector_levels() {
                 let mut words = vec![7];
-                assert!(pack(level, &line, cols, *b"01", &mut words));
+                assert!(pack(vectors, &line, cols, *b"01", &mut words));
                 assert_eq!(words[1..], *grid.words());
                 let mut broken = line.clone();
                 broken[rng.below(line.len())] = rng.pick(&[b'2', 0, 0xff]);
-                assert!(!pack(level, &broken, cols, *b"01", &mut words));
+                assert!(!pack(vectors, &broken, cols, *b"01", &mut words));
                 assert_eq!(words[1..], *grid.words());
             }
         }

@@ -1,6 +1,6 @@
 //! Where a board's rows go: into bits, or into a number for each cell.
 
-use fearless_simd::Level;
+use fearless_simd::Level as Vectors;
 
 use super::Line;
 use super::pack::{UNSEEN, pack};
@@ -40,7 +40,7 @@ impl Rows for BitRows {
     fn take_tidy(&mut self, line: &Line, cols: usize, seen: [Option<char>; 2]) -> bool {
         let bytes = seen
             .map(|seen| seen.filter(char::is_ascii_graphic).map_or(UNSEEN, |symbol| symbol as u8));
-        pack(Level::new(), &line.bytes, cols, bytes, &mut self.on)
+        pack(Vectors::new(), &line.bytes, cols, bytes, &mut self.on)
     }
 
     fn push(&mut self, row: &[State]) {

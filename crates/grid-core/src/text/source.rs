@@ -70,7 +70,7 @@ impl<'a> Source<'a> {
             } else if ending.is_some() || (self.at_end && !line.is_empty()) {
                 self.after_cr = ending.is_some_and(|at| unread[at] == b'\r');
                 self.start = self.end.min(line.end + 1);
-                self.number = self.number + 1;
+                self.number += 1;
                 return Ok(Some((self.number - 1, line)));
             } else if self.at_end {
                 return Ok(None);
@@ -118,7 +118,8 @@ impl<'a> Source<'a> {
     fn fill(&mut self) -> Result<(), ReadError> {
         let was_full = self.end == self.buffer.len();
         self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
+        self.end -= self.start;
+        self.start = 0;
         if was_full && self.buffer.len() < BUFFER.end.max(4 * self.end) {
             self.buffer.resize(2 * self.buffer.len(), 0);
         }

@@ -7,7 +7,7 @@ use super::{Cell, Packing};
 /// The characters that a board's cells are written with. Letters match in either case.
 ///
 /// One board may use only one symbol for each state, so that a board in a notation that nobody
-/// foresaw is refused instead of misread.
+/// foresaw is refused instead of misread. Advice may [name options](super::Message::naming).
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Symbols<'a> {

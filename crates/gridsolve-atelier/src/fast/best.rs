@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use grid_core::lock;
 
-use super::Ranked;
+use super::ranked::Ranked;
 use crate::{Placement, Solution};
 
 pub(super) struct Best<'a> {

@@ -15,53 +15,15 @@ use fearless_simd::{i16x32, prelude::*, u8x64, u16x32};
 use grid_core::Run;
 use grid_core::row::bits;
 
-use super::Ranked;
 use super::pricing::Step;
+use super::ranked::Ranked;
 use super::scan::Scanner;
-use super::shapes::{Cells, LANE_CELLS, LANES, Shape, footprint};
+use super::shapes::{LANE_CELLS, LANES, footprint};
 use super::tables::Tables;
 use super::tail::{Gap, StandIn};
 
 /// So many blocks of first placements are taken together, two to a vector of bytes.
 const WIDTH: usize = 4;
-/// The most rows of a group, unless one cell has more kinds.
-const GROUP_ROWS: usize = 100;
-
-/// The different cells, and which of them each shape has.
-pub(super) struct Kinds {
-    /// Each as a shape of its own.
-    all: Vec<Cells>,
-    of_shapes: Vec<[u8; 16]>,
-}
-
-impl Kinds {
-    pub(super) fn new(shapes: &[Shape]) -> Self {
-        let mut all: Vec<Cells> = Vec::new();
-        let mut number = |cells: &Cells, cell: usize| {
-            let kind =
-                Cells { effects: [cells.effects[cell]; 16], weights: [cells.weights[cell]; 16] };
-            all.iter().position(|&known| known == kind).unwrap_or_else(|| {
-                all.push(kind);
-                all.len() - 1
-            }) as u8
-        };
-        let of_shapes = shapes
-            .iter()
-            .map(|shape| std::array::from_fn(|cell| number(&shape.cells, cell)))
-            .collect();
-        Self { all, of_shapes }
-    }
-
-    fn cells_per_group(&self) -> usize {
-        GROUP_ROWS.checked_ilog(self.all.len()).unwrap_or(16).max(1) as usize
-    }
-
-    /// About how many placements a scan would score in the time that `count` candidates take here,
-    /// for each lane of first placements.
-    pub(super) fn work(&self, count: usize) -> u64 {
-        (count * (2 + 12 / self.cells_per_group()) / 64 + self.all.len() + 8) as u64
-    }
-}
 
 /// Drops those of the candidates for the second step, from `start` on, that reach what is needed
 /// after no first placement. A stop leaves them all.

@@ -5,7 +5,7 @@
 
 use std::sync::Mutex;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level as Vectors, dispatch};
 use grid_core::row::ones;
 use grid_core::{Run, lock};
 
@@ -17,10 +17,10 @@ const WORDS: usize = 32;
 /// A bit for each shape of a lot.
 type Set = [u64; WORDS];
 
-pub(super) fn group(shapes: &mut [Shape], run: &Run, level: Level) {
+pub(super) fn group(shapes: &mut [Shape], run: &Run, vectors: Vectors) {
     let lots: Vec<_> = shapes.chunks_mut(64 * WORDS).map(Mutex::new).collect();
     let task = |_: &mut (), lot: usize| {
-        dispatch!(level, _ => group_lot(&mut lock(&lots[lot])));
+        dispatch!(vectors, _ => group_lot(&mut lock(&lots[lot])));
         Ok(())
     };
     run.tasks(lots.len(), true, || (), task).expect("grouping does not stop");

@@ -3,8 +3,8 @@
 use fearless_simd::{i16x32, prelude::*};
 use grid_core::row::bits;
 
-use super::Ranked;
 use super::blocks::Block;
+use super::ranked::Ranked;
 use super::shapes::{LANES, mask};
 use super::tables::Tables;
 use super::tail::{Gap, StandIn, Tail};

@@ -16,13 +16,14 @@ use fearless_simd::prelude::*;
 use grid_core::{Pos, Run, Stopped};
 
 use super::best::Best;
+use super::crossing;
 use super::pricing::{Price, Pricing, Step};
+use super::ranked::Ranked;
 use super::scan::Scanner;
 use super::shapes::LANES;
 use super::sieve::Sieve;
 use super::tables::{StandIns, Tables};
 use super::tail::{StandIn, Tail};
-use super::{Ranked, crossing};
 use crate::Placement;
 use crate::workshop::MAX_PICKS;
 

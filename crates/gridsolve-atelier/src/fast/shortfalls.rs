@@ -5,7 +5,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::Ranked;
+use super::ranked::Ranked;
 use super::scan::Scanner;
 use super::tail::Gap;
 use crate::workshop::MAX_PICKS;

@@ -4,8 +4,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::Ranked;
 use super::pricing::{Price, Pricing, Step};
+use super::ranked::Ranked;
 use super::scan::Scanner;
 use super::shortfalls::Shortfalls;
 use crate::workshop::MAX_PICKS;

@@ -3,15 +3,16 @@
 use std::cmp::Reverse;
 use std::sync::OnceLock;
 
-use fearless_simd::{Level, dispatch, i16x32, prelude::*};
+use fearless_simd::{Level as Vectors, dispatch, i16x32, prelude::*};
 use grid_core::Run;
 
 use super::blocks::Blocks;
-use super::crossing::Kinds;
 use super::grouping::group;
+use super::kinds::Kinds;
+use super::ranked::Ranked;
 use super::shapes::{Cells, LANES, Shape, WHITE, shapes};
 use super::tail::{StandIn, Tail};
-use super::{Ranked, Thresholds};
+use super::thresholds::Thresholds;
 use crate::Workshop;
 
 pub(super) struct StandIns {
@@ -46,12 +47,12 @@ pub(super) struct Tables {
 }
 
 impl Tables {
-    pub(super) fn new(workshop: &Workshop, run: &Run, level: Level, from: Thresholds) -> Self {
+    pub(super) fn new(workshop: &Workshop, run: &Run, vectors: Vectors, from: Thresholds) -> Self {
         let mut shapes = shapes(workshop);
         if shapes.len() >= from.shapes_worth_grouping {
-            group(&mut shapes, run, level);
+            group(&mut shapes, run, vectors);
         }
-        dispatch!(level, simd => Self::build(simd, workshop, shapes, from))
+        dispatch!(vectors, simd => Self::build(simd, workshop, shapes, from))
     }
 
     #[inline(always)]

@@ -35,10 +35,10 @@ fn check(family: Family, count: usize, picks: usize, weights: [u32; 4], seed: u6
             ..TUNED
         },
     ] {
-        let solve = |(level, threads)| {
-            solve_at(&workshop, &Run::new(&Options::new().threads(threads)), level, thresholds)
+        let solve = |(vectors, threads)| {
+            solve_at(&workshop, &Run::new(&Options::new().threads(threads)), vectors, thresholds)
         };
-        let first = solve((Level::new(), 1));
+        let first = solve((Vectors::new(), 1));
         assert_eq!((first.answer(), first.bound()), (oracle.answer(), oracle.answer()));
         assert_eq!(workshop.replay(first.plan()), Ok(first.answer()));
         for again in vector_levels().into_iter().zip([3, 1, 2, 1]).map(solve) {
@@ -80,7 +80,7 @@ proptest! {
         let workshop = generate(family, 12, Rules::default().with_picks(picks).unwrap(), seed).unwrap();
         let best = crate::solve(&workshop).answer();
         let options = Options::new().time_limit(Duration::ZERO);
-        let after = |poll_interval| solve_at(&workshop, &Run::new(&options), Level::new(), Thresholds { poll_interval, ..TUNED });
+        let after = |poll_interval| solve_at(&workshop, &Run::new(&options), Vectors::new(), Thresholds { poll_interval, ..TUNED });
         let exhaustive = solve_with(&workshop, &options.clone().method(Method::Exhaustive)).unwrap();
         prop_assert_eq!(exhaustive.status(), if picks > 2 { Status::Unproven } else { Status::Proven });
         for stopped in [1, 1 << 10, 1 << 14].map(after).into_iter().chain([exhaustive]) {
@@ -99,12 +99,12 @@ proptest! {
         let rules = Rules::default().with_picks(picks).unwrap().with_weights(weights).unwrap();
         let workshop = Workshop::new(ingredients, rules).unwrap();
         let options = Options::new();
-        let solve = |level, work_before_sieve| {
+        let solve = |vectors, work_before_sieve| {
             let thresholds = Thresholds { work_before_sieve, candidates_worth_crossing: 0, ..TUNED };
-            solve_at(&workshop, &Run::new(&options), level, thresholds)
+            solve_at(&workshop, &Run::new(&options), vectors, thresholds)
         };
-        let without = solve(Level::new(), u64::MAX);
-        for with in vector_levels().into_iter().map(|level| solve(level, 0)) {
+        let without = solve(Vectors::new(), u64::MAX);
+        for with in vector_levels().into_iter().map(|vectors| solve(vectors, 0)) {
             prop_assert_eq!((with.plan(), with.bound()), (without.plan(), without.bound()));
         }
     }
@@ -136,7 +136,7 @@ fn several_lots_give_the_ungrouped_answer() {
         let workshop =
             generate(family, 600, Rules::default().with_picks(picks).unwrap(), 3).unwrap();
         let ungrouped = Thresholds { shapes_worth_grouping: usize::MAX, ..TUNED };
-        let expected = solve_at(&workshop, &Run::new(&Options::new()), Level::new(), ungrouped);
+        let expected = solve_at(&workshop, &Run::new(&Options::new()), Vectors::new(), ungrouped);
         assert_eq!(workshop.replay(crate::solve(&workshop).plan()), Ok(expected.answer()));
     }
 }

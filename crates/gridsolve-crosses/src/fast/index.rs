@@ -14,7 +14,7 @@
 
 use std::sync::OnceLock;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level as Vectors, Simd, dispatch};
 use grid_core::{BitGrid, Run};
 
 use super::reach::{Lanes, Runs};
@@ -42,13 +42,13 @@ pub(super) struct Edges {
 pub(super) fn index(
     board: &BitGrid,
     run: &Run,
-    level: Level,
+    vectors: Vectors,
     worth_threads: bool,
 ) -> (Edges, Vec<Vec<Tile>>) {
-    let one_way = |side| dispatch!(level, simd => edge_runs(simd, board, side == 0));
+    let one_way = |side| dispatch!(vectors, simd => edge_runs(simd, board, side == 0));
     let mut runs = in_order(run, 2, worth_threads, one_way);
     let edges = Edges { downwards: runs.remove(1), upwards: runs.remove(0) };
-    let one_band = |band| dispatch!(level, simd => index_band(simd, board, &edges, band));
+    let one_band = |band| dispatch!(vectors, simd => index_band(simd, board, &edges, band));
     let bands = in_order(run, board.size().rows().div_ceil(BAND), worth_threads, one_band);
     (edges, bands)
 }

@@ -88,8 +88,8 @@ proptest! {
         let board = generate(family, Size::new(rows, cols).unwrap(), seed);
         let reaches = reaches(board.open());
         let options = Options::new();
-        for (level, threads) in vector_levels().into_iter().zip([true, false, true, false]) {
-            check_centres(&Wide::new(board.open(), &Run::new(&options), level, threads), &reaches);
+        for (vectors, threads) in vector_levels().into_iter().zip([true, false, true, false]) {
+            check_centres(&Wide::new(board.open(), &Run::new(&options), vectors, threads), &reaches);
         }
         if cols <= 64 {
             check_centres(&Narrow::new(board.open()), &reaches);
@@ -114,7 +114,7 @@ proptest! {
         family in select(Family::ALL), rows in side(), cols in side(), seed: u64,
     ) {
         let board = generate(family, Size::new(rows, cols).unwrap(), seed);
-        let wide = Wide::new(board.open(), &Run::new(&Options::new()), Level::new(), false);
+        let wide = Wide::new(board.open(), &Run::new(&Options::new()), Vectors::new(), false);
         let outline = |size| {
             let mut outline = Outline::with_capacity(rows);
             outline.trace(&wide, size);

@@ -3,7 +3,7 @@
 //! A table of every row's extremes for every size would be as large as the board's text. The index
 //! only says which word of a row holds the extreme; the runs at the tile's edges then place it.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level as Vectors, Simd, dispatch};
 use grid_core::{BitGrid, Run};
 
 use super::Centres;
@@ -12,15 +12,20 @@ use super::reach::{Lanes, Runs};
 
 pub(super) struct Wide<'a> {
     board: &'a BitGrid,
-    level: Level,
+    vectors: Vectors,
     edges: Edges,
     bands: Vec<Vec<Tile>>,
 }
 
 impl<'a> Wide<'a> {
-    pub(super) fn new(board: &'a BitGrid, run: &Run, level: Level, worth_threads: bool) -> Self {
-        let (edges, bands) = index(board, run, level, worth_threads);
-        Self { board, level, edges, bands }
+    pub(super) fn new(
+        board: &'a BitGrid,
+        run: &Run,
+        vectors: Vectors,
+        worth_threads: bool,
+    ) -> Self {
+        let (edges, bands) = index(board, run, vectors, worth_threads);
+        Self { board, vectors, edges, bands }
     }
 
     /// The centres for `size` in one word of a row that is at least `size` from top and bottom.
@@ -71,7 +76,7 @@ impl Centres for Wide<'_> {
     }
 
     fn extremes(&self, size: usize, visit: impl FnMut(usize, usize, usize)) {
-        dispatch!(self.level, simd => self.visit_extremes(simd, size, visit));
+        dispatch!(self.vectors, simd => self.visit_extremes(simd, size, visit));
     }
 }
 

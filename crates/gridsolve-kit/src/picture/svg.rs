@@ -92,8 +92,8 @@ impl Canvas {
             let room = 6 * digits + 8;
             let every = (6 * digits + 8).div_ceil(side);
             let room = panel.row_names.iter().map(|name| 6 * name.len() + 8).fold(room, usize::max);
-            x = x + room;
-            y = y + 16;
+            x += room;
+            y += 16;
             for at in (0..cols).step_by(every) {
                 self.centred(
                     (x + at * side + side / 2, y - 9),

@@ -123,7 +123,7 @@ proptest! {
         let mut played = level.clone();
         let mut presses = 0;
         while let Some(button) = played.hint().filter(|_| Some(presses) < expected.answer()) {
-            presses = presses + 1;
+            presses += 1;
             _ = played.press(button);
         }
         prop_assert_eq!(played.is_solved(), expected.answer() == Some(presses));

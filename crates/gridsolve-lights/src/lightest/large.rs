@@ -61,7 +61,7 @@ pub(super) fn minimise(
             Search { kernel, parts, part, watch, elsewhere, bound: elsewhere, sets: None };
         if search.prove().is_ok() && !search.is_proven() {
             let share = time_left / (which.len() - at) as u32;
-            time_left = time_left - share;
+            time_left -= share;
             out_of_reach = true;
             search.persist(share);
         }

@@ -176,7 +176,7 @@ impl<'a> Sets<'a> {
             _ => self.search_sets(count, poll),
         }?;
         if round_over {
-            self.round = self.round + 1;
+            self.round += 1;
             self.done = 0;
         }
         Ok(())
@@ -186,7 +186,7 @@ impl<'a> Sets<'a> {
     /// whether the round is over, as the later rounds do.
     fn find_sets(&mut self, count: usize, poll: Poll) -> Result<bool, Stopped> {
         for _ in 0..count {
-            let found = dispatch!(self.context.level, _ => self.sample.next_set(poll));
+            let found = dispatch!(self.context.vectors, _ => self.sample.next_set(poll));
             let Some((cells, sum)) = found? else { return Ok(true) };
             if sum != self.last_offered {
                 self.offer(&sum);
@@ -203,7 +203,7 @@ impl<'a> Sets<'a> {
 
     fn search_sets(&mut self, count: usize, poll: Poll) -> Result<bool, Stopped> {
         let sets = &self.sets[self.done..self.sets.len().min(self.done + count)];
-        let level = self.context.level;
+        let vectors = self.context.vectors;
         let sieve = self.sample.columns(0..self.sieve_cells() as u32);
         let worth_threads = self.cost_of_set(self.round) * sets.len() as f64 > 2e6;
         let allowed = || self.best.presses() - self.fixed;
@@ -213,7 +213,7 @@ impl<'a> Sets<'a> {
         };
         let search = |_: &mut (), set: usize| {
             let cells = self.sample.columns(sets[set].iter().copied());
-            dispatch!(level, simd => Systematic::new(&cells, &sieve, poll)?.search(simd, self.round, &allowed, &offer, poll))
+            dispatch!(vectors, simd => Systematic::new(&cells, &sieve, poll)?.search(simd, self.round, &allowed, &offer, poll))
         };
         self.context.run.tasks(sets.len(), worth_threads, || (), search)?;
         self.done += sets.len();

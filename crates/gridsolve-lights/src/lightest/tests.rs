@@ -31,8 +31,13 @@ pub(super) const LOWERED: Thresholds = Thresholds {
 /// Neither splits nor chooses.
 const ONLY_FLAT: Thresholds = Thresholds { easy: 64, ..TUNED };
 
-fn solve_under(board: &Board, options: &Options, level: Level, thresholds: Thresholds) -> Solution {
-    solve_at(board, Context { run: &Run::new(options), level, thresholds }).unwrap()
+fn solve_under(
+    board: &Board,
+    options: &Options,
+    vectors: Vectors,
+    thresholds: Thresholds,
+) -> Solution {
+    solve_at(board, Context { run: &Run::new(options), vectors, thresholds }).unwrap()
 }
 
 fn assert_same(found: &Solution, expected: &Solution, board: &Board) {
@@ -46,9 +51,9 @@ fn assert_same(found: &Solution, expected: &Solution, board: &Board) {
 
 fn check_every_path(board: &Board, expected: &Solution) {
     assert_same(expected, expected, board);
-    for (level, threads) in vector_levels().into_iter().zip([2, 1, 3, 1]) {
+    for (vectors, threads) in vector_levels().into_iter().zip([2, 1, 3, 1]) {
         for thresholds in [TUNED, LOWERED, Thresholds { flat: 0, ..LOWERED }] {
-            let found = solve_under(board, &Options::new().threads(threads), level, thresholds);
+            let found = solve_under(board, &Options::new().threads(threads), vectors, thresholds);
             assert_same(&found, expected, board);
         }
     }
@@ -64,7 +69,7 @@ pub(super) fn with_kernel(
     context: Context,
     test: impl FnOnce(&dyn Kernel, BitGrid, Parts),
 ) {
-    let system = System::new(board, context.run, context.level).unwrap();
+    let system = System::new(board, context.run, context.vectors).unwrap();
     let plan = system.solve(board, context.run).unwrap().unwrap();
     let kernel = system.into_kernel(context.run).unwrap();
     test(&*kernel, plan, Parts::one((0..kernel.nullity()).collect()));
@@ -152,14 +157,14 @@ proptest! {
     #[test]
     fn parts_and_hubs_match_one_flat_transform(board in any_board((5..24usize, 5..24usize))) {
         prop_assume!(crate::quiet_patterns(&board).len() <= 18);
-        check_every_path(&board, &solve_under(&board, &Options::new(), Level::new(), ONLY_FLAT));
+        check_every_path(&board, &solve_under(&board, &Options::new(), Vectors::new(), ONLY_FLAT));
     }
 
     #[test]
     fn quarters_match_flat(board in singular_board(), memory in select(&[1 << 30, 1 << 14, 0][..])) {
-        for level in vector_levels() {
+        for vectors in vector_levels() {
             let options = Options::new().memory(memory);
-            let context = Context { run: &Run::new(&options), level, thresholds: LOWERED };
+            let context = Context { run: &Run::new(&options), vectors, thresholds: LOWERED };
             with_kernel(&board, context, |kernel, plan, parts| {
                 let terms = &Terms::of_parts(kernel, &parts, &[0], &plan, context, &|| Ok(())).unwrap()[0];
                 let tuned = Context { thresholds: TUNED, ..context };
@@ -180,10 +185,10 @@ proptest! {
     #[test]
     fn information_sets_match_flat(board in singular_board(), memory in select(&[1 << 30, 1 << 12][..])) {
         prop_assume!(crate::quiet_patterns(&board).len() <= 10);
-        let expected = solve_under(&board, &Options::new(), Level::new(), ONLY_FLAT);
-        for level in vector_levels() {
+        let expected = solve_under(&board, &Options::new(), Vectors::new(), ONLY_FLAT);
+        for vectors in vector_levels() {
             let options = Options::new().memory(memory);
-            let context = Context { run: &Run::new(&options), level, thresholds: TUNED };
+            let context = Context { run: &Run::new(&options), vectors, thresholds: TUNED };
             with_kernel(&board, context, |kernel, plan, parts| {
                 let best = Incumbent::new(plan);
                 let mut sets = Sets::new(kernel, &parts.groups[0], &best, 0, context).unwrap().unwrap();
@@ -200,7 +205,8 @@ proptest! {
 #[test]
 fn hubs_join_the_patterns_that_holes_make() {
     let options = Options::new();
-    let context = Context { run: &Run::new(&options), level: Level::new(), thresholds: LOWERED };
+    let context =
+        Context { run: &Run::new(&options), vectors: Vectors::new(), thresholds: LOWERED };
     let mut with_hubs = 0;
     for seed in 0..12 {
         let board = lit(&with_holes(blank(64, 64), 28, seed), Family::Solvable, seed);
@@ -208,7 +214,7 @@ fn hubs_join_the_patterns_that_holes_make() {
             with_hubs += usize::from(!Parts::find(kernel, context).unwrap().hubs.is_empty());
         });
         if crate::quiet_patterns(&board).len() <= 26 {
-            let expected = solve_under(&board, &options, Level::new(), ONLY_FLAT);
+            let expected = solve_under(&board, &options, Vectors::new(), ONLY_FLAT);
             assert_same(&solve_at(&board, context).unwrap(), &expected, &board);
         }
     }
@@ -218,9 +224,9 @@ fn hubs_join_the_patterns_that_holes_make() {
 #[test]
 fn sums_past_sixteen_bits_match_weighing_each_solution() {
     let board = lit(&blank(404, 404), Family::Scrambled, 1);
-    for level in vector_levels() {
+    for vectors in vector_levels() {
         let options = Options::new();
-        let context = Context { run: &Run::new(&options), level, thresholds: TUNED };
+        let context = Context { run: &Run::new(&options), vectors, thresholds: TUNED };
         with_kernel(&board, context, |kernel, plan, parts| {
             let terms =
                 &Terms::of_parts(kernel, &parts, &[0], &plan, context, &|| Ok(())).unwrap()[0];
@@ -388,7 +394,7 @@ fn a_search_stopped_at_any_step_brackets_the_optimum() {
             let flag = Arc::new(AtomicBool::new(false));
             let options = Options::new().cancel_flag(flag.clone());
             let thresholds = Thresholds { flat, ..LOWERED };
-            let context = Context { run: &Run::new(&options), level: Level::new(), thresholds };
+            let context = Context { run: &Run::new(&options), vectors: Vectors::new(), thresholds };
             with_kernel(&board, context, |kernel, plan, _| {
                 let Lightest { plan, gap } =
                     lightest(&Fuse(kernel, uses.into(), flag), plan, 0, context);

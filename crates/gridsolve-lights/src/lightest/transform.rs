@@ -84,7 +84,7 @@ pub(super) fn transform(
     let spread = spread(terms);
     let table_bits = wanted_bits.min(most_bits);
     let job = Job { waves, dimension, total, spread, table_bits, context, collector };
-    dispatch!(context.level, simd => job.run_at(simd))
+    dispatch!(context.vectors, simd => job.run_at(simd))
 }
 
 struct Job<'a> {

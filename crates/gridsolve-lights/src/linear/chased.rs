@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level as Vectors, dispatch};
 use grid_core::row::{ones, xor};
 use grid_core::{BitGrid, Instant, Pos, Run, Size, SolveError, Stopped};
 
@@ -21,7 +21,7 @@ const POLL_INTERVAL: usize = 1 << 16;
 const GRACE: (usize, Duration) = (1 << 16, Duration::from_secs(2));
 
 pub(crate) struct Chased {
-    level: Level,
+    vectors: Vectors,
     spread: Spread,
     equations: Equations,
     /// By equation, which is also by unknown: whether that light must change.
@@ -46,8 +46,8 @@ impl Eliminated {
 }
 
 impl Chased {
-    pub(super) fn new(board: &Board, run: &Run, level: Level) -> Result<Self, SolveError> {
-        Self::of(board, false, window(board), run, level)
+    pub(super) fn new(board: &Board, run: &Run, vectors: Vectors) -> Result<Self, SolveError> {
+        Self::of(board, false, window(board), run, vectors)
     }
 
     pub(super) fn of(
@@ -55,7 +55,7 @@ impl Chased {
         transposed: bool,
         window: Option<(usize, usize)>,
         run: &Run,
-        level: Level,
+        vectors: Vectors,
     ) -> Result<Self, SolveError> {
         // Asking first turns a refusal of the memory into an error, where it would be an abort.
         let offsets = board.rules().press().offsets().map_or(5, <[_]>::len);
@@ -70,7 +70,7 @@ impl Chased {
         let mut changes = vec![false; equations.numbering.count()];
         board.changes().ones().for_each(|pos| changes[equations.numbering.of(pos)] = true);
         let mut chased =
-            Self { level, spread, equations, changes, eliminated: Eliminated::nothing() };
+            Self { vectors, spread, equations, changes, eliminated: Eliminated::nothing() };
         let start = Instant::now();
         let is_small = board.size().cells() <= GRACE.0;
         let poll = || {
@@ -78,7 +78,7 @@ impl Chased {
                 if is_small && start.elapsed() < GRACE.1 { Ok(()) } else { Err(stop) }
             })
         };
-        chased.eliminated = dispatch!(level, _ => match window {
+        chased.eliminated = dispatch!(vectors, _ => match window {
             Some(window) => Front::new(&chased.equations, &chased.changes, window, &poll).map(Eliminated::OnTheWay),
             None => chased.eliminate(&poll),
         })?;
@@ -144,7 +144,7 @@ impl Chased {
         board: &Board,
         run: &Run,
     ) -> Result<Result<BitGrid, BitGrid>, SolveError> {
-        let starts = dispatch!(self.level, _ => match &self.eliminated {
+        let starts = dispatch!(self.vectors, _ => match &self.eliminated {
             Eliminated::AtTheEnd { echelon, is_solvable, .. } => is_solvable.then(#[inline(always)] || echelon.solution()),
             Eliminated::OnTheWay(front) => front.is_solvable.then(|| front.solution()),
         });
@@ -153,10 +153,10 @@ impl Chased {
         }
         let transposed = match shape(board, true) == shape(board, false) {
             true => None,
-            false => Some(Self::of(board, true, window(board), run, self.level)?),
+            false => Some(Self::of(board, true, window(board), run, self.vectors)?),
         };
         let dual = transposed.as_ref().unwrap_or(self);
-        let starts = dispatch!(self.level, _ => match &dual.eliminated {
+        let starts = dispatch!(self.vectors, _ => match &dual.eliminated {
             Eliminated::AtTheEnd { echelon, overlap, .. } => echelon.null_vector_meeting(overlap),
             Eliminated::OnTheWay(front) => front.odd_pattern(),
         });
@@ -168,7 +168,7 @@ impl Chased {
         let mut room = (run.memory() / 2).max(1 << 20);
         let patterns: Box<dyn Iterator<Item = Span>> = match &self.eliminated {
             Eliminated::AtTheEnd { echelon, .. } => Box::new(
-                echelon.free().map(|free| dispatch!(self.level, _ => echelon.null_vector(free))),
+                echelon.free().map(|free| dispatch!(self.vectors, _ => echelon.null_vector(free))),
             ),
             Eliminated::OnTheWay(front) => Box::new(front.patterns()),
         };

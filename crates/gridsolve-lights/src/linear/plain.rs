@@ -4,27 +4,27 @@
 //! where T toggles a cell and both of its neighbours in a row. Cell j of a row is P_j(T + 1) applied
 //! to cell 0, so rows are polynomials modulo P_cols(t + 1), and one extended gcd solves for `first`.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level as Vectors, dispatch};
 use grid_core::row::{bit, dot, flip, last as degree, ones, xor, xor_with_neighbours};
 use grid_core::{BitGrid, Run, Size, Stopped};
 
 use super::polynomial::{Gcd, Sequence, divide};
 use crate::lightest::{Kernel, Spread, Visit};
 
-pub(crate) fn nullity(size: Size, level: Level) -> usize {
+pub(crate) fn nullity(size: Size, vectors: Vectors) -> usize {
     let narrow = if size.cols() > size.rows() { size.transposed() } else { size };
-    Plain::new(narrow, level).nullity()
+    Plain::new(narrow, vectors).nullity()
 }
 
 pub(crate) struct Plain {
     size: Size,
-    level: Level,
+    vectors: Vectors,
     gcd: Gcd,
 }
 
 impl Plain {
-    pub(super) fn new(size: Size, level: Level) -> Self {
-        let gcd = dispatch!(level, _ => {
+    pub(super) fn new(size: Size, vectors: Vectors) -> Self {
+        let gcd = dispatch!(vectors, _ => {
             let mut across = Sequence::new(size.cols());
             let mut down = Sequence::new(size.cols());
             for _ in 0..size.cols() {
@@ -35,7 +35,7 @@ impl Plain {
             }
             Gcd::new(across.current, down.current)
         });
-        Self { size, level, gcd }
+        Self { size, vectors, gcd }
     }
 
     pub(super) fn nullity(&self) -> usize {
@@ -44,7 +44,7 @@ impl Plain {
 
     /// A solution, or else a certificate.
     pub(super) fn solve(&self, changes: &BitGrid) -> Result<BitGrid, BitGrid> {
-        dispatch!(self.level, _ => self.solve_inline(changes))
+        dispatch!(self.vectors, _ => self.solve_inline(changes))
     }
 
     #[inline(always)]
@@ -96,7 +96,7 @@ impl Plain {
     /// and so far sparser than most quiet patterns.
     fn quiet_first_rows(&self) -> impl Iterator<Item = Vec<u64>> {
         let mut before = vec![0; self.width()];
-        let mut current = dispatch!(self.level, _ => self.apply(&self.gcd.cofactor, &[1]));
+        let mut current = dispatch!(self.vectors, _ => self.apply(&self.gcd.cofactor, &[1]));
         (0..self.nullity()).map(move |_| {
             xor(&mut before, &current);
             self.add_toggled(&mut before, &current);
@@ -108,7 +108,7 @@ impl Plain {
     fn quiet_rows(&self, first: Vec<u64>) -> Vec<u64> {
         let mut rows = vec![0; (self.size.rows() + 1) * self.width()];
         rows[..self.width()].copy_from_slice(&first);
-        dispatch!(self.level, _ => self.chase(&mut rows, None));
+        dispatch!(self.vectors, _ => self.chase(&mut rows, None));
         rows.truncate(self.size.rows() * self.width());
         rows
     }

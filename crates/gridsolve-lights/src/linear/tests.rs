@@ -51,10 +51,10 @@ proptest! {
         let board = lit(&blank(rows, cols), family, seed);
         let options = Options::new();
         let run = Run::new(&options);
-        let chased = Chased::new(&board, &run, Level::new()).unwrap();
+        let chased = Chased::new(&board, &run, Vectors::new()).unwrap();
         assert_eq!(crate::nullity(board.size()), chased.nullity());
-        for level in vector_levels() {
-            let system = System::new(&board, &run, level).unwrap();
+        for vectors in vector_levels() {
+            let system = System::new(&board, &run, vectors).unwrap();
             assert_eq!(system.nullity(), chased.nullity());
             check_system(&board, system, &run);
         }
@@ -64,8 +64,8 @@ proptest! {
     fn the_front_and_the_closed_form_agree_with_eliminating_at_the_end(board in any_board((1..90usize, 1..90usize))) {
         let options = Options::new();
         let run = Run::new(&options);
-        let plainly = Chased::of(&board, false, None, &run, Level::new()).unwrap();
-        let system = System::new(&board, &run, Level::new()).unwrap();
+        let plainly = Chased::of(&board, false, None, &run, Vectors::new()).unwrap();
+        let system = System::new(&board, &run, Vectors::new()).unwrap();
         assert_eq!(system.nullity(), plainly.nullity());
         assert_eq!(system.solve(&board, &run).unwrap().is_ok(), plainly.solve(&board, &run).unwrap().is_ok());
     }
@@ -90,8 +90,8 @@ proptest! {
     fn any_rules_give_a_plan_or_a_certificate(board in any_board((1..80usize, 1..80usize))) {
         let options = Options::new();
         let run = Run::new(&options);
-        for level in vector_levels() {
-            check_system(&board, System::new(&board, &run, level).unwrap(), &run);
+        for vectors in vector_levels() {
+            check_system(&board, System::new(&board, &run, vectors).unwrap(), &run);
         }
     }
 }

@@ -40,7 +40,7 @@ impl Steps {
 
     /// Adds each step's result to its unknown. An empty `right` side is all 0.
     pub(super) fn apply<const N: usize>(&self, ring: Ring, values: &mut [[u8; N]], right: &[u8]) {
-        dispatch!(ring.level, _ => {
+        dispatch!(ring.vectors, _ => {
             for (step, terms) in self.steps.iter().zip(self.terms.rows()) {
                 let constant = right.get(step.equation as usize).map_or(0, |&right| ring.times(right, step.unit));
                 let mut sum = ring.sum(terms, values, constant);

@@ -54,7 +54,7 @@ impl Peeled {
                 gone[unknown as usize] = true;
                 peeled.eliminate(&mut matrix, unknown);
                 turns += 1;
-                if turns % (1 << 12) == 0 {
+                if turns.is_multiple_of(1 << 12) {
                     run.check()?;
                 }
             }

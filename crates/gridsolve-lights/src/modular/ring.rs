@@ -1,6 +1,6 @@
 //! Arithmetic modulo K, a byte a number. The loops are plain, and the compiler makes vectors of them.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level as Vectors, dispatch};
 
 use super::Entry;
 
@@ -16,12 +16,12 @@ pub(crate) struct Ring {
     modulus: u8,
     /// 2^16 over the modulus, rounded down.
     reciprocal: u16,
-    pub(crate) level: Level,
+    pub(crate) vectors: Vectors,
 }
 
 impl Ring {
-    pub(crate) fn new(modulus: u8, level: Level) -> Self {
-        Self { modulus, reciprocal: ((1 << 16) / u32::from(modulus)) as u16, level }
+    pub(crate) fn new(modulus: u8, vectors: Vectors) -> Self {
+        Self { modulus, reciprocal: ((1 << 16) / u32::from(modulus)) as u16, vectors }
     }
 
     #[inline(always)]
@@ -90,7 +90,7 @@ impl Ring {
     #[inline]
     pub(crate) fn add_scaled(self, row: &mut [u8], other: &[u8], factor: u8) {
         let pairs = row.iter_mut().zip(other);
-        dispatch!(self.level, _ => match factor {
+        dispatch!(self.vectors, _ => match factor {
             0 => {}
             1 => pairs.for_each(|(own, &other)| *own = self.add(*own, other)),
             _ => pairs.for_each(|(own, &other)| {

@@ -92,7 +92,7 @@ proptest! {
         let run = Run::new(&options);
         let solution: Vec<u8> = (0..cols).map(|_| rng.below(modulus.into()) as u8).collect();
         let mut sizes = Vec::new();
-        for ring in vector_levels().into_iter().map(|level| Ring::new(modulus, level)) {
+        for ring in vector_levels().into_iter().map(|vectors| Ring::new(modulus, vectors)) {
             let right = product(ring, &equations, &solution);
             for system in both_ways(ring, &equations, cols, &run) {
                 prop_assert_eq!(&product(ring, &equations, &system.solve(right.clone()).unwrap()), &right);

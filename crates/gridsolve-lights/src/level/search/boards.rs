@@ -64,8 +64,8 @@ impl Boards {
         let mut split = 0;
         let mut block = 1;
         while split < boards.moduli.len() && block < BLOCK {
-            block = block * usize::from(boards.moduli[split]);
-            split = split + 1;
+            block *= usize::from(boards.moduli[split]);
+            split += 1;
         }
         let mut is_reached: Vec<bool> =
             table.chunks(block).map(|block| block.contains(&0)).collect();
@@ -159,7 +159,7 @@ fn coordinates(level: &Level, ring: Ring) -> (Vec<u8>, Vec<Vec<u8>>) {
     let mut moduli = Vec::new();
     let mut digits = vec![Vec::new(); count];
     for (prime, power) in ring.prime_powers() {
-        let local = Ring::new(power, ring.level);
+        let local = Ring::new(power, ring.vectors);
         let mut rows: Vec<Vec<u8>> = (0..lights).map(|light| all.dense_row(light, count)).collect();
         rows.iter_mut().flatten().for_each(|value| *value %= power);
         for divisor in

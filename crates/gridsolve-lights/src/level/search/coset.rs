@@ -126,7 +126,7 @@ impl Coset {
         let mut own = best.to_vec();
         let mut levels = vec![(1u8, 0u64); last + 1];
         let mut depth = 0;
-        dispatch!(self.ring.level, simd => loop {
+        dispatch!(self.ring.vectors, simd => loop {
             *steps = steps.checked_sub(1).ok_or(Stopped)?;
             if steps.is_multiple_of(1 << 10) {
                 poll()?;

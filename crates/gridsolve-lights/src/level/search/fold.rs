@@ -185,7 +185,7 @@ impl<'a> Transform<'a> {
         let mut lanes =
             Lanes { numbers, plans, multiples: vec![0; self.inner.len()], limits: [0; LANES] };
         lanes.set_limits(&lock(&self.best));
-        dispatch!(ring.level, simd => {
+        dispatch!(ring.vectors, simd => {
             let modulus = u32::from(ring.modulus());
             tables[0].fill(Costs::default());
             for (button, &(slots, step)) in self.buttons.iter().enumerate() {

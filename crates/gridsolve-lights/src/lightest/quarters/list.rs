@@ -83,7 +83,7 @@ impl Collector for Keeper<'_> {
             while kept.count > capacity
                 && let Some((score, states)) = kept.shelves.pop_first()
             {
-                kept.count = kept.count - states.len();
+                kept.count -= states.len();
                 kept.unlisted = score;
             }
         }

@@ -177,7 +177,7 @@ impl<'a> Search<'a> {
                 let best = *lock(&self.best);
                 let poll = || self.poll(work, at as f64 / tasks.len() as f64);
                 let mut walk = Walk { all, lists, scorers, task, poll: &poll, work: 0, best };
-                let walked = dispatch!(self.context.level, simd => walk.run(simd, desk));
+                let walked = dispatch!(self.context.vectors, simd => walk.run(simd, desk));
                 let mut best = lock(&self.best);
                 *best = walk.best.min(*best);
                 drop(best);

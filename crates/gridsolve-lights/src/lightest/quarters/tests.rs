@@ -1,6 +1,6 @@
 //! The walk alone. A whole search shows only its best solution, which several pairs may lead to.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level as Vectors, dispatch};
 use grid_core::{Options, Run, vector_levels};
 use proptest::prelude::*;
 
@@ -41,7 +41,7 @@ fn check_solutions(terms: &Terms, step: i64, context: Context) {
         for task in &(Shelves { pairing, shelves: shelves.each_ref() }).tasks().collect::<Vec<_>>()
         {
             let mut walk = Walk { all, lists, scorers, task, poll: &|| Ok(()), work: 0, best };
-            dispatch!(context.level, simd => walk.run(simd, &mut Desk::default())).unwrap();
+            dispatch!(context.vectors, simd => walk.run(simd, &mut Desk::default())).unwrap();
             best = walk.best;
         }
         assert!(best <= choice && best == terms.weigh(best.index));
@@ -55,11 +55,11 @@ proptest! {
     fn a_walk_meets_each_solution(board in singular_board(), step in 1..6i64) {
         prop_assume!(crate::quiet_patterns(&board).len() <= 16);
         let options = Options::new();
-        let context = Context { run: &Run::new(&options), level: Level::new(), thresholds: LOWERED };
+        let context = Context { run: &Run::new(&options), vectors: Vectors::new(), thresholds: LOWERED };
         with_kernel(&board, context, |kernel, plan, parts| {
             let terms = &Terms::of_parts(kernel, &parts, &[0], &plan, context, &|| Ok(())).unwrap()[0];
-            for level in vector_levels() {
-                check_solutions(terms, step, Context { level, ..context });
+            for vectors in vector_levels() {
+                check_solutions(terms, step, Context { vectors, ..context });
             }
         });
     }

@@ -178,8 +178,8 @@ impl<'a> Walk<'a> {
                         sum(first.parts, added),
                         other,
                     );
-                    at = at + 1;
-                    self.work = self.work + WORK_PER_SCORE;
+                    at += 1;
+                    self.work += WORK_PER_SCORE;
                 }
                 self.work += firsts.len() + 1;
                 if self.work > WORK_PER_POLL {

@@ -73,10 +73,10 @@ proptest! {
         let mut expected: Vec<Choice> = plain_scores(&terms).into_iter().zip(0..).map(choice).collect();
         expected.retain(|choice| choice.weight <= ceiling);
 
-        for level in vector_levels() {
+        for vectors in vector_levels() {
             let options = Options::new();
             let under = Under(ceiling, Mutex::default());
-            let context = Context { run: &Run::new(&options), level, thresholds: LOWERED };
+            let context = Context { run: &Run::new(&options), vectors, thresholds: LOWERED };
             transform(terms.iter().copied(), DIMENSION, context, &under).unwrap();
             lock(&under.1).sort_by_key(|choice| choice.index);
             prop_assert_eq!(&*lock(&under.1), &expected);

@@ -1,0 +1,82 @@
+//! Words for a user, in which options are named as values.
+
+use std::fmt;
+use std::ops::Range;
+
+const DASHES: &str = "--";
+
+/// A message that knows which options it names, so that each front end can word them in its own
+/// terms. `Display` spells them as the command's flags.
+///
+/// ```
+/// use grid_core::text::Message;
+///
+/// let message = Message::plain("found `--hex`; ").and(Message::naming("give --colours"));
+/// assert!(message.options().eq(["colours"]));
+/// assert_eq!(message.worded(str::to_uppercase), "found `--hex`; give COLOURS");
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Message {
+    text: String,
+    /// Where each option's name stands, after its dashes.
+    names: Vec<Range<usize>>,
+}
+
+impl Message {
+    /// Text that names no option, whatever it holds.
+    pub fn plain(text: impl fmt::Display) -> Self {
+        Self { text: text.to_string(), names: Vec::new() }
+    }
+
+    /// Text in which each `--name` is an option. A user's own words belong in [`Message::plain`].
+    pub fn naming(text: impl fmt::Display) -> Self {
+        let text = text.to_string();
+        let opens_word = |&at: &usize| at == 0 || text[..at].ends_with(' ');
+        let name_after = |dashes: usize| {
+            let start = dashes + DASHES.len();
+            let rest =
+                text[start..].trim_start_matches(|c: char| c.is_ascii_lowercase() || c == '-');
+            start..text.len() - rest.len()
+        };
+        let dashes = text.match_indices(DASHES).map(|(at, _)| at);
+        let names = dashes.filter(opens_word).map(name_after).collect();
+        Self { text, names }
+    }
+
+    /// This message, and then `more`.
+    #[must_use]
+    pub fn and(mut self, more: Self) -> Self {
+        let shift = self.text.len();
+        self.names.extend(more.names.iter().map(|name| shift + name.start..shift + name.end));
+        self.text += &more.text;
+        self
+    }
+
+    /// The text, with options as flags.
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// The names of its options, such as `colours`.
+    pub fn options(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(|name| &self.text[name.clone()])
+    }
+
+    /// The text, with what `word` makes of each option's name.
+    pub fn worded(&self, word: impl Fn(&str) -> String) -> String {
+        let mut worded = String::new();
+        let mut copied = 0;
+        for name in &self.names {
+            worded += &self.text[copied..name.start - DASHES.len()];
+            worded += &word(&self.text[name.clone()]);
+            copied = name.end;
+        }
+        worded + &self.text[copied..]
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
