@@ -15,7 +15,17 @@ use gridsolve_atelier::{Family, Placement, Rules, Workshop, generate, solve_with
 use crate::json::{Fields, Json};
 use crate::judge::Judge;
 use crate::picture::Picture;
-use crate::{Aim, Decoy, Error, Extent, Puzzle, Recipe, Report, Settings, Setup};
+use crate::setting::flags_of;
+use crate::{Aim, Decoy, Error, Extent, Kind, Puzzle, Recipe, Report, Setting, Settings, Setup};
+
+const SETTINGS: &[Setting] = &[
+    Setting::new("--picks", "Picks", "how many ingredients go in, 1 to 5")
+        .taking("K", Kind::Number(1, 5))
+        .or("3"),
+    Setting::new("--weights", "Weights", "what the colours are worth, each 0 to 100")
+        .taking("R,B,G,Y", Kind::Text(|text| Ok(Settings::parse_weights(text).map(drop)?)))
+        .or("7,5,3,2"),
+];
 
 fn rules(settings: &Settings) -> Result<Rules, Error> {
     let rules =
@@ -30,7 +40,8 @@ impl Puzzle for Workshop {
     const NAME: &'static str = "atelier";
     const ABOUT: &'static str = "Stamp ingredients into a kiln (Baekjoon 15898)";
     const AIM: Aim = Aim::Most;
-    const OPTIONS: &'static [&'static str] = &["--picks", "--weights"];
+    const SETTINGS: &'static [Setting] = SETTINGS;
+    const OPTIONS: &'static [&'static str] = &flags_of::<{ SETTINGS.len() }>(SETTINGS, &[]);
     const FAMILIES: &'static [&'static str] = Family::NAMES;
     const JUDGES: &'static [Judge<Self>] = judges::ALL;
     const DECOYS: &'static [Decoy<Self>] = decoys::ALL;
@@ -71,7 +82,7 @@ impl Puzzle for Workshop {
 
     fn generate(recipe: &Recipe<Self>, family: usize, seed: u64) -> Result<Self, Error> {
         let Extent(count, None) = recipe.size.unwrap_or(Extent(10, None)) else {
-            return Err(Error::new("--size for atelier is one number"));
+            return Err(Error::naming("--size for atelier is one number"));
         };
         Ok(generate(Family::ALL[family], count, rules(&recipe.setup.settings)?, seed)?)
     }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use grid_core::ReadError;
+use grid_core::text::Message;
 
 /// Bad input, options that do not fit, or a search without a result.
 ///
@@ -12,6 +13,8 @@ use grid_core::ReadError;
 pub enum Error {
     /// A fault at a place in the text.
     Read(ReadError),
+    /// Options that do not fit the puzzle or each other.
+    Options(Message),
     /// Any other, in words.
     Other(String),
 }
@@ -20,6 +23,30 @@ impl Error {
     /// An error without a place.
     pub fn new(message: impl fmt::Display) -> Self {
         Self::Other(message.to_string())
+    }
+
+    /// An error in which each `--name` is an option. A user's own words go into [`Error::and`].
+    pub fn naming(message: impl fmt::Display) -> Self {
+        Self::Options(Message::naming(message))
+    }
+
+    /// This error, and then plain text.
+    #[must_use]
+    pub fn and(self, more: impl fmt::Display) -> Self {
+        Self::Options(self.wording().and(Message::plain(more)))
+    }
+
+    /// What `Display` prints, for a front end that has its own words for options.
+    pub fn wording(&self) -> Message {
+        match self {
+            Self::Read(error) => {
+                let whole = error.to_string();
+                let place = whole.strip_suffix(error.message()).unwrap_or_default();
+                Message::plain(place).and(error.wording().clone())
+            }
+            Self::Options(message) => message.clone(),
+            Self::Other(message) => Message::plain(message),
+        }
     }
 }
 
@@ -34,6 +61,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Read(error) => error.fmt(f),
+            Self::Options(message) => message.fmt(f),
             Self::Other(message) => f.write_str(message),
         }
     }

@@ -14,7 +14,7 @@ use std::ops::RangeInclusive;
 use grid_core::text::Lines;
 use grid_core::{Options, Parsed, ReadError, Rng, SolveError};
 
-use crate::{Error, Extent, Puzzle, Recipe, Report};
+use crate::{Error, Extent, Puzzle, Recipe, Report, Settings};
 pub use assess::Words;
 pub use cases::{Cases, Class, seed_of};
 pub use fields::{read_numbers, read_rows};
@@ -172,11 +172,28 @@ impl<P: Puzzle> Test<P> {
     /// # Errors
     /// Those of the solver.
     pub fn solve(&self, options: &Options, any: bool) -> Result<Vec<Solved<'_, P>>, SolveError> {
-        (1..)
-            .zip(&self.cases)
-            .map(|(number, case)| {
-                Ok(Solved { number, case, report: case.puzzle.solve(options, any)? })
-            })
+        self.solve_each(|puzzle| puzzle.solve(options, any))
+    }
+
+    /// Solves every case as `settings` ask.
+    ///
+    /// # Errors
+    /// Those of the solver.
+    pub fn solve_under(
+        &self,
+        options: &Options,
+        settings: &Settings,
+    ) -> Result<Vec<Solved<'_, P>>, SolveError> {
+        self.solve_each(|puzzle| puzzle.solve_under(options, settings))
+    }
+
+    fn solve_each(
+        &self,
+        solve: impl Fn(&P) -> Result<Report<P::Plan>, SolveError>,
+    ) -> Result<Vec<Solved<'_, P>>, SolveError> {
+        let cases = (1..).zip(&self.cases);
+        cases
+            .map(|(number, case)| Ok(Solved { number, case, report: solve(&case.puzzle)? }))
             .collect()
     }
 
@@ -197,7 +214,7 @@ impl<P: Puzzle> Judge<P> {
                 let owner = crate::entries()
                     .into_iter()
                     .find(|entry| entry.judges.iter().any(|judge| Some(judge.name) == name));
-                Error::new(format_args!(
+                Error::naming(format_args!(
                     "that --judge is for {}, not for {}",
                     owner.map_or("no puzzle", |owner| owner.name),
                     P::NAME
@@ -272,7 +289,7 @@ impl<P: Puzzle> Judge<P> {
             .or_else(|| Some(self.form.extent(Class::Largest, &self.sizes, &mut Rng::new(0))));
         let made =
             Some(self.form.make(&recipe, family, seed)?).filter(|puzzle| self.allows(puzzle));
-        made.ok_or_else(|| Error::new(format_args!("that --judge takes {}", self.about.limits)))
+        made.ok_or_else(|| Error::naming(format_args!("that --judge takes {}", self.about.limits)))
     }
 
     /// The size of a test's largest case.

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod atelier;
+mod batch;
 mod crosses;
 mod error;
 pub mod json;
@@ -10,13 +11,20 @@ pub mod picture;
 mod puzzle;
 mod reader;
 mod registry;
+mod setting;
+mod settings;
 mod setup;
 
+pub use batch::Batch;
 pub use error::Error;
-pub use grid_core::text::{Lines, printable};
-pub use grid_core::{Method, Options, Parsed, Progress, ReadError, ReadErrorKind, Rng, SolveError};
+pub use grid_core::text::{Lines, Message, printable};
+pub use grid_core::{
+    Event, Method, Options, Parsed, Progress, ReadError, ReadErrorKind, Rng, SolveError,
+};
 pub use gridsolve_lights::{Level, Press};
 pub use puzzle::{Aim, Decoy, IMPOSSIBLE, Puzzle, Report, Summary};
 pub use reader::Reader;
-pub use registry::{Entry, Task, admit, entries, run};
-pub use setup::{Extent, Recipe, Settings, Setup};
+pub use registry::{Entry, Task, admit, choose, entries, run, settings};
+pub use setting::{Extent, Job, Kind, Setting, Value};
+pub use settings::Settings;
+pub use setup::{Recipe, Setup};

@@ -7,6 +7,7 @@ mod judges;
 mod picture;
 mod rows;
 mod rules;
+mod settings;
 mod shrink;
 mod survey;
 
@@ -20,7 +21,10 @@ use gridsolve_lights::{Board, Family, Level, solve_any, solve_with};
 use crate::json::{Fields, Json};
 use crate::judge::Judge;
 use crate::picture::Picture;
-use crate::{Aim, Decoy, Error, IMPOSSIBLE, Puzzle, Recipe, Report, Settings, Setup, Summary};
+use crate::setting::flags_of;
+use crate::{
+    Aim, Decoy, Error, IMPOSSIBLE, Puzzle, Recipe, Report, Setting, Settings, Setup, Summary,
+};
 
 /// What can be a board is one, so that it keeps a board's speed and JSON.
 #[derive(Clone, Debug, PartialEq)]
@@ -75,23 +79,9 @@ impl Puzzle for Lights {
     const NAME: &'static str = "lights";
     const ABOUT: &'static str = "Lights Out (Baekjoon 14927 and 14939)";
     const AIM: Aim = Aim::Fewest;
-    const OPTIONS: &'static [&'static str] = &[
-        "--lit",
-        "--wrap",
-        "--press",
-        "--target",
-        "--colours",
-        "--hex",
-        "--uniform",
-        "--any",
-        "--memory",
-        "--effort",
-        "--presses",
-        "--holes",
-        "--like",
-        "gen --json",
-        "survey",
-    ];
+    const SETTINGS: &'static [Setting] = settings::ALL;
+    const OPTIONS: &'static [&'static str] =
+        &flags_of::<{ settings::ALL.len() + 2 }>(settings::ALL, &["gen --json", "survey"]);
     const FAMILIES: &'static [&'static str] = Family::NAMES;
     const JUDGES: &'static [Judge<Self>] = judges::ALL;
     const DECOYS: &'static [Decoy<Self>] = decoys::ALL;

@@ -9,7 +9,7 @@ use grid_core::{Options, ReadError, SolveError};
 use crate::json::{Fields, Json};
 use crate::judge::Judge;
 use crate::picture::Picture;
-use crate::{Error, Recipe, Settings, Setup};
+use crate::{Error, Recipe, Setting, Settings, Setup};
 
 /// The answer of a puzzle that is proven to have no plan.
 pub const IMPOSSIBLE: i64 = -1;
@@ -25,7 +25,9 @@ pub trait Puzzle: Clone + Debug + PartialEq + 'static {
     const ABOUT: &'static str;
     /// Which answers are better.
     const AIM: Aim;
-    /// The options that are for this puzzle and not for all, such as `--picks`.
+    /// The options that are for this puzzle and not for all. Every front end offers them.
+    const SETTINGS: &'static [Setting] = &[];
+    /// What [`admit`](crate::admit) allows beside the flags of [`Puzzle::SETTINGS`], such as `survey`.
     const OPTIONS: &'static [&'static str] = &[];
     /// The kinds of input that [`Puzzle::generate`] makes, the default first.
     const FAMILIES: &'static [&'static str];
@@ -56,6 +58,18 @@ pub trait Puzzle: Clone + Debug + PartialEq + 'static {
     /// # Errors
     /// Those of the solver.
     fn solve(&self, options: &Options, any: bool) -> Result<Report<Self::Plan>, SolveError>;
+
+    /// Solves it as `settings` ask. This is the one that front ends call.
+    ///
+    /// # Errors
+    /// Those of the solver.
+    fn solve_under(
+        &self,
+        options: &Options,
+        settings: &Settings,
+    ) -> Result<Report<Self::Plan>, SolveError> {
+        self.solve(options, settings.has("--any"))
+    }
 
     /// What the plan scores.
     ///

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use grid_core::text::Lines;
+use grid_core::text::{Lines, Message};
 use grid_core::{Parsed, ReadError};
 
 use crate::json::{Json, opens_level};
@@ -62,7 +62,8 @@ impl<'a> Reader<'a> {
             match several || json.is_at_end() {
                 true => Ok(level),
                 false => Err(json
-                    .error_here("found more after the level; for several, give --each")
+                    .error_here("found more after the level")
+                    .adding(Message::naming("for several, give --each"))
                     .into()),
             }
         };

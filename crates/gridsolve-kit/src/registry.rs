@@ -1,7 +1,8 @@
 //! The one list of puzzles.
 
 use crate::judge::About;
-use crate::{Error, Puzzle};
+use crate::setting::GENERAL;
+use crate::{Error, Job, Puzzle, Setting, Settings, printable};
 
 /// Work that can be done on any puzzle.
 pub trait Task {
@@ -22,6 +23,8 @@ pub struct Entry {
     pub about: &'static str,
     /// See [`Puzzle::OPTIONS`].
     pub options: &'static [&'static str],
+    /// See [`Puzzle::SETTINGS`].
+    pub settings: &'static [Setting],
     /// See [`Puzzle::FAMILIES`].
     pub families: &'static [&'static str],
     /// See [`Puzzle::JUDGES`].
@@ -31,7 +34,14 @@ pub struct Entry {
 impl Entry {
     fn of<P: Puzzle>() -> Self {
         let judges = P::JUDGES.iter().map(|judge| judge.about).collect();
-        Self { name: P::NAME, about: P::ABOUT, options: P::OPTIONS, families: P::FAMILIES, judges }
+        Self {
+            name: P::NAME,
+            about: P::ABOUT,
+            options: P::OPTIONS,
+            settings: P::SETTINGS,
+            families: P::FAMILIES,
+            judges,
+        }
     }
 }
 
@@ -54,18 +64,65 @@ macro_rules! puzzles {
 
 puzzles!(gridsolve_atelier::Workshop, gridsolve_crosses::Board, crate::lights::Lights);
 
+/// The options of a job, each once: those of every puzzle, and then each puzzle's own.
+pub fn settings(job: Job) -> Vec<&'static Setting> {
+    let own = entries().into_iter().flat_map(|entry| entry.settings);
+    let mut all: Vec<&Setting> = Vec::new();
+    for setting in GENERAL.iter().chain(own).filter(|setting| setting.is_for(job)) {
+        if all.iter().all(|earlier| earlier.flag != setting.flag) {
+            all.push(setting);
+        }
+    }
+    all
+}
+
+/// Reads the options that were given for a job, each as its name without dashes and its text.
+///
+/// ```
+/// use gridsolve_kit::{Job, choose};
+/// use gridsolve_atelier::Workshop;
+///
+/// assert_eq!(choose::<Workshop>(Job::Solve, [("picks", "2")]).unwrap().picks, Some(2));
+/// let error = choose::<Workshop>(Job::Solve, [("wrap", "")]).unwrap_err();
+/// assert_eq!(error.to_string(), "--wrap is for lights, not for atelier");
+/// ```
+///
+/// # Errors
+/// If one is unknown, is not for this puzzle or this job, has a bad value, or excludes another.
+pub fn choose<'a, P: Puzzle>(
+    job: Job,
+    given: impl IntoIterator<Item = (&'a str, &'a str)>,
+) -> Result<Settings, Error> {
+    let mut chosen = Settings::default();
+    for (name, text) in given {
+        let is_it = |setting: &&Setting| setting.is_called(name) && setting.is_for(job);
+        if let Some(setting) = P::SETTINGS.iter().chain(GENERAL).find(is_it) {
+            chosen.set(setting, text)?;
+        } else if let Some(foreign) = settings(job).into_iter().find(is_it) {
+            return Err(not_for::<P>(foreign.flag));
+        } else {
+            return Err(Error::new(format_args!("there is no option `{}` here", printable(name))));
+        }
+    }
+    chosen.refuse_clashes(P::SETTINGS, |_| false)?;
+    Ok(chosen)
+}
+
 /// Refuses any of the `given` options that is for another puzzle.
 ///
 /// # Errors
 /// It names the option and that puzzle.
 pub fn admit<P: Puzzle>(given: impl IntoIterator<Item = &'static str>) -> Result<(), Error> {
-    let Some(option) = given.into_iter().find(|option| !P::OPTIONS.contains(option)) else {
-        return Ok(());
-    };
-    let owner = entries().into_iter().find(|entry| entry.options.contains(&option));
-    Err(Error::new(format_args!(
-        "{option} is for {}, not for {}",
-        owner.map_or("another puzzle", |owner| owner.name),
-        P::NAME
-    )))
+    let foreign = given.into_iter().find(|option| !lists(P::OPTIONS, P::SETTINGS, option));
+    foreign.map_or(Ok(()), |option| Err(not_for::<P>(option)))
+}
+
+fn lists(options: &[&str], settings: &[Setting], option: &str) -> bool {
+    options.contains(&option) || settings.iter().any(|setting| setting.flag == option)
+}
+
+fn not_for<P: Puzzle>(option: &str) -> Error {
+    let owner = entries().into_iter().find(|entry| lists(entry.options, entry.settings, option));
+    let owner = owner.map_or("another puzzle", |owner| owner.name);
+    Error::naming(format_args!("{option} is for {owner}, not for {}", P::NAME))
 }

@@ -2,75 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use grid_core::{Options, Size, SizeError};
-use gridsolve_lights::Press;
+use grid_core::Options;
 
-/// The rule options. Each puzzle reads its own; the manual's page on the puzzles explains them.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Settings {
-    /// `--picks`.
-    pub picks: Option<usize>,
-    /// `--weights`.
-    pub weights: Option<[u32; 4]>,
-    /// `--lit`.
-    pub lit: Option<char>,
-    /// `--wrap`.
-    pub wrap: bool,
-    /// `--press`.
-    pub press: Option<Press>,
-    /// `--colours`.
-    pub colours: Option<u8>,
-    /// `--hex`.
-    pub hex: bool,
-    /// `--uniform`.
-    pub uniform: bool,
-}
-
-impl Settings {
-    /// Reads a value of `--weights`.
-    ///
-    /// # Errors
-    /// What was expected.
-    pub fn parse_weights(text: &str) -> Result<[u32; 4], &'static str> {
-        let numbers: Option<Vec<u32>> =
-            text.split(',').map(|part| part.trim().parse().ok()).collect();
-        numbers
-            .and_then(|numbers| numbers.try_into().ok())
-            .ok_or("expected four numbers from 0 to 100, such as 7,5,3,2")
-    }
-
-    /// Reads a value of `--lit`.
-    ///
-    /// # Errors
-    /// Why it cannot be a cell's symbol.
-    pub fn parse_lit(text: &str) -> Result<char, &'static str> {
-        // A variation selector only says how the symbol is drawn.
-        match text.trim_end_matches(['\u{fe0e}', '\u{fe0f}']).parse::<char>() {
-            Ok('_') => Err("`_` is a hole"),
-            Ok(c) if c.is_whitespace() || c.is_control() || matches!(c, ',' | ';') => {
-                Err("that separates cells")
-            }
-            Ok(c) => Ok(c),
-            Err(_) => Err("expected one character"),
-        }
-    }
-
-    /// The options that are set.
-    pub fn given(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let all = [
-            ("--picks", self.picks.is_some()),
-            ("--weights", self.weights.is_some()),
-            ("--lit", self.lit.is_some()),
-            ("--wrap", self.wrap),
-            ("--press", self.press.is_some()),
-            ("--colours", self.colours.is_some()),
-            ("--hex", self.hex),
-            ("--uniform", self.uniform),
-        ];
-        all.into_iter().filter(|option| option.1).map(|option| option.0)
-    }
-}
+use crate::{Error, Extent, Settings};
 
 /// All that a puzzle's text does not hold.
 #[derive(Clone, Debug)]
@@ -82,6 +16,23 @@ pub struct Setup<P> {
 }
 
 impl<P> Setup<P> {
+    /// The setup that `settings` ask for. `fetch` reads the puzzle that was given for a flag.
+    ///
+    /// # Errors
+    /// Those of `fetch`, and any rule beside a judge, which has its own.
+    pub fn new<E: From<Error>>(
+        settings: Settings,
+        has_judge: bool,
+        fetch: impl Fn(&str, &Self) -> Result<P, E>,
+    ) -> Result<Self, E> {
+        let has_target = settings.has("--target");
+        if has_judge && (has_target || settings.given().next().is_some()) {
+            return Err(Error::naming("--judge cannot go with other rules than the judge's").into());
+        }
+        let mut setup = Self { settings, target: None };
+        setup.target = has_target.then(|| fetch("--target", &setup)).transpose()?;
+        Ok(setup)
+    }
     /// The options that are set.
     pub fn given(&self) -> impl Iterator<Item = &'static str> + use<P> {
         self.settings.given().chain(self.target.is_some().then_some("--target"))
@@ -91,20 +42,6 @@ impl<P> Setup<P> {
 impl<P> Default for Setup<P> {
     fn default() -> Self {
         Self { settings: Settings::default(), target: None }
-    }
-}
-
-/// One number, or rows and columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Extent(pub usize, pub Option<usize>);
-
-impl Extent {
-    /// As a board's size, where one number is a square.
-    ///
-    /// # Errors
-    /// If it is past the limits of a size.
-    pub fn size(self) -> Result<Size, SizeError> {
-        Size::new(self.0, self.1.unwrap_or(self.0))
     }
 }
 
@@ -127,6 +64,29 @@ pub struct Recipe<P> {
 }
 
 impl<P> Recipe<P> {
+    /// The recipe that `settings` ask for, made as [`Setup::new`] makes a setup.
+    ///
+    /// # Errors
+    /// Those of [`Setup::new`].
+    pub fn new<E: From<Error>>(
+        settings: Settings,
+        has_judge: bool,
+        fetch: impl Fn(&str, &Setup<P>) -> Result<P, E>,
+    ) -> Result<Self, E> {
+        if has_judge && settings.has("--like") {
+            return Err(Error::naming("--judge cannot go with --like").into());
+        }
+        let setup = Setup::new(settings, has_judge, &fetch)?;
+        let settings = &setup.settings;
+        Ok(Self {
+            size: settings.extent("--size"),
+            like: settings.has("--like").then(|| fetch("--like", &setup)).transpose()?,
+            holes: settings.number("--holes").map(|percent| percent as u8),
+            presses: settings.range("--presses"),
+            options: settings.options(),
+            setup,
+        })
+    }
     /// Puzzles of this size under the usual rules; `None` is the usual size.
     pub fn sized(size: Option<Extent>) -> Self {
         Self {

@@ -7,8 +7,8 @@ use gridsolve_kit::json::{Claim, Fields, Json, Saved, write_report};
 use gridsolve_kit::judge::{About, Form, Framing, Judge, Output, read_numbers, read_rows};
 use gridsolve_kit::picture::{Paint, Panel, Picture, Tile};
 use gridsolve_kit::{
-    Aim, Error, Lines, Options, Puzzle, ReadError, Reader, Recipe, Report, Rng, Settings, Setup,
-    SolveError,
+    Aim, Error, Job, Kind, Lines, Options, Puzzle, ReadError, Reader, Recipe, Report, Rng, Setting,
+    Settings, Setup, SolveError, choose,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +38,9 @@ impl Puzzle for Digits {
     const NAME: &'static str = "digits";
     const ABOUT: &'static str = "Pick the largest digit";
     const AIM: Aim = Aim::Most;
+    const SETTINGS: &'static [Setting] =
+        &[Setting::new("--cap", "Cap", "larger digits count as this")
+            .taking("D", Kind::Number(0, 9))];
     const FAMILIES: &'static [&'static str] = &["random"];
     const JUDGES: &'static [Judge<Self>] = &[Judge {
         about: About::new("toy", "No real judge", "1 to 20 digits"),
@@ -47,8 +50,10 @@ impl Puzzle for Digits {
         output: Output::Answer("-1"),
     }];
 
-    fn read(lines: &mut Lines, _: &Setup<Self>) -> Result<Self, Error> {
-        Ok(Counted.read(lines, &(1..=1000))?)
+    fn read(lines: &mut Lines, setup: &Setup<Self>) -> Result<Self, Error> {
+        let Self(digits) = Counted.read(lines, &(1..=1000))?;
+        let cap = setup.settings.number("--cap").unwrap_or(9) as u8;
+        Ok(Self(digits.into_iter().map(|digit| digit.min(cap)).collect()))
     }
 
     fn write(&self, _: &Settings, out: &mut dyn Write) -> io::Result<()> {
@@ -152,4 +157,23 @@ fn a_wrong_program_is_caught_and_its_input_shrunk() {
     let mut test = judge.test_set(0).into_iter().rev().find(|test| fails(test).unwrap()).unwrap();
     judge.shrink(&mut test, 0, &mut fails).unwrap();
     assert_eq!(judge.write(&test), "2\n1\n1\n1\n0\n");
+}
+
+#[test]
+fn an_option_needs_one_entry_and_its_meaning() {
+    let setup = |name, text, has_judge| {
+        let settings = choose::<Digits>(Job::Solve, [(name, text)])?;
+        Setup::<Digits>::new(settings, has_judge, |_, _| Err(Error::new("no option is a puzzle")))
+    };
+    let mut reader = Reader::new(&b"3\n1 7 4"[..], false).unwrap();
+    let digits = reader.read(&setup("cap", "5", false).unwrap()).unwrap().into_value();
+    assert_eq!(digits, Digits(vec![1, 5, 4]));
+
+    let refusal = |name, text, has_judge| {
+        setup(name, text, has_judge).unwrap_err().wording().worded(str::to_uppercase)
+    };
+    assert_eq!(refusal("cap", "12", false), "invalid value for CAP: expected a number from 0 to 9");
+    assert_eq!(refusal("wrap", "", false), "WRAP is for lights, not for digits");
+    assert_eq!(refusal("cap", "5", true), "JUDGE cannot go with other rules than the judge's");
+    assert_eq!(refusal("--seed", "5", false), "there is no option `--seed` here");
 }

@@ -22,8 +22,7 @@ pub(crate) fn symbols(lit: Option<char>) -> Symbols<'static> {
         Some(lit) => {
             symbols.only_on(lit).when_ambiguous("--lit allows the lit symbol and one other")
         }
-        None => symbols
-            .when_ambiguous("name the lit symbol with --lit (in Rust, `Board::read_with_lit`)"),
+        None => symbols.when_ambiguous("name the lit symbol with --lit"),
     }
 }
 

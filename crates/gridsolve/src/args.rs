@@ -1,17 +1,21 @@
 //! The command line.
 
+mod chosen;
 mod subject;
-mod values;
 
 use std::ffi::OsString;
-use std::ops::RangeInclusive;
+
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
-use gridsolve_kit::{Extent, Press, Settings};
 
+pub use chosen::Chosen;
+use chosen::{CheckOptions, GenOptions, SolveOptions, SurveyOptions};
 pub use subject::{Subject, SubjectArgs};
+
+/// The hidden command through which `judge` starts a program.
+pub const MEASURE: &str = "measure";
 
 /// Exact solvers for three grid puzzles, with plans that anyone can check
 #[derive(Debug, Parser)]
@@ -73,7 +77,7 @@ pub enum Command {
         shell: clap_complete::Shell,
     },
     /// How `judge` starts a program; not for other use
-    #[command(hide = true, name = crate::program::MEASURE)]
+    #[command(hide = true, name = MEASURE)]
     Measure {
         report: PathBuf,
         #[arg(last = true, required = true)]
@@ -93,34 +97,10 @@ pub struct SolveArgs {
     /// Solve each of several boards with blank lines between them, or each level
     #[arg(long, conflicts_with = "svg")]
     pub each: bool,
-    /// The algorithm
-    #[arg(long, default_value = "fast")]
-    pub method: MethodArg,
-    /// The most threads to use [default: all cores]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    pub threads: Option<u16>,
-    /// Stop then with the best plan so far, as Ctrl-C does (10s, 500ms, 2min)
-    #[arg(long, value_name = "TIME", value_parser = values::duration)]
-    pub time_limit: Option<Duration>,
-    /// lights: any solution, without minimising
-    #[arg(long)]
-    pub any: bool,
-    /// lights: the most memory for the minimiser [default: 1.5GiB]
-    #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
-    pub memory: Option<usize>,
-    /// lights: how long to search when a proof is out of reach [default: 5s]
-    #[arg(long, value_name = "TIME", value_parser = values::duration)]
-    pub effort: Option<Duration>,
+    #[command(flatten)]
+    pub options: SolveOptions,
     #[command(flatten)]
     pub pictures: PictureArgs,
-    #[command(flatten)]
-    pub rules: RuleArgs,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum MethodArg {
-    Fast,
-    Exhaustive,
 }
 
 #[derive(Debug, Args)]
@@ -132,9 +112,9 @@ pub struct CheckArgs {
     /// The plan, as `solve --json` writes it; - means standard input
     pub plan: PathBuf,
     #[command(flatten)]
-    pub pictures: PictureArgs,
+    pub options: CheckOptions,
     #[command(flatten)]
-    pub rules: RuleArgs,
+    pub pictures: PictureArgs,
 }
 
 #[derive(Debug, Args)]
@@ -149,82 +129,11 @@ pub struct PictureArgs {
 }
 
 #[derive(Debug, Args)]
-#[command(next_help_heading = "Rules")]
-pub struct RuleArgs {
-    /// atelier: how many ingredients go in, 1 to 5 [default: 3]
-    #[arg(long, value_name = "K")]
-    picks: Option<usize>,
-    /// atelier: what the colours are worth, each 0 to 100 [default: 7,5,3,2]
-    #[arg(long, value_name = "R,B,G,Y", value_parser = Settings::parse_weights, allow_hyphen_values = true)]
-    weights: Option<[u32; 4]>,
-    /// lights: the symbol for a lit cell; the board's other symbol is unlit
-    #[arg(long, value_name = "C", value_parser = Settings::parse_lit)]
-    lit: Option<char>,
-    /// lights: join opposite edges into a torus
-    #[arg(long)]
-    wrap: bool,
-    /// lights: plus, diagonal, square, lines, or row,col offsets such as 0,0:0,1:-1,2
-    #[arg(long, value_name = "SHAPE", allow_hyphen_values = true)]
-    press: Option<Press>,
-    /// lights: the pattern to end on [default: all dark]
-    #[arg(long, value_name = "FILE")]
-    pub target: Option<PathBuf>,
-    /// lights: the number of colours, 2 to 64; cells are then numbers from 0 [default: 2]
-    #[arg(long, visible_alias = "colors", value_name = "K", value_parser = value_parser!(u8).range(2..=64))]
-    colours: Option<u8>,
-    /// lights: centred rows of hexagons, where a press reaches its cell and the six around it
-    #[arg(long)]
-    hex: bool,
-    /// lights: end with every light the same, in whichever colour is cheapest
-    #[arg(long)]
-    uniform: bool,
-}
-
-impl RuleArgs {
-    pub fn settings(&self) -> Settings {
-        let mut all = Settings::default();
-        all.picks = self.picks;
-        all.weights = self.weights;
-        all.lit = self.lit;
-        all.wrap = self.wrap;
-        all.press = self.press.clone();
-        all.colours = self.colours;
-        all.hex = self.hex;
-        all.uniform = self.uniform;
-        all
-    }
-}
-
-#[derive(Debug, Args)]
-pub struct ShapeArgs {
-    /// The same seed gives the same bytes on every platform
-    #[arg(long, default_value_t = 0)]
-    pub seed: u64,
-    /// N ingredients, a board of N or ROWSxCOLS, or a hexagon of side N [default: for gen, the judge's largest]
-    #[arg(long, value_parser = values::extent)]
-    pub size: Option<Extent>,
-    /// lights: make about this share of the cells holes
-    #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u8).range(0..=100), conflicts_with = "target")]
-    pub holes: Option<u8>,
-    /// lights: take the shape, the holes and the rules from this board or level
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "holes"])]
-    pub like: Option<PathBuf>,
-}
-
-#[derive(Debug, Args)]
 pub struct GenArgs {
     #[command(flatten)]
     pub subject: SubjectArgs,
     #[command(flatten)]
-    pub shape: ShapeArgs,
-    #[arg(long, value_name = "NAME", help = "The kind of input; --help lists them", long_help = subject::family_help())]
-    pub family: Option<String>,
-    /// lights: a board that is proven to need exactly K presses, or a pack that rises from A to B
-    #[arg(long, value_name = "K|A..B", value_parser = values::range, conflicts_with = "family")]
-    pub presses: Option<RangeInclusive<u64>>,
-    /// Make this many different ones [default: 1; with a judge and --out, its fixed set]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
-    pub count: Option<u32>,
+    pub options: GenOptions,
     /// lights: print levels, which hold their rules, one a line
     #[arg(long)]
     pub json: bool,
@@ -237,8 +146,6 @@ pub struct GenArgs {
     /// Overwrite tests that are already there
     #[arg(long, requires = "out")]
     pub force: bool,
-    #[command(flatten)]
-    pub rules: RuleArgs,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -253,15 +160,10 @@ pub struct SurveyArgs {
     #[arg(value_parser = subject::parser(true, false))]
     pub puzzle: Subject,
     #[command(flatten)]
-    pub shape: ShapeArgs,
+    pub options: SurveyOptions,
     /// Print the survey as JSON
     #[arg(long)]
     pub json: bool,
-    /// The most memory for the table of boards, which takes four bytes for each [default: 1.5GiB]
-    #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
-    pub memory: Option<usize>,
-    #[command(flatten)]
-    pub rules: RuleArgs,
 }
 
 #[derive(Debug, Args)]
@@ -270,7 +172,7 @@ pub struct ProgramArgs {
     #[arg(long, default_value_t = 0)]
     pub seed: u64,
     /// The longest that one run may take
-    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = values::duration)]
+    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = chosen::time)]
     pub time_limit: Duration,
     /// Print the verdict as JSON
     #[arg(long)]
@@ -303,10 +205,10 @@ pub struct StressArgs {
     #[arg(long, value_name = "NAME")]
     pub test: Option<String>,
     /// Stop searching after this long
-    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = values::duration)]
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = chosen::time)]
     pub budget: Duration,
     /// Stop shrinking a failing input after this long
-    #[arg(long, value_name = "TIME", default_value = "20s", value_parser = values::duration)]
+    #[arg(long, value_name = "TIME", default_value = "20s", value_parser = chosen::time)]
     pub shrink_budget: Duration,
     /// The folder where a failing input and its answer are saved
     #[arg(long, value_name = "DIR", default_value = ".")]

@@ -13,12 +13,9 @@ impl Task for &CheckArgs {
     type Output = Result<Exit>;
 
     fn run<P: Puzzle>(self) -> Result<Exit> {
-        input::at_most_one_stdin(
-            self.rules.target.as_deref().into_iter().chain([&*self.file, &*self.plan]),
-        )?;
         let judge = self.subject.judge::<P>()?;
-        let test =
-            input::test(&self.file, &input::setup(&self.rules, &[], judge.is_some())?, judge)?;
+        let setup = input::setup(&self.options, &[&self.file, &self.plan], judge.is_some())?;
+        let test = input::test(&self.file, &setup, judge)?;
         let [Case { puzzle, .. }] = &test.cases[..] else {
             return Err(Failure::new(format_args!(
                 "check takes one case, and this input has {}",

@@ -5,15 +5,13 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use gridsolve_kit::judge::{Judge, Test};
-use gridsolve_kit::{
-    Error, Parsed, Puzzle, ReadError, ReadErrorKind, Reader, Recipe, Setup, admit,
-};
+use gridsolve_kit::{Error, Parsed, Puzzle, ReadError, ReadErrorKind, Reader, Recipe, Setup};
 use same_file::Handle;
 use unicode_width::UnicodeWidthChar;
 
-use crate::args::{RuleArgs, ShapeArgs};
+use crate::args::Chosen;
 use crate::failure::{Failure, Result, shown};
-use crate::files::protect;
+use crate::files::inputs::protect;
 use crate::output::say;
 
 const MAX_FILE: u64 = 4 << 30;
@@ -98,44 +96,30 @@ pub fn test<P: Puzzle>(path: &Path, setup: &Setup<P>, judge: Option<&Judge<P>>) 
     }
 }
 
-/// The options of `given` that are set must be for this puzzle, and a judge has its own rules.
-pub fn setup<P: Puzzle>(
-    rules: &RuleArgs,
-    given: &[(&'static str, bool)],
-    has_judge: bool,
-) -> Result<Setup<P>> {
-    let mut setup = Setup { settings: rules.settings(), target: None };
-    let of_rules: Vec<_> =
-        setup.given().chain(rules.target.is_some().then_some("--target")).collect();
-    admit::<P>(
-        given
-            .iter()
-            .filter(|option| option.1)
-            .map(|option| option.0)
-            .chain(of_rules.iter().copied()),
-    )?;
-    if has_judge && !of_rules.is_empty() {
-        return Err(Failure::new("--judge cannot go with other rules than the judge's"));
-    }
-    setup.target = rules.target.as_ref().map(|path| puzzle(path, &setup)).transpose()?;
-    Ok(setup)
+/// Reads the file that was given for `flag`.
+fn fetch<P: Puzzle, const JOB: usize>(
+    chosen: &Chosen<JOB>,
+    flag: &str,
+    setup: &Setup<P>,
+) -> Result<P> {
+    let (_, path) = chosen.files().find(|(own, _)| *own == flag).expect("the flag was given");
+    puzzle(path, setup)
 }
 
-pub fn recipe<P: Puzzle>(
-    shape: &ShapeArgs,
-    rules: &RuleArgs,
-    given: &[(&'static str, bool)],
+/// `inputs` are the command's other files.
+pub fn setup<P: Puzzle, const JOB: usize>(
+    chosen: &Chosen<JOB>,
+    inputs: &[&Path],
+    has_judge: bool,
+) -> Result<Setup<P>> {
+    at_most_one_stdin(chosen.files().map(|(_, path)| path).chain(inputs.iter().copied()))?;
+    Setup::new(chosen.settings::<P>()?, has_judge, |flag, setup| fetch(chosen, flag, setup))
+}
+
+pub fn recipe<P: Puzzle, const JOB: usize>(
+    chosen: &Chosen<JOB>,
     has_judge: bool,
 ) -> Result<Recipe<P>> {
-    at_most_one_stdin([&shape.like, &rules.target].into_iter().filter_map(Option::as_deref))?;
-    if has_judge && shape.like.is_some() {
-        return Err(Failure::new("--judge cannot go with --like"));
-    }
-    let mut recipe = Recipe::sized(shape.size);
-    let given =
-        [given, &[("--holes", shape.holes.is_some()), ("--like", shape.like.is_some())]].concat();
-    recipe.setup = setup(rules, &given, has_judge)?;
-    recipe.holes = shape.holes;
-    recipe.like = shape.like.as_ref().map(|path| puzzle(path, &recipe.setup)).transpose()?;
-    Ok(recipe)
+    at_most_one_stdin(chosen.files().map(|(_, path)| path))?;
+    Recipe::new(chosen.settings::<P>()?, has_judge, |flag, setup| fetch(chosen, flag, setup))
 }

@@ -16,6 +16,7 @@ mod solve;
 mod stress;
 mod survey;
 mod system;
+mod temporary;
 mod trial;
 
 use std::process::ExitCode;

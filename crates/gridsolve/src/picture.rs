@@ -8,7 +8,8 @@ use gridsolve_kit::picture::{SVG_SIDE, TERMINAL_SIDE};
 
 use crate::args::PictureArgs;
 use crate::failure::{Failure, Result, shown};
-use crate::files::{Staged, refuse_input};
+use crate::files::inputs::refuse_input;
+use crate::files::save;
 use crate::output::{print, say};
 
 const OTHER_FORMATS: [&str; 7] = ["png", "jpg", "jpeg", "gif", "webp", "bmp", "pdf"];
@@ -53,7 +54,5 @@ pub fn present<P: Puzzle>(
         print(|out| write!(out, "\n{}", for_stdout(puzzle, plan)))?;
     }
     let Some(path) = &args.svg else { return Ok(()) };
-    let mut staged = Staged::new()?;
-    staged.add(path, |out| out.write_all(puzzle.picture(plan, SVG_SIDE).to_svg().as_bytes()))?;
-    staged.commit()
+    save([(path.as_path(), puzzle.picture(plan, SVG_SIDE).to_svg().as_str())])
 }

@@ -21,7 +21,7 @@ use crate::args::ProgramArgs;
 use crate::failure::{Failure, Result};
 use crate::signals::Interrupt;
 pub use advice::typed;
-pub use measuring::{MEASURE, measure};
+pub use measuring::measure;
 
 /// Output beyond this is a verdict. Error output beyond it is dropped.
 const OUTPUT_LIMIT: usize = 1 << 20;

@@ -53,6 +53,12 @@ impl Bar {
     }
 }
 
+impl Drop for Bar {
+    fn drop(&mut self) {
+        self.clear();
+    }
+}
+
 /// Shows a search's best plan and bound; the bar is full when they meet, or when the proof is done.
 pub fn watcher(bar: Arc<Bar>, effort: Duration) -> impl Fn(Progress) + Send + Sync {
     let warned = AtomicBool::new(false);

@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gridsolve_kit::json::write_report;
 use gridsolve_kit::judge::{Judge, Test};
-use gridsolve_kit::{Error, Method, Options, Puzzle, Reader, Task};
+use gridsolve_kit::{Error, Options, Puzzle, Reader, Settings, Task};
 
-use crate::args::{MethodArg, SolveArgs};
+use crate::args::SolveArgs;
 use crate::failure::{Exit, Failure, Result};
 use crate::output::{is_closed, print, say};
 use crate::progress::{Bar, watcher};
@@ -25,21 +25,17 @@ impl Task for &SolveArgs {
     type Output = Result<Exit>;
 
     fn run<P: Puzzle>(self) -> Result<Exit> {
-        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        deadline.into_iter().for_each(end_reading_at);
+        let settings = self.options.settings::<P>()?;
+        let search = Search { options: settings.options(), settings };
+        if let Some(limit) = search.settings.time("--time-limit") {
+            end_reading_after(limit);
+        }
         let judge = self.subject.judge::<P>()?;
         let file = self.file.as_deref().unwrap_or(Path::new("-"));
-        input::at_most_one_stdin(self.rules.target.as_deref().into_iter().chain([file]))?;
-        let given = [
-            ("--any", self.any),
-            ("--memory", self.memory.is_some()),
-            ("--effort", self.effort.is_some()),
-        ];
-        let setup = input::setup(&self.rules, &given, judge.is_some())?;
+        let setup = input::setup(&self.options, &[file], judge.is_some())?;
         if !self.each || judge.is_some() {
-            return self
-                .solve(&input::test(file, &setup, judge)?, judge, deadline, "")
-                .map(|done| done.exit);
+            let test = input::test(file, &setup, judge)?;
+            return self.solve(&test, judge, &search, "").map(|done| done.exit);
         }
 
         let unreadable = |error| input::placed(&input::name(file, None), &error);
@@ -58,7 +54,7 @@ impl Task for &SolveArgs {
             let done = self.solve(
                 &Test::of("", [input::told(&name, read)?]),
                 None,
-                deadline,
+                &search,
                 &format!("{name}: "),
             )?;
             exit = if done.exit == Exit::Done { exit } else { done.exit };
@@ -69,6 +65,11 @@ impl Task for &SolveArgs {
         }
         Ok(exit)
     }
+}
+
+struct Search {
+    settings: Settings,
+    options: Options,
 }
 
 struct Done {
@@ -82,15 +83,16 @@ impl SolveArgs {
         &self,
         test: &Test<P>,
         judge: Option<&Judge<P>>,
-        deadline: Option<Instant>,
+        search: &Search,
         place: &str,
     ) -> Result<Done> {
         IS_READING.store(false, SeqCst);
         picture::admit(&self.pictures, test.cases.len())?;
         let bar = Arc::new(Bar::new());
         let interrupt = Interrupt::catch()?;
-        let solved =
-            test.solve(&self.options(deadline, &bar).cancel_flag(interrupt.flag()), self.any);
+        let effort = search.settings.time("--effort").unwrap_or(Options::DEFAULT_EFFORT);
+        let options = search.options.clone().on_progress(watcher(bar.clone(), effort));
+        let solved = test.solve_under(&options.cancel_flag(interrupt.flag()), &search.settings);
         bar.clear();
         let mut done = Done { exit: Exit::Done, was_interrupted: interrupt.happened() };
         drop(interrupt);
@@ -105,7 +107,8 @@ impl SolveArgs {
         })?;
         for case in &solved {
             picture::present(&self.pictures, &case.case.puzzle, &case.report.plan, self.json)?;
-            if let Some(doubt) = case.report.doubt(P::AIM).filter(|_| !self.any) {
+            if let Some(doubt) = case.report.doubt(P::AIM).filter(|_| !search.settings.has("--any"))
+            {
                 let number = if solved.len() > 1 {
                     format!("case {}: ", case.number)
                 } else {
@@ -117,27 +120,12 @@ impl SolveArgs {
         }
         Ok(done)
     }
-
-    fn options(&self, deadline: Option<Instant>, bar: &Arc<Bar>) -> Options {
-        let effort = self.effort.unwrap_or(Options::DEFAULT_EFFORT);
-        let method = match self.method {
-            MethodArg::Fast => Method::Fast,
-            MethodArg::Exhaustive => Method::Exhaustive,
-        };
-        let options = Options::new().method(method).threads(self.threads.map_or(0, usize::from));
-        let options = options.effort(effort).on_progress(watcher(bar.clone(), effort));
-        self.memory
-            .into_iter()
-            .fold(deadline.into_iter().fold(options, Options::deadline), Options::memory)
-    }
 }
 
 /// A read that waits on a silent pipe cannot look at the clock, so another thread does.
-fn end_reading_at(deadline: Instant) {
+fn end_reading_after(limit: Duration) {
     let watch = move || {
-        std::thread::sleep(
-            deadline.saturating_duration_since(Instant::now()).saturating_add(READING_GRACE),
-        );
+        std::thread::sleep(limit.saturating_add(READING_GRACE));
         while !IS_READING.load(SeqCst) {
             std::thread::sleep(Duration::from_millis(10));
         }

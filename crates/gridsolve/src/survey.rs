@@ -1,6 +1,6 @@
 //! `gridsolve survey`.
 
-use gridsolve_kit::{Options, Puzzle, Task};
+use gridsolve_kit::{Puzzle, Recipe, Task, admit};
 
 use crate::args::SurveyArgs;
 use crate::failure::{Exit, Result};
@@ -11,9 +11,9 @@ impl Task for &SurveyArgs {
     type Output = Result<Exit>;
 
     fn run<P: Puzzle>(self) -> Result<Exit> {
-        let mut recipe = input::recipe::<P>(&self.shape, &self.rules, &[("survey", true)], false)?;
-        recipe.options = self.memory.map_or(Options::new(), |bytes| Options::new().memory(bytes));
-        let summary = P::survey(&recipe, self.shape.seed, self.json)?;
+        admit::<P>(["survey"])?;
+        let recipe: Recipe<P> = input::recipe(&self.options, false)?;
+        let summary = P::survey(&recipe, recipe.setup.settings.seed(), self.json)?;
         print(|out| out.write_all(summary.text.as_bytes()))?;
         summary.notes.iter().for_each(|note| say(format_args!("note: {note}")));
         Ok(Exit::Done)

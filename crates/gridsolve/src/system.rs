@@ -21,7 +21,7 @@ fn granted(memory: *mut u8, bytes: usize) -> *mut u8 {
 
 #[cold]
 fn out_of_memory(bytes: usize) -> ! {
-    crate::files::discard_staged();
+    crate::temporary::discard();
     let _ = writeln!(io::stderr(), "error: out of memory: the system refused {bytes} bytes more");
     std::process::exit(Exit::BadInput as i32)
 }

@@ -49,7 +49,7 @@ pub(super) fn blank(
             .size()
             .map(|size| vec![size.cols(); size.rows()])?,
         (true, Some(Extent(_, Some(_)))) => {
-            return Err(Error::new("--size for --hex is one number, the hexagon's side"));
+            return Err(Error::naming("--size for --hex is one number, the hexagon's side"));
         }
         (true, size) => {
             let side = size.unwrap_or(Extent(USUAL_HEXAGON, None)).size()?.rows();
@@ -88,7 +88,7 @@ pub(super) fn one(recipe: &Recipe<Lights>, family: Family, seed: u64) -> Result<
 }
 
 pub(super) fn pack(recipe: &Recipe<Lights>, count: usize, seed: u64) -> Result<Vec<Lights>, Error> {
-    let presses = recipe.presses.clone().ok_or_else(|| Error::new("a pack needs --presses"))?;
+    let presses = recipe.presses.clone().ok_or_else(|| Error::naming("a pack needs --presses"))?;
     let levels =
         blank(recipe, USUAL_SIDE, seed)?.as_level()?.pack(presses, count, seed, &recipe.options)?;
     Ok(levels.into_iter().map(Lights::from).collect())

@@ -261,7 +261,7 @@ fn side(recipe: &crate::Recipe<Lights>, most: usize) -> Result<usize, crate::Err
         {
             Ok(count)
         }
-        _ => Err(crate::Error::new(format_args!(
+        _ => Err(crate::Error::naming(format_args!(
             "that --judge takes no holes, and a --size of one number from 2 to {most}"
         ))),
     }
@@ -271,7 +271,9 @@ fn side(recipe: &crate::Recipe<Lights>, most: usize) -> Result<usize, crate::Err
 fn dark_side(recipe: &crate::Recipe<Lights>, most: usize) -> Result<usize, crate::Error> {
     let count = side(recipe, most)?;
     if recipe.presses.is_some() {
-        return Err(crate::Error::new("that --judge always begins dark, so it takes no --presses"));
+        return Err(crate::Error::naming(
+            "that --judge always begins dark, so it takes no --presses",
+        ));
     }
     Ok(count)
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use grid_core::text::Lines;
+use grid_core::text::{Lines, Message};
 use gridsolve_lights::{Board, Cells, Goal, Level, Rules, Wiring};
 
 use super::Lights;
@@ -11,20 +11,17 @@ use crate::{Error, Settings, Setup};
 
 /// Whether the options keep to what a board can do.
 pub(super) fn suit_a_board(setup: &Setup<Lights>) -> Result<bool, Error> {
-    let Settings { lit, wrap, ref press, colours, hex, uniform, .. } = setup.settings;
+    let Settings { lit, colours, hex, uniform, .. } = setup.settings;
+    // A program that sets the fields itself has not been through `choose`.
+    let has_target = |flag: &str| flag == "--target" && setup.target.is_some();
+    if hex || uniform {
+        setup.settings.refuse_clashes(super::settings::ALL, has_target)?;
+    }
     let has_more_colours = colours.is_some_and(|colours| colours != 2);
-    let clash = [
-        (hex && (wrap || press.is_some()), "--hex cannot go with --wrap or --press"),
-        (uniform && setup.target.is_some(), "--uniform cannot go with --target"),
-        (
-            has_more_colours && lit.is_some(),
-            "--lit is for two colours; with more, the cells are numbers",
-        ),
-    ];
-    clash
-        .iter()
-        .find(|clash| clash.0)
-        .map_or(Ok(!(has_more_colours || hex || uniform)), |clash| Err(Error::new(clash.1)))
+    if has_more_colours && lit.is_some() {
+        return Err(Error::naming("--lit is for two colours; with more, the cells are numbers"));
+    }
+    Ok(!(has_more_colours || hex || uniform))
 }
 
 pub(super) fn board_rules(setup: &Setup<Lights>) -> Result<Rules, Error> {
@@ -68,9 +65,8 @@ pub(super) fn read(lines: &mut Lines, setup: &Setup<Lights>) -> Result<Lights, E
 pub(super) fn read_level(json: &mut Json, setup: &Setup<Lights>) -> Result<Lights, Error> {
     if json.rest().starts_with('{') {
         let Some(option) = setup.given().next() else { return Ok(json.take::<Level>()?.into()) };
-        return Err(json
-            .error_here(format!("a level holds its own rules, so {option} cannot go with it"))
-            .into());
+        let clash = Message::naming(format_args!("{option} cannot go with it"));
+        return Err(json.error_here("a level holds its own rules").adding(clash).into());
     }
     suit_a_board(setup)?;
     let colours = setup.settings.colours.unwrap_or(2);

@@ -9,7 +9,7 @@ use gridsolve_kit::{Entry, Puzzle, entries};
 
 use crate::failure::{Failure, Result};
 
-static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(entries);
+pub(super) static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(entries);
 
 /// A puzzle, or a judge with its puzzle.
 #[derive(Clone, Copy, Debug)]
@@ -64,12 +64,4 @@ pub fn parser(takes_puzzles: bool, takes_judges: bool) -> impl TypedValueParser<
         };
         ENTRIES.iter().find_map(subject).expect("the name is one of the possible values")
     })
-}
-
-pub fn family_help() -> String {
-    let lists: String = ENTRIES
-        .iter()
-        .map(|entry| format!("\n\n{}: {}", entry.name, entry.families.join(", ")))
-        .collect();
-    format!("The kind of input [default: the first; a test set takes them in turn]{lists}")
 }

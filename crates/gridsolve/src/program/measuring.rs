@@ -10,10 +10,9 @@ use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use super::{Ending, Outcome};
+use crate::args::MEASURE;
 use crate::failure::{Exit, Result};
 use crate::system;
-
-pub const MEASURE: &str = "measure";
 
 /// The status, the time and the peak; or why the program could not be started.
 type Report = std::result::Result<(i32, Duration, Option<u64>), i32>;

@@ -10,7 +10,7 @@ use gridsolve_kit::{Options, Puzzle};
 
 use super::Search;
 use crate::failure::{Result, shown};
-use crate::files::{Staged, make_folder};
+use crate::files::{self, make_folder};
 use crate::output::{plural, print, say};
 use crate::picture;
 use crate::program::Ending;
@@ -125,11 +125,6 @@ fn save(folder: &Path, puzzle: &str, texts: [&String; 2]) -> Result<PathBuf> {
         number += 1;
     }
     let paths = named(number);
-    let mut staged = Staged::new()?;
-    paths
-        .iter()
-        .zip(texts)
-        .try_for_each(|(path, text)| staged.add(path, |out| out.write_all(text.as_bytes())))?;
-    staged.commit()?;
+    files::save(paths.iter().map(PathBuf::as_path).zip(texts.map(String::as_str)))?;
     Ok(paths[0].clone())
 }

@@ -101,7 +101,7 @@ impl Form<Lights> for Grid {
     fn make(&self, recipe: &Recipe<Lights>, family: usize, seed: u64) -> Result<Lights, Error> {
         let size = recipe.size.unwrap_or(Extent(1, None)).size()?;
         if size.rows().max(size.cols()) > 30 || recipe.holes.is_some_and(|percent| percent > 0) {
-            return Err(Error::new(
+            return Err(Error::naming(
                 "that --judge takes no holes, and no board so large; `gridsolve judges` lists its limits",
             ));
         }
