@@ -1,4 +1,5 @@
-//! `cargo bench` runs the quick sets. `GRIDSOLVE_BENCH=long cargo bench -- long/` runs the others.
+//! `cargo bench` runs the quick sets. `GRIDSOLVE_BENCH=long cargo bench -- long/` runs the others,
+//! and `GRIDSOLVE_BENCH=sweep cargo bench` looks for cliffs in the choice of method.
 //!
 //! Every timed answer is checked: once by replaying its plan, then on each run against that answer.
 
@@ -6,6 +7,7 @@ mod atelier;
 mod crosses;
 mod levels;
 mod lights;
+mod sweep;
 mod timing;
 
 use std::time::Duration;
@@ -13,6 +15,9 @@ use std::time::Duration;
 use criterion::Criterion;
 
 fn main() {
+    if std::env::var_os("GRIDSOLVE_BENCH").is_some_and(|sets| sets == "sweep") {
+        return sweep::run();
+    }
     let mut criterion = Criterion::default()
         .sample_size(10)
         .nresamples(2000)

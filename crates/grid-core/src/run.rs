@@ -31,7 +31,8 @@ impl From<Stopped> for SolveError {
 /// use grid_core::{Options, Run};
 ///
 /// let options = Options::new();
-/// let (run, best) = (Run::new(&options), AtomicU64::new(0));
+/// let run = Run::new(&options);
+/// let best = AtomicU64::new(0);
 /// let finished = run.tasks(100, true, || (), |(), task| {
 ///     best.fetch_max((task * 37 % 101) as u64, Relaxed);
 ///     run.report(best.load(Relaxed), 100, false);
@@ -175,13 +176,29 @@ impl<'a> Run<'a> {
         state: impl Fn() -> S + Sync,
         task: impl Fn(&mut S, usize) -> Result<(), Stopped> + Sync,
     ) -> Result<(), Stopped> {
+        self.try_tasks(count, worth_threads, state, task)
+    }
+
+    /// Like [`Run::tasks`], for tasks that can end early for reasons of their own.
+    ///
+    /// # Errors
+    /// The first that a task returns, which ends the handing out.
+    pub fn try_tasks<S, E: Send>(
+        &self,
+        count: usize,
+        worth_threads: bool,
+        state: impl Fn() -> S + Sync,
+        task: impl Fn(&mut S, usize) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
         const ENDED: usize = usize::MAX / 2;
         let next = AtomicUsize::new(0);
+        let first_error = Mutex::new(None);
         let worker = || {
             let mut own = None;
             while let Some(index) = Some(next.fetch_add(1, Relaxed)).filter(|&at| at < count) {
-                if task(own.get_or_insert_with(&state), index).is_err() {
+                if let Err(error) = task(own.get_or_insert_with(&state), index) {
                     next.store(ENDED, Relaxed);
+                    lock(&first_error).get_or_insert(error);
                 }
             }
         };
@@ -190,7 +207,7 @@ impl<'a> Run<'a> {
             true => crate::helpers::share(self.threads().min(count) - 1, &worker),
             _ => worker(),
         }
-        if next.into_inner() < ENDED { Ok(()) } else { Err(Stopped) }
+        lock(&first_error).take().map_or(Ok(()), Err)
     }
 }
 

@@ -16,6 +16,7 @@
 //! # Ok::<(), grid_core::ReadError>(())
 //! ```
 
+mod arrived;
 mod blanks;
 mod board;
 mod cells;
@@ -31,6 +32,7 @@ mod pack;
 mod rows;
 mod source;
 mod symbols;
+mod tidy;
 mod titles;
 
 pub use cells::{Cell, Packing};

@@ -1,6 +1,7 @@
 //! Plans as JSON. The fields are a promise: add to them, but never rename or remove one.
 
 mod claim;
+pub(crate) mod levels;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -12,7 +13,6 @@ use serde::Serialize;
 use crate::{Puzzle, Report};
 pub use claim::{Claim, Object, Saved};
 pub use text::Json;
-pub(crate) use text::opens_level;
 
 /// An object that is being written.
 pub struct Fields<'a> {
@@ -72,8 +72,10 @@ pub fn write_report<P: Puzzle>(
 ) -> io::Result<()> {
     Fields::write(out, |fields| {
         fields.add("puzzle", P::NAME)?;
+        fields.add_some("name", puzzle.name())?;
         fields.add("answer", &report.answer)?;
         fields.add("optimal", &report.is_optimal())?;
+        fields.add_some("least", (report.is_optimal() && !report.is_least).then_some(false))?;
         fields.add("bound", &report.bound)?;
         fields.add_some("nullity", report.nullity)?;
         puzzle.write_plan(&report.plan, fields)

@@ -14,8 +14,8 @@ use std::ops::RangeInclusive;
 use grid_core::text::Lines;
 use grid_core::{Options, Parsed, ReadError, Rng, SolveError};
 
-use crate::{Error, Extent, Puzzle, Recipe, Report, Settings};
-pub use assess::Words;
+use crate::{Error, Extent, Puzzle, Recipe, Report};
+pub use assess::{Answer, Words};
 pub use cases::{Cases, Class, seed_of};
 pub use fields::{read_numbers, read_rows};
 
@@ -153,6 +153,13 @@ pub struct Solved<'a, P: Puzzle> {
     pub report: Report<P::Plan>,
 }
 
+impl<'a, P: Puzzle> Solved<'a, P> {
+    /// The case with this `number`, from 1, and its solution.
+    pub fn new(number: usize, case: &'a Case<P>, report: Report<P::Plan>) -> Self {
+        Self { number, case, report }
+    }
+}
+
 impl<P: Puzzle> Test<P> {
     /// A test of these puzzles, with names that catch a careless look for the last one.
     pub fn of(kind: &'static str, puzzles: impl IntoIterator<Item = P>) -> Self {
@@ -172,28 +179,9 @@ impl<P: Puzzle> Test<P> {
     /// # Errors
     /// Those of the solver.
     pub fn solve(&self, options: &Options, any: bool) -> Result<Vec<Solved<'_, P>>, SolveError> {
-        self.solve_each(|puzzle| puzzle.solve(options, any))
-    }
-
-    /// Solves every case as `settings` ask.
-    ///
-    /// # Errors
-    /// Those of the solver.
-    pub fn solve_under(
-        &self,
-        options: &Options,
-        settings: &Settings,
-    ) -> Result<Vec<Solved<'_, P>>, SolveError> {
-        self.solve_each(|puzzle| puzzle.solve_under(options, settings))
-    }
-
-    fn solve_each(
-        &self,
-        solve: impl Fn(&P) -> Result<Report<P::Plan>, SolveError>,
-    ) -> Result<Vec<Solved<'_, P>>, SolveError> {
         let cases = (1..).zip(&self.cases);
         cases
-            .map(|(number, case)| Ok(Solved { number, case, report: solve(&case.puzzle)? }))
+            .map(|(number, case)| Ok(Solved::new(number, case, case.puzzle.solve(options, any)?)))
             .collect()
     }
 
@@ -228,17 +216,31 @@ impl<P: Puzzle> Judge<P> {
     /// # Errors
     /// If it is malformed, or outside the judge's limits.
     pub fn read(&self, input: impl Read) -> Result<Parsed<Test<P>>, ReadError> {
+        let mut cases = Vec::new();
+        let read = self.read_each(input, |case| cases.push(case))?;
+        Ok(read.map(|()| Test { kind: "", cases }))
+    }
+
+    /// Like [`Judge::read`], but gives `take` each case as it is read, and keeps none.
+    ///
+    /// # Errors
+    /// As for [`Judge::read`], perhaps after some cases have been taken.
+    pub fn read_each(
+        &self,
+        input: impl Read,
+        mut take: impl FnMut(Case<P>),
+    ) -> Result<Parsed<()>, ReadError> {
         const MOST_CASES: usize = 1_000_000;
         Lines::new(input)?.parse(|lines| {
-            let count = match self.framing {
+            let most = match self.framing {
                 Framing::One => 1,
                 Framing::Counted(most) => {
                     read_numbers(lines, [("the number of cases", 1..=most)])?[0]
                 }
                 _ => MOST_CASES,
             };
-            let mut cases = Vec::new();
-            while cases.len() < count {
+            let mut count = 0;
+            while count < most {
                 let name = match self.framing {
                     Framing::NamedUntil(end) => {
                         fields::read_word(lines, format_args!("a case's name or `{end}`"))?
@@ -247,12 +249,12 @@ impl<P: Puzzle> Judge<P> {
                 };
                 match self.framing {
                     Framing::NamedUntil(end) if name == end => break,
-                    Framing::ToTheEnd if !cases.is_empty() && lines.peek(0)?.is_none() => break,
-                    _ => cases.push(Case { name, puzzle: self.form.read(lines, &self.sizes)? }),
+                    Framing::ToTheEnd if count > 0 && lines.is_at_end()? => break,
+                    _ => take(Case { name, puzzle: self.form.read(lines, &self.sizes)? }),
                 }
+                count += 1;
             }
-            lines.expect_end(format_args!("case {}", cases.len()))?;
-            Ok(Test { kind: "", cases })
+            lines.expect_end(format_args!("case {count}"))
         })
     }
 

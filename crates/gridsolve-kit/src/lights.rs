@@ -29,8 +29,15 @@ use crate::{
 /// What can be a board is one, so that it keeps a board's speed and JSON.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Lights {
-    Board(Board),
+    Board(Board, Option<Box<Label>>),
     Level(Level),
+}
+
+/// What a level has, and a board has not.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Label {
+    name: Option<String>,
+    meta: Option<serde_json::Value>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,16 +61,35 @@ pub(crate) enum Numbers {
 
 impl From<Level> for Lights {
     fn from(level: Level) -> Self {
-        level.to_board().map_or(Self::Level(level), Self::Board)
+        let Some(board) = level.to_board() else { return Self::Level(level) };
+        let label = Label { name: level.name().map(String::from), meta: level.meta().cloned() };
+        Self::Board(board, (label.name.is_some() || label.meta.is_some()).then(|| Box::new(label)))
     }
 }
 
 impl Lights {
+    pub(crate) fn board(board: Board) -> Self {
+        Self::Board(board, None)
+    }
+
     fn as_level(&self) -> Result<Cow<'_, Level>, Error> {
         Ok(match self {
-            Self::Board(board) => Cow::Owned(board.try_into()?),
+            Self::Board(board, label) => {
+                let mut level = Level::try_from(board)?;
+                if let Some(Label { name, meta }) = label.as_deref().cloned() {
+                    level = name.into_iter().fold(level, Level::with_name);
+                    level = meta.into_iter().fold(level, Level::with_meta);
+                }
+                Cow::Owned(level)
+            }
             Self::Level(level) => Cow::Borrowed(level),
         })
+    }
+}
+
+impl Numbers {
+    fn of(values: &[u8]) -> Self {
+        Self::Each(values.iter().map(|&value| value.into()).collect())
     }
 }
 
@@ -97,34 +123,39 @@ impl Puzzle for Lights {
 
     fn cells(&self) -> usize {
         match self {
-            Self::Board(board) => board.size().cells(),
+            Self::Board(board, _) => board.size().cells(),
             Self::Level(level) => level.lights().len() + level.buttons(),
         }
     }
 
     fn solve(&self, options: &Options, any: bool) -> Result<Report<Plan>, SolveError> {
         Ok(match self {
-            Self::Board(board) => {
+            Self::Board(board, _) => {
                 let found = if any { solve_any } else { solve_with }(board, options)?;
-                let answer = found.answer();
-                let bound = found.bound();
+                let report = Report::new(found.answer(), found.bound(), Plan::Nothing);
                 let nullity = Some(found.nullity());
+                let is_least = found.is_least() || found.plan().is_none();
                 let certificate = found.certificate().cloned().map(Numbers::Bits);
                 let plan = Plan::of(found.into_plan().map(Numbers::Bits), certificate);
-                Report { nullity, ..Report::new(answer, bound, plan) }
+                Report { nullity, is_least, plan, ..report }
             }
             Self::Level(level) => {
-                let found = if any { Level::solve_any } else { Level::solve_with }(level, options)?;
-                let each = |values: &[u8]| {
-                    Numbers::Each(values.iter().map(|&value| value.into()).collect())
-                };
-                let plan = Plan::of(found.plan().map(each), found.certificate().map(each));
-                Report {
-                    nullity: found.nullity(),
-                    ..Report::new(found.answer(), found.bound(), plan)
-                }
+                let found = if any { level.solve_any(options) } else { level.solve_with(options) }?;
+                let report = Report::new(found.answer(), found.bound(), Plan::Nothing);
+                let nullity = found.nullity();
+                let is_least = found.is_least() || found.plan().is_none();
+                let certificate = found.certificate().map(Numbers::of);
+                let plan = Plan::of(found.plan().map(Numbers::of), certificate);
+                Report { nullity, is_least, plan, ..report }
             }
         })
+    }
+
+    fn name(&self) -> Option<&str> {
+        match self {
+            Self::Board(_, label) => label.as_ref()?.name.as_deref(),
+            Self::Level(level) => level.name(),
+        }
     }
 
     fn replay(&self, plan: &Plan) -> Result<i64, String> {
@@ -133,10 +164,10 @@ impl Puzzle for Lights {
         };
         let is_plan = matches!(plan, Plan::Presses(_));
         let replayed = match (self, numbers) {
-            (Self::Board(board), Numbers::Bits(cells)) if is_plan => {
+            (Self::Board(board, _), Numbers::Bits(cells)) if is_plan => {
                 board.replay(cells).map(Some).map_err(|e| e.to_string())
             }
-            (Self::Board(board), Numbers::Bits(cells)) => {
+            (Self::Board(board, _), Numbers::Bits(cells)) => {
                 board.check_certificate(cells).map(|()| None).map_err(|e| e.to_string())
             }
             (Self::Level(level), Numbers::Each(times)) if is_plan => {

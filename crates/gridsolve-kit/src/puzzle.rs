@@ -50,6 +50,11 @@ pub trait Puzzle: Clone + Debug + PartialEq + 'static {
     /// Those of `out`.
     fn write(&self, settings: &Settings, out: &mut dyn Write) -> io::Result<()>;
 
+    /// The name that its maker gave it, if any.
+    fn name(&self) -> Option<&str> {
+        None
+    }
+
     /// How large it is. Shrinking goes towards fewer.
     fn cells(&self) -> usize;
 
@@ -161,6 +166,9 @@ pub struct Report<Plan> {
     pub bound: i64,
     /// The dimension of the plans that change nothing, where there is one.
     pub nullity: Option<usize>,
+    /// Whether a plan whose answer is proven is also known to be the one that the manual names among
+    /// the best.
+    pub is_least: bool,
     /// The plan.
     pub plan: Plan,
 }
@@ -170,12 +178,17 @@ impl<Plan> Report<Plan> {
     pub fn new(answer: Option<u64>, bound: Option<u64>, plan: Plan) -> Self {
         let [answer, bound] =
             [answer, bound].map(|value| value.map_or(IMPOSSIBLE, |value| value as i64));
-        Self { answer, bound, nullity: None, plan }
+        Self { answer, bound, nullity: None, is_least: true, plan }
     }
 
     /// Whether the answer is proven.
     pub fn is_optimal(&self) -> bool {
         self.answer == self.bound
+    }
+
+    /// Whether a longer search would give the very same report.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.is_optimal() && self.is_least
     }
 
     /// What is proven of an answer that is not, as a sentence.

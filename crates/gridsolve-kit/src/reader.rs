@@ -1,23 +1,24 @@
 //! Reads one puzzle or several, from text or from levels.
 
+mod ahead;
+
 use std::io::Read;
 
-use grid_core::text::{Lines, Message};
+use grid_core::text::Lines;
 use grid_core::{Parsed, ReadError};
 
-use crate::json::{Json, opens_level};
+use crate::json::levels::Levels;
 use crate::{Error, Puzzle, Setup};
 
-const MAX_LEVELS: u64 = 512 << 20;
-
-/// The puzzles of one input.
+/// The puzzles of one input. Of several, each is read as soon as it has arrived.
 #[derive(Debug)]
 pub struct Reader<'a> {
     lines: Lines<'a>,
-    /// The rest of the input, once that has turned out to be JSON.
-    levels: Option<Json>,
+    /// Once the input has turned out to be JSON.
+    levels: Option<Levels>,
     several: bool,
     count: usize,
+    pace: ahead::Pace,
 }
 
 impl<'a> Reader<'a> {
@@ -27,12 +28,16 @@ impl<'a> Reader<'a> {
     /// If `input` fails.
     pub fn new(input: impl Read + 'a, several: bool) -> Result<Self, ReadError> {
         let lines = Lines::new(input)?;
-        Ok(Self {
-            lines: if several { lines.several() } else { lines },
-            levels: None,
-            several,
-            count: 0,
-        })
+        Ok(Self::of(if several { lines.several() } else { lines }, several))
+    }
+
+    fn of(lines: Lines<'a>, several: bool) -> Self {
+        Self { lines, levels: None, several, count: 0, pace: ahead::Pace::default() }
+    }
+
+    /// How many puzzles have been read, or tried.
+    pub fn count(&self) -> usize {
+        self.count
     }
 
     /// Whether another puzzle follows. There must be a first one.
@@ -40,9 +45,20 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// If the input fails, or is past a limit.
     pub fn has_more(&mut self) -> Result<bool, ReadError> {
-        Ok(self.count == 0
-            || self.levels.as_ref().is_some_and(|json| !json.is_at_end())
-            || self.lines.peek(0)?.is_some())
+        if self.count == 0 || !self.is_between_lines() {
+            return Ok(true);
+        } else if self.lines.is_at_end()? {
+            return Ok(false);
+        } else if self.levels.is_none() || self.lines.arrived().starts_with(b"{") {
+            return Ok(true);
+        }
+        let is_fence =
+            self.lines.peek(0)?.is_some_and(|line| line.bytes().trim_ascii_end() == b"```");
+        Ok(!is_fence || self.lines.peek(1)?.is_some())
+    }
+
+    fn is_between_lines(&self) -> bool {
+        self.levels.as_ref().is_none_or(Levels::is_between_lines)
     }
 
     /// Reads the next puzzle.
@@ -54,19 +70,16 @@ impl<'a> Reader<'a> {
         let several = self.several;
         self.count += 1;
         let mut read = |lines: &mut Lines| {
-            if P::HAS_LEVELS && levels.is_none() && lines.leads_to(opens_level)? {
-                *levels = Some(Json::read(lines, MAX_LEVELS, "the JSON")?);
+            if P::HAS_LEVELS && levels.is_none() && Levels::come_next(lines)? {
+                *levels = Some(Levels::new());
             }
-            let Some(json) = levels else { return P::read(lines, setup) };
-            let level = P::read_level(json, setup)?;
-            match several || json.is_at_end() {
-                true => Ok(level),
-                false => Err(json
-                    .error_here("found more after the level")
-                    .adding(Message::naming("for several, give --each"))
-                    .into()),
-            }
+            let Some(levels) = levels else { return P::read(lines, setup) };
+            levels.fetch(lines, several)?;
+            let level = P::read_level(&mut levels.json, setup)?;
+            levels.finish(several)?;
+            Ok(level)
         };
+        // The lines attach their notes only to their own kind of error, so any other goes round them.
         let mut other = None;
         let parsed = self.lines.parse(|lines| match read(lines) {
             Err(Error::Read(error)) => Err(error),

@@ -6,6 +6,7 @@ use grid_core::row::bits;
 use grid_core::{BitGrid, Pos, Size, SolveError};
 use grid_core::{Run, lock};
 
+use crate::bound::Bound;
 use crate::{Board, Solution, fast};
 
 const MAX_CHOICES: usize = 24;
@@ -67,13 +68,13 @@ pub(crate) fn solve(board: &Board, run: &Run) -> Result<Solution, SolveError> {
         // A stopped search may have met no solution, and has not counted the nullity.
         let some = fast::solve_any(board, run)?;
         return Ok(match best.filter(|best| Some(best.0) < some.answer()) {
-            Some((_, plan)) => Solution::unproven(board, some.nullity(), plan, 0),
+            Some((_, plan)) => crate::fast::unsearched(board, some.nullity(), plan),
             None => some,
         });
     }
     let nullity = even_sets.ilog2() as usize;
     Ok(match (best, certificate) {
-        (Some((_, plan)), _) => Solution::proven(nullity, plan),
+        (Some((_, plan)), _) => Solution::new(nullity, plan, Bound::ALL_MET),
         (None, cells) => Solution::unsolvable(nullity, cells.expect("the Fredholm alternative")),
     })
 }

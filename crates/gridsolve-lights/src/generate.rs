@@ -4,7 +4,11 @@ use std::time::Duration;
 
 use grid_core::{BitGrid, Options, Pos, Rng, Run, SolveError, Stopped, families};
 
+use crate::climb::{Climber, climb};
 use crate::{Board, Solution, solve_any, solve_with};
+
+/// In about the nanoseconds that the solves take.
+const CLIMBING_BUDGET: u64 = 1 << 29;
 
 families! {
     /// Random among the boards that can be solved.
@@ -145,31 +149,52 @@ pub fn generate_with_presses_under(
     let rng = &mut Rng::new(seed);
     let options = run.inner_options().effort(Duration::ZERO);
     let mut plan = BitGrid::new(like.size());
-    let mut most = 0;
-    let mut budget = 1u64 << 29;
-    // Any part of a minimal plan is minimal, so it is enough to climb to one that is long enough.
-    while most < presses {
-        let more = match rng.chance(1, 2) {
-            true => presses - plan.count_ones(),
-            false => rng.range(1..=3) as u64,
-        };
-        let board = pressed(like, &with_more(like, &plan, more, rng));
-        let solution = (budget > 0).then(|| solve_with(&board, &options).ok()).flatten();
-        run.check()?;
-        let not_found = GenerateError::NotFound { wanted: presses, most };
-        let solution = solution.filter(Solution::is_optimal).ok_or(not_found)?;
-        let cells = like.size().cells() as u64;
-        let nullity = solution.nullity().min(52);
-        budget = budget.saturating_sub(8192 + 64 * cells + (32 << (nullity / 2)));
-        // A step down now and then gets the climb off a local peak.
-        let least = plan.count_ones().saturating_sub(rng.chance(1, 16).into());
-        plan = solution.into_plan().filter(|next| next.count_ones() >= least).unwrap_or(plan);
-        most = most.max(plan.count_ones());
-    }
+    climb(
+        &mut BoardClimber { like, run: &run, options, budget: CLIMBING_BUDGET },
+        &mut plan,
+        presses,
+        rng,
+    )?;
     let mut surplus: Vec<Pos> = plan.ones().collect();
     rng.shuffle(&mut surplus);
     surplus[presses as usize..].iter().for_each(|&pos| plan.toggle(pos));
     Ok(pressed(like, &plan))
+}
+
+struct BoardClimber<'a> {
+    like: &'a Board,
+    run: &'a Run<'a>,
+    options: Options,
+    budget: u64,
+}
+
+impl Climber for BoardClimber<'_> {
+    type Plan = BitGrid;
+
+    fn presses(plan: &BitGrid) -> u64 {
+        plan.count_ones()
+    }
+
+    fn takes_turn(&mut self) -> Result<bool, GenerateError> {
+        self.run.check()?;
+        Ok(self.budget > 0)
+    }
+
+    fn solve_with_more(
+        &mut self,
+        plan: &BitGrid,
+        more: u64,
+        rng: &mut Rng,
+    ) -> Result<Option<BitGrid>, GenerateError> {
+        let board = pressed(self.like, &with_more(self.like, plan, more, rng));
+        let solution = solve_with(&board, &self.options).ok();
+        self.run.check()?;
+        let Some(solution) = solution.filter(Solution::is_least) else { return Ok(None) };
+        let on_algebra = 8192 + 64 * board.size().cells() as u64;
+        let on_search = 32 << (solution.nullity().min(52) / 2);
+        self.budget = self.budget.saturating_sub(on_algebra + on_search);
+        Ok(solution.into_plan())
+    }
 }
 
 fn with_lights(like: &Board, lights: &BitGrid) -> Board {

@@ -1,9 +1,14 @@
 //! Lights Out with any colours and any wiring.
 
+mod algebra;
 mod cells;
 mod exhaustive;
 mod generate;
+mod lines;
+mod listing;
 mod replay;
+mod rules;
+mod schedule;
 mod search;
 mod solution;
 mod solve;
@@ -21,10 +26,11 @@ use std::sync::Arc;
 use fearless_simd::Level as Vectors;
 use grid_core::{BitGrid, Size};
 
-use crate::modular::{Ring, Sparse};
-use crate::{Board, Rules};
+use crate::modular::Ring;
+use crate::{Board, Rules, words};
 pub use cells::Cells;
 pub use replay::LevelPlanError;
+use rules::{LevelRules, Masks};
 pub use solution::LevelSolution;
 pub use survey::Survey;
 pub use wiring::Wiring;
@@ -87,18 +93,6 @@ pub struct Level {
     meta: Option<serde_json::Value>,
 }
 
-/// What all the levels of a pack share.
-#[derive(Debug, PartialEq, Eq)]
-struct LevelRules {
-    colours: u8,
-    /// The shape and the holes, with every light at 0.
-    blank: Cells,
-    wiring: Wiring,
-    goal: Goal,
-    /// For each button, the lights that it moves and how far.
-    moves: Sparse,
-}
-
 impl Level {
     /// The most colours.
     pub const MAX_COLOURS: u8 = 64;
@@ -110,6 +104,7 @@ impl Level {
     /// # Errors
     /// If a light has no such colour, the shapes of the lights, the wiring and the goal disagree,
     /// or there are over [`Level::MAX_CELLS`] or over 2^25 links from a button to a light.
+    /// [`Press::LINES`](crate::Press::LINES) has no limit on links.
     pub fn new(lights: Cells, colours: u8, wiring: Wiring, goal: Goal) -> Result<Self, LevelError> {
         Self::admit_colours(colours.into())?;
         lights.check(colours).map_err(|cause| LevelError::new("lights", cause))?;
@@ -117,12 +112,48 @@ impl Level {
             let checked = target.check(colours).and_then(|()| target.check_shape(&lights));
             checked.map_err(|cause| LevelError::new("target", cause))?;
         }
-        let moves = wiring.moves(&lights, colours)?;
-        let blank = lights.with_values(std::iter::repeat(0));
-        Ok(Self::under(
-            Arc::new(LevelRules { colours, blank, wiring, goal, moves }),
-            lights.values().collect(),
-        ))
+        let mut values = Vec::with_capacity(lights.len());
+        values.extend(lights.values());
+        Ok(Self::under(LevelRules::shared(&lights, colours, wiring, goal)?, values))
+    }
+
+    /// A level of up to 64 lights and 64 buttons in two colours, where bit `i` of a mask is light `i`.
+    /// Without a `target` it ends all dark.
+    ///
+    /// It equals the level that [`Level::new`] makes of a list and [`Wiring::Buttons`], and is several
+    /// times quicker to make.
+    ///
+    /// ```
+    /// use gridsolve_lights::Level;
+    ///
+    /// let level = Level::from_masks(3, 0b101, vec![0b011, 0b110, 0b100], None)?;
+    /// assert_eq!(level.solve()?.plan(), Some(&[1, 1, 0][..]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there are no lights, too many lights or buttons, or a mask has a bit past the last light.
+    #[inline]
+    pub fn from_masks(
+        lights: usize,
+        lit: u64,
+        buttons: Vec<u64>,
+        target: Option<u64>,
+    ) -> Result<Self, LevelError> {
+        if !(1..=words::MOST).contains(&lights) {
+            return Err(LevelError::new("lights", "masks hold 1 to 64 of them"));
+        } else if buttons.len() > words::MOST {
+            return Err(LevelError::new("buttons", "masks hold up to 64 of them"));
+        }
+        let moved = buttons.iter().fold(0, |all, mask| all | mask);
+        for (field, mask) in [("lights", lit), ("buttons", moved), ("target", target.unwrap_or(0))]
+        {
+            if mask.unbounded_shr(lights as u32) != 0 {
+                return Err(LevelError::new(field, "a mask has a bit past the last light"));
+            }
+        }
+        let rules = LevelRules::of_masks(Masks { lights, buttons, target, is_uniform: false });
+        Ok(Self::under(Arc::new(rules), rules::unpacked(lit, lights)))
     }
 
     fn admit_colours(colours: u64) -> Result<u8, LevelError> {
@@ -173,22 +204,22 @@ impl Level {
 
     /// Lays out a value for each light as the lights are laid out. Missing ones are 0.
     pub fn arrange(&self, values: &[u8]) -> Cells {
-        self.rules.blank.with_values(values.iter().copied().chain(std::iter::repeat(0)))
+        self.blank().with_values(values.iter().copied().chain(std::iter::repeat(0)))
     }
 
     /// Which lights each button moves.
     pub fn wiring(&self) -> &Wiring {
-        &self.rules.wiring
+        &self.rules.spelt().wiring
     }
 
     /// How the lights are to end.
     pub fn goal(&self) -> &Goal {
-        &self.rules.goal
+        &self.rules.spelt().goal
     }
 
     /// The number of buttons.
     pub fn buttons(&self) -> usize {
-        self.rules.moves.len()
+        self.rules.buttons
     }
 
     /// The lights that `button` moves, each with how far.
@@ -196,7 +227,10 @@ impl Level {
     /// # Panics
     /// If there is no such button.
     pub fn moves(&self, button: usize) -> impl Iterator<Item = (usize, u8)> + '_ {
-        self.rules.moves.row(button).iter().map(|entry| (entry.at(), entry.value))
+        let lines = self.rules.lines.as_ref();
+        let listed = if lines.is_none() { self.rules.moves().row(button) } else { &[] };
+        let in_lines = lines.map(|lines| lines.reach(button)).into_iter().flatten();
+        listed.iter().map(|entry| (entry.at(), entry.value)).chain(in_lines.map(|light| (light, 1)))
     }
 
     /// The same puzzle as a [`Board`], if it is a rectangle in two colours with one way to end.
@@ -212,18 +246,29 @@ impl Level {
         let (2, Wiring::Grid { wrap, press }) = (self.colours(), self.wiring()) else {
             return None;
         };
-        let blank = &self.rules.blank;
+        let blank = self.blank();
         let size = Size::new(blank.rows().len(), blank.row(0).len()).ok()?;
         let bits = |cells: &Cells, wanted| {
             BitGrid::from_fn(size, |pos| cells.row(pos.row)[pos.col] == wanted)
         };
-        let board =
-            |cells: &Cells| Board::new(bits(cells, Some(1))).with_holes(bits(blank, None)).ok();
+        let has_holes = self.lights.len() < size.cells();
+        let board = |lit| match has_holes {
+            true => Board::new(lit).with_holes(bits(blank, None)).ok(),
+            false => Some(Board::new(lit)),
+        };
         let mut rules = Rules::default().with_wrap(*wrap).with_press(press.clone());
         if let Some(target) = target {
-            rules = rules.with_target(&board(target)?);
+            rules = rules.with_target(&board(bits(target, Some(1)))?);
         }
-        board(&self.cells())?.with_rules(rules).ok()
+        let mut lights = self.lights.iter();
+        let lit = BitGrid::from_fn(size, |pos| {
+            (!has_holes || blank.row(pos.row)[pos.col].is_some()) && lights.next() == Some(&1)
+        });
+        board(lit)?.with_rules(rules).ok()
+    }
+
+    fn blank(&self) -> &Cells {
+        &self.rules.spelt().blank
     }
 
     fn ring(&self) -> Ring {
@@ -237,6 +282,21 @@ impl Level {
             Goal::Target(target) => target.values().collect(),
             _ => vec![colour; self.lights.len()],
         })
+    }
+
+    /// For each way to end, how far each light must move.
+    fn changes(&self, ring: Ring) -> impl Iterator<Item = Vec<u8>> + '_ {
+        self.endings().map(move |mut ending| {
+            for (change, &light) in ending.iter_mut().zip(&self.lights) {
+                *change = ring.add(*change, ring.negative(light));
+            }
+            ending
+        })
+    }
+
+    fn nullity(&self, dimensions: usize) -> Option<usize> {
+        let colours = self.colours();
+        (2..colours).all(|divisor| !colours.is_multiple_of(divisor)).then_some(dimensions)
     }
 }
 

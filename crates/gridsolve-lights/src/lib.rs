@@ -1,10 +1,13 @@
 #![doc = include_str!("../README.md")]
 
 mod board;
+mod bound;
+mod climb;
 mod echelon;
 mod exhaustive;
 mod fast;
 mod generate;
+mod halt;
 mod joined;
 mod level;
 mod lightest;
@@ -16,6 +19,8 @@ mod solution;
 #[cfg(test)]
 mod testing;
 mod text;
+mod turns;
+mod words;
 
 use fearless_simd::Level as Vectors;
 use grid_core::Run;

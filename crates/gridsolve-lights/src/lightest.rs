@@ -5,7 +5,7 @@
 //!
 //! | Method | Steps | Where it applies |
 //! | --- | --- | --- |
-//! | `flat` | 2^d | d up to about 42 |
+//! | `flat` | 2^d | any d up to 40, and beyond that while it takes minutes or fits the effort |
 //! | `quarters` | about 2^(d/2) | d up to about 90, if each quarter of the cells spans about d/2 dimensions |
 //! | `sets` | grows with the answer | any d; it proves light answers and bounds heavy ones |
 
@@ -26,11 +26,15 @@ use std::sync::Mutex;
 
 use fearless_simd::Level as Vectors;
 use grid_core::row::bits;
-use grid_core::{BitGrid, Run, Stopped, lock};
+use grid_core::{BitGrid, Run, lock};
 
 pub(crate) use kernel::{Kernel, Spread, Visit};
 use parts::Parts;
 use terms::Terms;
+
+use crate::bound::Bound;
+pub(crate) use crate::halt::Poll;
+use crate::halt::{self, Halt};
 
 const CELLS_TRACED_PER_SECOND: f64 = 1e8;
 
@@ -39,7 +43,7 @@ const CELLS_TRACED_PER_SECOND: f64 = 1e8;
 pub(crate) struct Thresholds {
     /// Parts of up to this many dimensions go straight to the flat transform.
     pub(crate) easy: usize,
-    /// The most dimensions that the flat transform is tried on.
+    /// The most dimensions that the flat transform can number, whatever the effort.
     pub(crate) flat: usize,
     /// A transform's table has at least 2^this vectors.
     pub(crate) table_bits: usize,
@@ -86,9 +90,6 @@ impl<'a> Context<'a> {
     }
 }
 
-/// A step calls this between short pieces of work, and ends on an error.
-pub(crate) type Poll<'a> = &'a (dyn Fn() -> Result<(), Stopped> + Sync);
-
 /// How far the search of a part's terms has come.
 #[derive(Clone, Copy)]
 struct Standing {
@@ -101,18 +102,17 @@ struct Standing {
 }
 
 /// As [`Poll`], with news.
-type Report<'a> = &'a (dyn Fn(Standing) -> Result<(), Stopped> + Sync);
+type Report<'a> = &'a (dyn Fn(Standing) -> Result<(), Halt> + Sync);
 
 /// The best plan that a search found.
 pub(crate) struct Lightest {
     pub(crate) plan: BitGrid,
-    /// How many presses fewer a plan might still have. At 0, ties are settled too.
-    pub(crate) gap: u64,
+    pub(crate) bound: Bound,
 }
 
 impl Lightest {
     fn unsearched(plan: BitGrid) -> Self {
-        Self { gap: plan.count_ones(), plan }
+        Self { plan, bound: Bound::NONE }
     }
 }
 
@@ -133,7 +133,7 @@ pub(crate) fn lightest(
         Ok(better) => {
             large::minimise(kernel, &parts, &large, better.unwrap_or(plan), floor, context)
         }
-        Err(Stopped) => Lightest::unsearched(plan),
+        Err(_) => Lightest::unsearched(plan),
     }
 }
 
@@ -144,9 +144,9 @@ fn minimise_small_parts(
     which: &[usize],
     plan: &BitGrid,
     context: Context,
-) -> Result<Option<BitGrid>, Stopped> {
+) -> Result<Option<BitGrid>, Halt> {
     let mut sum = Vec::new();
-    let poll = || context.run.check();
+    let poll = || halt::check(context.run);
     for (&part, terms) in
         which.iter().zip(Terms::of_parts(kernel, parts, which, plan, context, &poll)?)
     {
@@ -167,7 +167,7 @@ fn through_hubs(
 ) -> Lightest {
     let all: Vec<usize> = (0..parts.groups.len()).collect();
     let best = Mutex::new((plan.count_ones(), plan.clone()));
-    let try_hubs = |_: &mut (), choice: usize| {
+    let try_hubs = |_: &mut (), choice: usize| -> Result<(), Halt> {
         let hubs: Vec<usize> = bits(choice as u64).map(|hub| parts.hubs[hub]).collect();
         let start = kernel.changed(&plan, &hubs);
         let found = minimise_small_parts(kernel, parts, &all, &start, context)?.unwrap_or(start);
@@ -180,7 +180,11 @@ fn through_hubs(
         Ok(())
     };
     let tried =
-        context.run.tasks(1 << parts.hubs.len(), plan.size().cells() > 4096, || (), try_hubs);
+        context.run.try_tasks(1 << parts.hubs.len(), plan.size().cells() > 4096, || (), try_hubs);
     let plan = lock(&best).1.clone();
-    if tried.is_ok() { Lightest { plan, gap: 0 } } else { Lightest::unsearched(plan) }
+    if tried.is_ok() {
+        Lightest { plan, bound: Bound::ALL_MET }
+    } else {
+        Lightest::unsearched(plan)
+    }
 }

@@ -13,9 +13,10 @@ mod tests;
 
 use fearless_simd::Level as Vectors;
 use grid_core::Run;
-use grid_core::{BitGrid, SolveError, Stopped};
+use grid_core::{BitGrid, SolveError};
 
 use crate::Board;
+use crate::halt::Halt;
 use crate::lightest::Kernel;
 use chased::Chased;
 pub(crate) use equations::{MAX_CELLS, check_limits};
@@ -62,7 +63,7 @@ impl System {
     }
 
     /// It also ends early if the patterns would not fit the memory.
-    pub(crate) fn into_kernel(self, run: &Run) -> Result<Box<dyn Kernel>, Stopped> {
+    pub(crate) fn into_kernel(self, run: &Run) -> Result<Box<dyn Kernel>, Halt> {
         Ok(match self {
             Self::Plain(plain) => Box::new(plain.into_kernel(run)?),
             Self::Lines(lines) => Box::new(lines),

@@ -18,7 +18,9 @@ mod sparse;
 #[cfg(test)]
 mod tests;
 
-use grid_core::{Run, SolveError, Stopped};
+use grid_core::{Run, SolveError};
+
+use crate::halt::Halt;
 
 use chase::{Chase, Steps};
 pub(crate) use howell::Howell;
@@ -28,9 +30,14 @@ pub(crate) use sparse::{Entry, Sparse};
 
 /// The dense matrix has a row for each start, and a column for each start and each constraint.
 const MAX_DENSE: usize = 1 << 27;
-const LIMIT: &str = "8,192 presses that no others force (about one for each hole, and each button beyond the number of lights)";
+const LIMIT: &str = "8,192 presses that no others force (about one for each hole, for each cell along the shorter side that a press reaches past, and for each button beyond the number of lights)";
 /// Assignments that are evaluated side by side.
 const LANES: usize = 32;
+
+/// The most bytes of quiet patterns.
+pub(crate) fn kernel_memory(run: &Run) -> usize {
+    (run.memory() / 4).max(1 << 20)
+}
 
 /// A system that is ready for any right side.
 pub(crate) struct System {
@@ -50,7 +57,7 @@ impl System {
         columns: &Sparse,
         run: &Run,
     ) -> Result<Self, SolveError> {
-        let chase = Chase::new(ring, equations, columns, &[], false);
+        let chase = Chase::new(ring, equations, columns, &[], false, run)?;
         // A board has about as many starts as a row has cells. Many more mean a looser wiring.
         match chase.starts.len().pow(2) <= 16 * columns.len() + 1024 {
             true => Self::from_chase(ring, columns.len(), Peeled::default(), chase, run),
@@ -66,8 +73,8 @@ impl System {
     ) -> Result<Self, SolveError> {
         let (peeled, rest, gone) = Peeled::new(ring, equations, unknowns, run)?;
         let columns = rest.transposed(unknowns);
-        let [in_order, in_pairs] =
-            [false, true].map(|in_pairs| Chase::new(ring, &rest, &columns, &gone, in_pairs));
+        let in_order = Chase::new(ring, &rest, &columns, &gone, false, run)?;
+        let in_pairs = Chase::new(ring, &rest, &columns, &gone, true, run)?;
         let mut chase = std::cmp::min_by_key(in_order, in_pairs, |chase| chase.starts.len());
         chase.empty.retain(|&equation| peeled.taken.get(equation as usize) != Some(&true));
         Self::from_chase(ring, unknowns, peeled, chase, run)
@@ -146,7 +153,7 @@ impl System {
 
     /// Solutions of the homogeneous system that generate all of them, one for each of the
     /// [`orders`](Self::orders). It also ends early if they would not fit the memory.
-    pub(crate) fn kernel(&self, run: &Run) -> Result<Sparse, Stopped> {
+    pub(crate) fn kernel(&self, run: &Run) -> Result<Sparse, Halt> {
         let first = self.chase.constraints.len();
         let dense = self.dense.rows_from(first).map(|(_, row)| {
             let starts = self.chase.starts.iter().zip(&row[first..]);
@@ -170,8 +177,8 @@ impl System {
             let entry =
                 |(index, lane): (u32, usize)| Entry { index, value: values[index as usize][lane] };
             (0..lanes).for_each(|lane| kernel.push(of_lane(lane).map(entry)));
-            if kernel.bytes() > (run.memory() / 4).max(1 << 20) {
-                return Err(Stopped);
+            if kernel.bytes() > kernel_memory(run) {
+                return Err(Halt::TooLarge);
             }
             run.check()?;
         }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use grid_core::text::printable;
-use grid_core::{BitGrid, Size};
+use grid_core::{BitGrid, Pos, Size};
 
 use crate::{Board, PuzzleError};
 
@@ -75,6 +75,27 @@ impl Press {
             Shape::Named(_, offsets) => Some(offsets),
             Shape::Lines => None,
             Shape::Custom(offsets) => Some(offsets),
+        }
+    }
+
+    /// Gives `visit` each cell that a press at `pos` reaches, some perhaps twice.
+    #[inline]
+    pub(crate) fn reach(&self, pos: Pos, size: Size, wrap: bool, mut visit: impl FnMut(Pos)) {
+        let Some(offsets) = self.offsets() else {
+            (0..size.cols()).for_each(|col| visit(Pos { col, ..pos }));
+            return (0..size.rows()).for_each(|row| visit(Pos { row, ..pos }));
+        };
+        let round =
+            |at: usize, step: i32, side: usize| (at as i32 + step).rem_euclid(side as i32) as usize;
+        for &(down, right) in offsets {
+            if wrap {
+                visit(Pos::new(
+                    round(pos.row, down, size.rows()),
+                    round(pos.col, right, size.cols()),
+                ));
+            } else if let Some(reached) = size.step(pos, down as isize, right as isize) {
+                visit(reached);
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use grid_core::{BitGrid, Status};
 
-use crate::Board;
+use crate::bound::Bound;
 
 /// A plan and how much is proven about it, or a certificate that there is none.
 #[derive(Clone, Debug)]
@@ -13,22 +13,20 @@ pub struct Solution {
 
 #[derive(Clone, Debug)]
 enum Outcome {
-    Plan { presses: BitGrid, count: u64, bound: u64 },
+    Plan { presses: BitGrid, count: u64, bound: Bound },
     Certificate(BitGrid),
 }
 
 impl Solution {
-    pub(crate) fn proven(nullity: usize, presses: BitGrid) -> Self {
+    pub(crate) fn new(nullity: usize, presses: BitGrid, bound: Bound) -> Self {
         let count = presses.count_ones();
-        Self { nullity, outcome: Outcome::Plan { presses, count, bound: count } }
+        Self { nullity, outcome: Outcome::Plan { presses, count, bound } }
     }
 
-    /// A plan that a search left open, having shown that none has under `bound` presses.
-    pub(crate) fn unproven(board: &Board, nullity: usize, presses: BitGrid, bound: u64) -> Self {
-        let count = presses.count_ones();
-        // Until ties are settled too, the plan must not pass for the proven one.
-        let bound = bound.max(board.least_presses()).min(count.saturating_sub(1));
-        Self { nullity, outcome: Outcome::Plan { presses, count, bound } }
+    /// The plan with its bound, unless there is none.
+    pub(crate) fn found(&self) -> Option<(&BitGrid, Bound)> {
+        let Outcome::Plan { presses, bound, .. } = &self.outcome else { return None };
+        Some((presses, *bound))
     }
 
     pub(crate) fn unsolvable(nullity: usize, certificate: BitGrid) -> Self {
@@ -53,8 +51,8 @@ impl Solution {
 
     /// The cells to press, or `None` if there is no solution.
     ///
-    /// An optimal plan is the least of the minimal ones, read row by row as a string. So it is the
-    /// same on every run, by either method, at any thread count and on any processor.
+    /// Where it [is the least](Self::is_least) of the minimal ones, it is the same on every run, by
+    /// either method, at any thread count and on any processor.
     pub fn plan(&self) -> Option<&BitGrid> {
         match &self.outcome {
             Outcome::Plan { presses, .. } => Some(presses),
@@ -74,8 +72,7 @@ impl Solution {
     /// How much is proven.
     pub fn status(&self) -> Status {
         match self.outcome {
-            Outcome::Plan { count, bound, .. } if count == bound => Status::Proven,
-            Outcome::Plan { .. } => Status::Unproven,
+            Outcome::Plan { count, bound, .. } => bound.status(count),
             Outcome::Certificate(_) => Status::Impossible,
         }
     }
@@ -85,10 +82,17 @@ impl Solution {
         self.answer() == self.bound()
     }
 
+    /// Whether the plan is proven to be the least of the minimal ones, read row by row as a string.
+    ///
+    /// An optimal plan is, unless the search ended between proving the count and settling the tie.
+    pub fn is_least(&self) -> bool {
+        matches!(self.outcome, Outcome::Plan { count, bound, .. } if bound.settles(count))
+    }
+
     /// No plan has fewer presses than this. It equals the answer exactly when that is proven.
     pub fn bound(&self) -> Option<u64> {
         match self.outcome {
-            Outcome::Plan { bound, .. } => Some(bound),
+            Outcome::Plan { count, bound, .. } => Some(bound.fewest(count)),
             Outcome::Certificate(_) => None,
         }
     }

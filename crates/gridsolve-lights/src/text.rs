@@ -58,7 +58,7 @@ impl Board {
             true => symbols(lit).with_holes_at_most(MAX_CELLS, TOO_LARGE),
             false => symbols(lit).at_most(MAX_CELLS, TOO_LARGE),
         };
-        let first = lines.peek(0)?.map_or(1, |line| line.number());
+        let first = lines.next_number()?;
         let grid = symbols.read_grid(lines)?;
         let Some(holes) = grid.holes else { return Ok(Self::new(grid.on)) };
         // The fault is the whole board's, so it is placed at the start.

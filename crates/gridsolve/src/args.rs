@@ -97,6 +97,9 @@ pub struct SolveArgs {
     /// Solve each of several boards with blank lines between them, or each level
     #[arg(long, conflicts_with = "svg")]
     pub each: bool,
+    /// Say on standard error which methods were chosen, why, and how long each ran
+    #[arg(long)]
+    pub verbose: bool,
     #[command(flatten)]
     pub options: SolveOptions,
     #[command(flatten)]

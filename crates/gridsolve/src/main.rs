@@ -11,6 +11,7 @@ mod output;
 mod picture;
 mod program;
 mod progress;
+mod search;
 mod signals;
 mod solve;
 mod stress;

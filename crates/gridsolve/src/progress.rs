@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use gridsolve_kit::Progress;
@@ -17,39 +17,52 @@ const STEPS: u64 = 1000;
 /// A bar that appears once a run has taken a while, and only in a terminal.
 pub struct Bar {
     start: Instant,
-    bar: OnceLock<Option<ProgressBar>>,
+    is_drawn: AtomicBool,
+    bar: Mutex<Option<ProgressBar>>,
 }
 
 impl Bar {
     pub fn new() -> Self {
-        Self { start: Instant::now(), bar: OnceLock::new() }
+        Self { start: Instant::now(), is_drawn: AtomicBool::new(false), bar: Mutex::new(None) }
+    }
+
+    fn bar(&self) -> MutexGuard<'_, Option<ProgressBar>> {
+        self.bar.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// `done` goes from 0 to 1.
     pub fn show(&self, done: f64, message: impl FnOnce() -> String) {
-        if self.start.elapsed() < PATIENCE {
+        if self.start.elapsed() < PATIENCE || !io::stderr().is_terminal() {
             return;
         }
         let make = || {
-            let style = ProgressStyle::with_template("{elapsed:>4} [{bar:24}] {msg}").ok()?;
-            let bar = ProgressBar::new(STEPS).with_style(style.progress_chars("=> "));
-            io::stderr().is_terminal().then(|| bar.with_elapsed(self.start.elapsed()))
+            let style = ProgressStyle::with_template("{elapsed:>4} [{bar:24}] {msg}")
+                .expect("it is well formed");
+            ProgressBar::new(STEPS)
+                .with_style(style.progress_chars("=> "))
+                .with_elapsed(self.start.elapsed())
         };
-        if let Some(bar) = self.bar.get_or_init(make) {
-            bar.set_position((done * STEPS as f64) as u64);
-            bar.set_message(message());
-        }
+        let mut bar = self.bar();
+        let bar = bar.get_or_insert_with(make);
+        self.is_drawn.store(true, Relaxed);
+        bar.set_position((done * STEPS as f64) as u64);
+        bar.set_message(message());
     }
 
     pub fn say(&self, line: &str) {
-        match self.bar.get() {
-            Some(Some(bar)) => bar.suspend(|| say(line)),
-            _ => say(line),
+        match &*self.bar() {
+            Some(bar) => bar.suspend(|| say(line)),
+            None => say(line),
         }
     }
 
+    /// Takes it away, until it is next shown.
+    #[inline]
     pub fn clear(&self) {
-        self.bar.get().into_iter().flatten().for_each(ProgressBar::finish_and_clear);
+        if self.is_drawn.load(Relaxed) {
+            self.is_drawn.store(false, Relaxed);
+            self.bar().take().inspect(|bar| bar.finish_and_clear());
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Ctrl-C, and every other signal that would end the process at a bad moment.
 
 use std::io;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, Once};
 
 use signal_hook::{consts, flag};
@@ -19,7 +19,16 @@ impl Interrupt {
         static REGISTERED: Once = Once::new();
         let mut registered = Ok(());
         REGISTERED.call_once(|| registered = register());
-        registered.map(|()| Self { was_fatal: IS_FATAL.swap(false, SeqCst) })
+        registered.map(|()| Self::catch_again())
+    }
+
+    /// Like [`Interrupt::catch`], once that has worked. It costs next to nothing.
+    #[inline]
+    pub fn catch_again() -> Self {
+        // Only the main thread changes it, so this needs no locked instruction.
+        let was_fatal = IS_FATAL.load(Relaxed);
+        IS_FATAL.store(false, Relaxed);
+        Self { was_fatal }
     }
 
     pub fn flag(&self) -> Arc<AtomicBool> {
@@ -27,13 +36,13 @@ impl Interrupt {
     }
 
     pub fn happened(&self) -> bool {
-        HAPPENED.load(SeqCst)
+        HAPPENED.load(Relaxed)
     }
 }
 
 impl Drop for Interrupt {
     fn drop(&mut self) {
-        IS_FATAL.store(self.was_fatal, SeqCst);
+        IS_FATAL.store(self.was_fatal, Relaxed);
     }
 }
 

@@ -1,137 +1,151 @@
 //! `gridsolve solve`.
 
+use std::io::Write;
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::time::Duration;
 
 use gridsolve_kit::json::write_report;
-use gridsolve_kit::judge::{Judge, Test};
-use gridsolve_kit::{Error, Options, Puzzle, Reader, Settings, Task};
+use gridsolve_kit::judge::{Answer, Case, Judge, Output, Solved};
+use gridsolve_kit::{Error, Puzzle, Reader, Report, Setup, Task};
 
 use crate::args::SolveArgs;
 use crate::failure::{Exit, Failure, Result};
 use crate::output::{is_closed, print, say};
-use crate::progress::{Bar, watcher};
-use crate::signals::Interrupt;
+use crate::search::Searcher;
 use crate::{input, picture};
-
-/// Reading may take this much longer than the time limit, so that a short limit still gives a plan.
-const READING_GRACE: Duration = Duration::from_millis(500);
-
-static IS_READING: AtomicBool = AtomicBool::new(true);
 
 impl Task for &SolveArgs {
     type Output = Result<Exit>;
 
     fn run<P: Puzzle>(self) -> Result<Exit> {
-        let settings = self.options.settings::<P>()?;
-        let search = Search { options: settings.options(), settings };
-        if let Some(limit) = search.settings.time("--time-limit") {
-            end_reading_after(limit);
-        }
+        let searcher = Searcher::new(self.options.settings::<P>()?, self.verbose)?;
         let judge = self.subject.judge::<P>()?;
         let file = self.file.as_deref().unwrap_or(Path::new("-"));
         let setup = input::setup(&self.options, &[file], judge.is_some())?;
-        if !self.each || judge.is_some() {
-            let test = input::test(file, &setup, judge)?;
-            return self.solve(&test, judge, &search, "").map(|done| done.exit);
+        match judge {
+            Some(judge) => self.solve_cases(file, judge, &searcher),
+            None if self.each => self.solve_each(file, &setup, &searcher),
+            None => self.solve_one(&input::puzzle(file, &setup)?, &searcher, ""),
         }
+    }
+}
 
+impl SolveArgs {
+    fn write<P: Puzzle>(
+        &self,
+        puzzle: &P,
+        report: &Report<P::Plan>,
+        out: &mut dyn Write,
+    ) -> std::io::Result<()> {
+        if self.json {
+            write_report(out, puzzle, report)
+        } else {
+            writeln!(out, "{}", report.answer)
+        }
+    }
+
+    /// `place` opens each message.
+    fn solve_one<P: Puzzle>(&self, puzzle: &P, searcher: &Searcher, place: &str) -> Result<Exit> {
+        picture::admit(&self.pictures, 1)?;
+        let report =
+            searcher.solve(puzzle).map_err(|error| Failure::new(format_args!("{place}{error}")))?;
+        print(|out| self.write(puzzle, &report, out))?;
+        picture::present(&self.pictures, puzzle, &report.plan, self.json)?;
+        let Some(doubt) = searcher.doubt::<P>(&report) else { return Ok(Exit::Done) };
+        say(format_args!("note: {place}{doubt}"));
+        Ok(Exit::Unproven)
+    }
+
+    /// Each answer is printed before more input is waited for.
+    fn solve_each<P: Puzzle>(
+        &self,
+        file: &Path,
+        setup: &Setup<P>,
+        searcher: &Searcher,
+    ) -> Result<Exit> {
         let unreadable = |error| input::placed(&input::name(file, None), &error);
         let mut reader = Reader::new(input::open(file)?, true).map_err(unreadable)?;
+        let answer = |puzzle: &P, report: &Report<P::Plan>, text: &mut Vec<u8>| {
+            self.write(puzzle, report, text).expect("a vector takes all");
+        };
         let mut exit = Exit::Done;
-        for board in 1.. {
-            IS_READING.store(true, SeqCst);
-            if is_closed() || !reader.has_more().map_err(unreadable)? {
+        while !is_closed() {
+            if searcher.was_interrupted() {
+                say(format_args!("note: interrupted after board {}", reader.count()));
+                return Ok(Exit::Unproven);
+            }
+            searcher.reads();
+            if !reader.has_more().map_err(unreadable)? {
                 break;
             }
-            let name = input::name(file, Some(board));
-            let read = reader.read(&setup).map_err(|error| match error {
+
+            if !(self.verbose || self.pictures.show) {
+                let answers =
+                    searcher.during(|options| reader.answer_arrived(setup, options, answer));
+                if !answers.is_empty() {
+                    print(|out| out.write_all(&answers))?;
+                    continue;
+                }
+            }
+            searcher.reads();
+            let name = input::name(file, Some(reader.count() + 1));
+            let read = reader.read(setup).map_err(|error| match error {
                 Error::Read(_) => error,
                 _ => Error::new(format_args!("{name}: {error}")),
             });
-            let done = self.solve(
-                &Test::of("", [input::told(&name, read)?]),
-                None,
-                &search,
-                &format!("{name}: "),
-            )?;
-            exit = if done.exit == Exit::Done { exit } else { done.exit };
-            if done.was_interrupted {
-                say(format_args!("note: interrupted after board {board}"));
-                return Ok(Exit::Unproven);
+            if self.solve_one(&input::told(&name, read)?, searcher, &format!("{name}: "))?
+                != Exit::Done
+            {
+                exit = Exit::Unproven;
             }
         }
         Ok(exit)
     }
-}
 
-struct Search {
-    settings: Settings,
-    options: Options,
-}
-
-struct Done {
-    exit: Exit,
-    was_interrupted: bool,
-}
-
-impl SolveArgs {
-    /// `place` opens each message.
-    fn solve<P: Puzzle>(
+    /// The cases are solved as they are read, but nothing is printed unless all of them are good.
+    fn solve_cases<P: Puzzle>(
         &self,
-        test: &Test<P>,
-        judge: Option<&Judge<P>>,
-        search: &Search,
-        place: &str,
-    ) -> Result<Done> {
-        IS_READING.store(false, SeqCst);
-        picture::admit(&self.pictures, test.cases.len())?;
-        let bar = Arc::new(Bar::new());
-        let interrupt = Interrupt::catch()?;
-        let effort = search.settings.time("--effort").unwrap_or(Options::DEFAULT_EFFORT);
-        let options = search.options.clone().on_progress(watcher(bar.clone(), effort));
-        let solved = test.solve_under(&options.cancel_flag(interrupt.flag()), &search.settings);
-        bar.clear();
-        let mut done = Done { exit: Exit::Done, was_interrupted: interrupt.happened() };
-        drop(interrupt);
-        let solved = solved.map_err(|error| Failure::new(format_args!("{place}{error}")))?;
-
-        print(|out| match judge {
-            _ if self.json => solved
-                .iter()
-                .try_for_each(|solved| write_report(out, &solved.case.puzzle, &solved.report)),
-            Some(judge) => out.write_all(judge.answer(&solved).as_bytes()),
-            None => solved.iter().try_for_each(|solved| writeln!(out, "{}", solved.report.answer)),
-        })?;
-        for case in &solved {
-            picture::present(&self.pictures, &case.case.puzzle, &case.report.plan, self.json)?;
-            if let Some(doubt) = case.report.doubt(P::AIM).filter(|_| !search.settings.has("--any"))
-            {
-                let number = if solved.len() > 1 {
-                    format!("case {}: ", case.number)
-                } else {
-                    String::new()
-                };
-                say(format_args!("note: {place}{number}{doubt}"));
-                done.exit = Exit::Unproven;
+        file: &Path,
+        judge: &Judge<P>,
+        searcher: &Searcher,
+    ) -> Result<Exit> {
+        let is_drawn = self.pictures.show || self.pictures.svg.is_some();
+        let mut answer = Answer::new(if self.json { &Output::Sum } else { &judge.output });
+        let mut json = Vec::new();
+        let mut drawn = Vec::new();
+        let mut doubts = Vec::new();
+        let mut failure = None;
+        let mut count = 0;
+        let take = |case: Case<P>| {
+            count += 1;
+            let solved = searcher.solve(&case.puzzle);
+            searcher.reads();
+            let solved = match solved {
+                Ok(report) => Solved::new(count, &case, report),
+                Err(error) => return failure = failure.take().or(Some(error)),
+            };
+            answer.add(&solved);
+            if self.json {
+                write_report(&mut json, &case.puzzle, &solved.report).expect("a vector takes all");
             }
-        }
-        Ok(done)
-    }
-}
+            doubts.extend(searcher.doubt::<P>(&solved.report).map(|doubt| (count, doubt)));
+            if is_drawn {
+                let plan = solved.report.plan;
+                drawn.push((case.puzzle, plan));
+            }
+        };
+        input::told(&input::name(file, None), judge.read_each(input::open(file)?, take))?;
+        searcher.has_read();
+        picture::admit(&self.pictures, count)?;
+        failure.map_or(Ok(()), Err)?;
 
-/// A read that waits on a silent pipe cannot look at the clock, so another thread does.
-fn end_reading_after(limit: Duration) {
-    let watch = move || {
-        std::thread::sleep(limit.saturating_add(READING_GRACE));
-        while !IS_READING.load(SeqCst) {
-            std::thread::sleep(Duration::from_millis(10));
+        print(|out| out.write_all(&if self.json { json } else { answer.finish().into_bytes() }))?;
+        for (puzzle, plan) in &drawn {
+            picture::present(&self.pictures, puzzle, plan, self.json)?;
         }
-        say("error: the --time-limit ran out while the input was still being read");
-        std::process::exit(Exit::BadInput as i32);
-    };
-    // Without the thread, the limit holds for the search alone.
-    let _ = std::thread::Builder::new().spawn(watch);
+        for (number, doubt) in &doubts {
+            let place = if count > 1 { format!("case {number}: ") } else { String::new() };
+            say(format_args!("note: {place}{doubt}"));
+        }
+        Ok(if doubts.is_empty() { Exit::Done } else { Exit::Unproven })
+    }
 }

@@ -80,6 +80,10 @@ impl<'a> Board<'a> {
         ragged: bool,
         rows: &mut impl Rows,
     ) -> Result<Size, ReadError> {
+        lines.close_last()?;
+        if let Some(size) = symbols.take_tidy(lines, ragged, rows) {
+            return Ok(size);
+        }
         let Opening { titles, stated } = symbols.open(lines, ragged)?;
         let size_line = stated.as_ref().map(|stated| &stated.1);
         let as_wide = |first: Option<&Line>| {
@@ -132,7 +136,8 @@ impl<'a> Board<'a> {
         let mut size = None;
         let has_header = borders.iter().any(|mark| matches!(mark, '-' | ':'));
         while self.stated.is_none() || self.stated != size {
-            let Some(line) = lines.next_line()? else { break };
+            let ends_at_gap = several && self.stated.is_none() && self.rows > 0;
+            let Some(line) = lines.next_line_before_gap(ends_at_gap)? else { break };
             if is_table && self.rows > 0 && self.skips_rule(&line, has_header) {
                 continue;
             }

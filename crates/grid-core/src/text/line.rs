@@ -9,6 +9,8 @@ use super::{ReadError, ReadErrorKind, quoted};
 #[derive(Clone, Debug)]
 pub struct Line<'a> {
     pub(super) number: u64,
+    /// How many bytes of the text stand before it.
+    pub(super) offset: u64,
     pub(super) bytes: Cow<'a, [u8]>,
     /// Whether a blank line stands directly above.
     pub(super) after_blank: bool,
@@ -39,8 +41,8 @@ pub(super) fn is_filling(c: char) -> bool {
 
 impl Line<'_> {
     pub(super) fn into_owned(self) -> Line<'static> {
-        let Self { number, after_blank, bytes } = self;
-        Line { number, after_blank, bytes: Cow::Owned(bytes.into_owned()) }
+        let Self { number, offset, after_blank, bytes } = self;
+        Line { number, offset, after_blank, bytes: Cow::Owned(bytes.into_owned()) }
     }
 
     /// The line's number, from 1.

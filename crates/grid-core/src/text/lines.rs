@@ -22,7 +22,7 @@ const BLANKS_SEEN: usize = 32;
 /// Every method that reads fails on a line over 1 MiB, on input over 4 GiB, on text after a Ctrl-Z,
 /// and when the reader does.
 pub struct Lines<'a> {
-    source: Source<'a>,
+    pub(super) source: Source<'a>,
     /// Lines that have been looked at, but not taken.
     pub(super) ahead: VecDeque<Line<'static>>,
     /// One of each kind of blank line that was not empty.
@@ -31,7 +31,11 @@ pub struct Lines<'a> {
     pub(super) borders: Vec<char>,
     pub(super) several: bool,
     pub(super) notes: Vec<String>,
-    after_ctrl_z: bool,
+    pub(super) after_ctrl_z: bool,
+    /// Whether the last of several puzzles has ended, and what follows has yet to be looked at.
+    pub(super) is_between: bool,
+    /// Whether an empty line has been taken since the last one that held something.
+    after_empty: bool,
 }
 
 impl<'a> Lines<'a> {
@@ -40,9 +44,21 @@ impl<'a> Lines<'a> {
     /// # Errors
     /// If the reader fails.
     pub fn new(reader: impl Read + 'a) -> Result<Self, ReadError> {
-        let source = Source::new(reader).map_err(|error| ReadError::io(1, error))?;
-        let (ahead, blanks, borders, notes) = Default::default();
-        Ok(Self { source, ahead, blanks, borders, several: false, notes, after_ctrl_z: false })
+        Source::new(reader).map(Self::of).map_err(|error| ReadError::io(1, error))
+    }
+
+    pub(super) fn of(source: Source<'a>) -> Self {
+        Self {
+            source,
+            ahead: VecDeque::new(),
+            blanks: Vec::new(),
+            borders: Vec::new(),
+            several: false,
+            notes: Vec::new(),
+            after_ctrl_z: false,
+            is_between: false,
+            after_empty: false,
+        }
     }
 
     /// Allows several puzzles, one after another. A blank line then ends a board that has no size.
@@ -78,8 +94,17 @@ impl<'a> Lines<'a> {
     /// # Errors
     /// See [`Lines`].
     pub fn next_line(&mut self) -> Result<Option<Line<'_>>, ReadError> {
+        self.next_line_before_gap(false)
+    }
+
+    /// With `ends_at_gap`, an empty line is like the end, and nothing after it is waited for.
+    pub(super) fn next_line_before_gap(
+        &mut self,
+        ends_at_gap: bool,
+    ) -> Result<Option<Line<'_>>, ReadError> {
+        self.close_last()?;
         let line = match self.ahead.pop_front() {
-            None => self.advance()?.map(|place| self.line_at(place)),
+            None => self.advance(ends_at_gap)?.map(|place| self.line_at(place)),
             ahead => ahead,
         };
         match line {
@@ -93,14 +118,35 @@ impl<'a> Lines<'a> {
     /// # Errors
     /// At the end of the input, naming what was `expected`.
     pub fn expect_line(&mut self, expected: impl Display) -> Result<Line<'_>, ReadError> {
-        if let Some(line) = self.ahead.pop_front() {
-            return if line.bytes.len() > MAX_LINE { Err(too_long(&line)) } else { Ok(line) };
+        if self.is_at_end()? {
+            return Err(self.ended_early(expected));
         }
-        match self.advance()? {
-            Some(place) if place.1.len() > MAX_LINE => Err(too_long(&self.line_at(place))),
-            Some(place) => Ok(self.line_at(place)),
-            None => Err(self.ended_early(expected)),
-        }
+        Ok(self.next_line()?.expect("there is a line"))
+    }
+
+    /// The number of the next line, or of the end.
+    ///
+    /// # Errors
+    /// See [`Lines`].
+    pub fn next_number(&mut self) -> Result<u64, ReadError> {
+        self.is_at_end()?;
+        Ok(self.ahead.front().map_or(self.source.number, Line::number))
+    }
+
+    /// Whether no line is left. Unlike [`Lines::peek`], it copies nothing.
+    ///
+    /// # Errors
+    /// See [`Lines`].
+    #[inline]
+    pub fn is_at_end(&mut self) -> Result<bool, ReadError> {
+        self.close_last()?;
+        let plainly_follows = !self.after_ctrl_z
+            && self
+                .source
+                .arrived()
+                .first()
+                .is_some_and(|byte| byte.is_ascii_graphic() && !b",;\"".contains(byte));
+        Ok(!plainly_follows && self.peek(0)?.is_none())
     }
 
     /// Looks at the line that comes after `skipped` others, without taking any. Of a line that is
@@ -109,9 +155,10 @@ impl<'a> Lines<'a> {
     /// # Errors
     /// See [`Lines`].
     pub fn peek(&mut self, skipped: usize) -> Result<Option<&Line<'static>>, ReadError> {
+        self.close_last()?;
         while self.ahead.len() <= skipped
             && self.ahead.back().is_none_or(|line| line.bytes.len() <= MAX_LINE)
-            && let Some(place) = self.advance()?
+            && let Some(place) = self.advance(false)?
         {
             let line = self.line_at(place).into_owned();
             self.ahead.push_back(line);
@@ -125,14 +172,40 @@ impl<'a> Lines<'a> {
     /// # Errors
     /// Its message says that the end was expected `after` this.
     pub fn expect_end(&mut self, after: impl Display) -> Result<(), ReadError> {
-        while self.peek(0)?.is_some() && self.ahead[0].closes(&self.borders) {
+        self.is_between = true;
+        // The next of several may be a long time coming, so it is not looked for yet.
+        if self.several {
+            return Ok(());
+        }
+        self.peek(0)?
+            .map_or(Ok(()), |line| Err(line.misplaced(format_args!("the end after {after}"))))
+    }
+
+    /// Passes what closes the last puzzle, so that none of it is held against the next.
+    #[inline]
+    pub(super) fn close_last(&mut self) -> Result<(), ReadError> {
+        if std::mem::take(&mut self.is_between) { self.pass_closing_lines() } else { Ok(()) }
+    }
+
+    fn pass_closing_lines(&mut self) -> Result<(), ReadError> {
+        if self.several && self.borders.is_empty() && self.ahead.is_empty() {
+            let text = self.source.arrived();
+            let empty = text.iter().take_while(|&&byte| byte == b'\n').count();
+            if text.get(empty).is_some_and(u8::is_ascii_digit) {
+                self.source.pass(empty, empty);
+                return Ok(());
+            }
+        }
+        while self.peek(0)?.is_some_and(Line::could_stand_above_data)
+            && self.ahead[0].closes(&self.borders)
+        {
             self.ahead.pop_front();
         }
         self.borders.clear();
-        match self.ahead.front().filter(|_| !self.several) {
-            Some(line) => Err(line.misplaced(format_args!("the end after {after}"))),
-            None => Ok(()),
+        if self.several {
+            self.blanks.clear();
         }
+        Ok(())
     }
 
     /// The error for input that ends where `expected` should come.
@@ -170,15 +243,39 @@ impl<'a> Lines<'a> {
         Ok((first, String::from_utf8(text).unwrap_or_else(lossy)))
     }
 
-    fn line_at(&self, (number, range, after_blank): Place) -> Line<'_> {
-        Line { number, bytes: Cow::Borrowed(&self.source.buffer[range]), after_blank }
+    /// Appends the next line to `text` as it is, even if it is blank or over 1 MiB, until that is longer
+    /// than `limit`. Returns its number, or `None` at the end.
+    ///
+    /// # Errors
+    /// If the reader fails.
+    pub fn append_line(
+        &mut self,
+        text: &mut Vec<u8>,
+        limit: u64,
+    ) -> Result<Option<u64>, ReadError> {
+        // A line that is too long is still in the source.
+        if let Some(line) = self.ahead.pop_front().filter(|line| line.bytes.len() <= MAX_LINE) {
+            text.extend_from_slice(&line.bytes);
+            return Ok(Some(line.number));
+        }
+        let number = self.source.number;
+        Ok(self.source.append_line(text, limit)?.then_some(number))
     }
 
-    fn advance(&mut self) -> Result<Option<Place>, ReadError> {
-        let mut blanks = 0;
+    fn line_at(&self, Place { number, range, after_blank }: Place) -> Line<'_> {
+        Line {
+            number,
+            offset: self.source.offset(range.start),
+            bytes: Cow::Borrowed(&self.source.buffer[range]),
+            after_blank,
+        }
+    }
+
+    fn advance(&mut self, ends_at_gap: bool) -> Result<Option<Place>, ReadError> {
+        let mut blanks = usize::from(std::mem::take(&mut self.after_empty));
         while let Some((number, mut range)) = self.source.next_line()? {
             if range.len() > MAX_LINE {
-                return Ok(Some((number, range, blanks > 0)));
+                return Ok(Some(Place { number, range, after_blank: blanks > 0 }));
             }
             let was_after_ctrl_z = self.after_ctrl_z;
             while self.source.buffer[range.clone()].last() == Some(&CTRL_Z) {
@@ -187,7 +284,7 @@ impl<'a> Lines<'a> {
             }
             let bytes = &self.source.buffer[range.clone()];
             if !is_blank(bytes) {
-                let place = (number, range, blanks > 0);
+                let place = Place { number, range, after_blank: blanks > 0 };
                 return match was_after_ctrl_z {
                     true => Err(self
                         .line_at(place)
@@ -196,7 +293,10 @@ impl<'a> Lines<'a> {
                 };
             }
             blanks += 1;
-            if blanks > BLANKS_SEEN {
+            if ends_at_gap && bytes.is_empty() {
+                self.after_empty = true;
+                break;
+            } else if blanks > BLANKS_SEEN {
                 self.source.skip_blank_lines();
             } else if !bytes.is_empty() && self.blanks.len() < BLANKS_SEEN {
                 let blank = Blank::of(number, bytes);
@@ -209,8 +309,12 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// A line's number, where it is in the buffer, and whether a blank line stands above it.
-type Place = (u64, Range<usize>, bool);
+/// A line that is in the source's buffer.
+struct Place {
+    number: u64,
+    range: Range<usize>,
+    after_blank: bool,
+}
 
 pub(super) fn too_long(line: &Line) -> ReadError {
     line.fault(ReadErrorKind::Limit, 1, "this line is longer than the limit of 1 MiB")

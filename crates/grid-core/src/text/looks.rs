@@ -48,7 +48,8 @@ impl Line<'_> {
     }
 
     pub(super) fn could_stand_above_data(&self) -> bool {
-        self.has_words() || self.is_border()
+        let is_plainly_data = self.bytes.iter().all(|byte| byte.is_ascii_digit() || *byte == b' ');
+        !is_plainly_data && (self.has_words() || self.is_border())
     }
 
     /// Whether this closes one of the `borders` that stood above the data.

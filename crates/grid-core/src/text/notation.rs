@@ -146,7 +146,7 @@ impl Symbols<'_> {
         let mut notation = Notation::new(self);
         let mut read = Vec::<Vec<State>>::new();
         for (number, row) in (1..).zip(rows) {
-            let line = Line { number, bytes: row.as_bytes().into(), after_blank: false };
+            let line = Line { number, offset: 0, bytes: row.as_bytes().into(), after_blank: false };
             let mut states = Vec::new();
             let corrections = notation.corrections;
             notation.read(&line, &mut states)?;

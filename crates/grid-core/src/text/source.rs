@@ -20,6 +20,8 @@ pub(super) struct Source<'a> {
     pub(super) buffer: Vec<u8>,
     start: usize,
     end: usize,
+    /// The bytes that came before the buffer.
+    passed: u64,
     /// Bytes that may still be read.
     pub(super) allowance: u64,
     /// The number of the line that begins at `start`.
@@ -42,8 +44,13 @@ impl<'a> Source<'a> {
             .utf8_passthru(true)
             .strip_bom(true)
             .build(Cursor::new(head).chain(reader));
-        Ok(Self {
+        Ok(Self::decoded(text))
+    }
+
+    pub(super) fn decoded(text: impl Read + 'a) -> Self {
+        Self {
             reader: Box::new(text),
+            passed: 0,
             buffer: vec![0; BUFFER.start],
             start: 0,
             end: 0,
@@ -51,17 +58,14 @@ impl<'a> Source<'a> {
             number: 1,
             after_cr: false,
             at_end: false,
-        })
+        }
     }
 
     /// The next line's number and its place in the buffer. One that is longer than [`MAX_LINE`] is
     /// not taken: only its beginning is there.
     pub(super) fn next_line(&mut self) -> Result<Option<(u64, Range<usize>)>, ReadError> {
         loop {
-            if self.after_cr && self.start < self.end {
-                self.after_cr = false;
-                self.start += usize::from(self.buffer[self.start] == b'\n');
-            }
+            self.finish_ending();
             let unread = &self.buffer[self.start..self.end];
             let ending = memchr::memchr2(b'\n', b'\r', unread);
             let line = self.start..self.start + ending.unwrap_or(unread.len());
@@ -77,6 +81,64 @@ impl<'a> Source<'a> {
             }
             self.fill()?;
         }
+    }
+
+    /// How many bytes stand before this place in the buffer.
+    pub(super) fn offset(&self, place: usize) -> u64 {
+        self.passed + place as u64
+    }
+
+    /// Where the next line begins, as far as is known.
+    pub(super) fn next_offset(&self) -> u64 {
+        let ends_the_last =
+            self.after_cr && self.buffer[self.start..self.end].first() == Some(&b'\n');
+        self.offset(self.start + usize::from(ends_the_last))
+    }
+
+    /// Goes back to line `number` at `offset`, if that is still in the buffer.
+    pub(super) fn rewind(&mut self, offset: u64, number: u64) -> bool {
+        let Some(start) = offset.checked_sub(self.passed) else { return false };
+        self.start = start as usize;
+        self.number = number;
+        self.after_cr = false;
+        true
+    }
+
+    /// What can be read without waiting.
+    pub(super) fn arrived(&mut self) -> &[u8] {
+        self.finish_ending();
+        &self.buffer[self.start..self.end]
+    }
+
+    /// Takes so many bytes of what has arrived, which are so many whole lines.
+    pub(super) fn pass(&mut self, bytes: usize, lines: usize) {
+        self.start += bytes;
+        self.number += lines as u64;
+        self.after_cr |= bytes > 0 && self.buffer[self.start - 1] == b'\r';
+    }
+
+    fn finish_ending(&mut self) {
+        if self.after_cr && self.start < self.end {
+            self.after_cr = false;
+            self.start += usize::from(self.buffer[self.start] == b'\n');
+        }
+    }
+
+    /// Appends the next line to `text`, of any length, until that is longer than `limit`. Returns
+    /// whether there was one.
+    pub(super) fn append_line(
+        &mut self,
+        text: &mut Vec<u8>,
+        limit: u64,
+    ) -> Result<bool, ReadError> {
+        while let Some((_, line)) = self.next_line()? {
+            text.extend_from_slice(&self.buffer[line.clone()]);
+            if line.len() <= MAX_LINE || text.len() as u64 > limit {
+                return Ok(true);
+            }
+            self.start = line.end;
+        }
+        Ok(false)
     }
 
     /// Takes blank lines in bulk, which brings an endless run of them to the limit in seconds.
@@ -118,6 +180,7 @@ impl<'a> Source<'a> {
     fn fill(&mut self) -> Result<(), ReadError> {
         let was_full = self.end == self.buffer.len();
         self.buffer.copy_within(self.start..self.end, 0);
+        self.passed += self.start as u64;
         self.end -= self.start;
         self.start = 0;
         if was_full && self.buffer.len() < BUFFER.end.max(4 * self.end) {

@@ -69,7 +69,7 @@ proptest! {
 }
 
 fn board() -> Lights {
-    Lights::Board("11\n11\n11".parse().unwrap())
+    Lights::board("11\n11\n11".parse().unwrap())
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! JSON as people save it, with every fault placed in their text.
 
-use grid_core::text::{Line, Lines, is_space, printable};
+use grid_core::text::{Lines, is_space, printable};
 use grid_core::{ReadError, ReadErrorKind};
 use serde::de::{DeserializeOwned, IgnoredAny};
 
@@ -9,27 +9,19 @@ type Parser<'a> = serde_json::Deserializer<serde_json::de::StrRead<'a>>;
 /// A text of JSON values, and how far it has been taken.
 #[derive(Debug)]
 pub struct Json {
-    text: String,
-    first_line: u64,
-    taken: usize,
-}
-
-/// `{"`, `[[` or `["`. A title may be in brackets too, and a board in them.
-pub(crate) fn opens_level(line: &Line) -> bool {
-    let text = line.text();
-    let mut marks = text.chars().filter(|&c| !is_space(c));
-    match (marks.next(), marks.next()) {
-        (Some('{' | '['), None | Some('"')) => true,
-        (Some('{'), Some(_)) => text.contains(':'),
-        (Some('['), Some('[')) => marks.next().is_none_or(|c| c.is_ascii_digit() || c == 'n'),
-        _ => false,
-    }
+    pub(super) text: String,
+    pub(super) first_line: u64,
+    pub(super) taken: usize,
 }
 
 impl Json {
     /// Takes all that is left of `lines`. Outside strings, any space or minus sign is the plain one.
     pub(crate) fn read(lines: &mut Lines, limit: u64, what: &str) -> Result<Self, ReadError> {
-        let (first_line, mut text) = lines.rest(limit, what)?;
+        let (first_line, text) = lines.rest(limit, what)?;
+        Ok(Self::new(first_line, text))
+    }
+
+    pub(super) fn new(first_line: u64, mut text: String) -> Self {
         if !text.is_ascii() || text.contains('\r') {
             let mut in_string = false;
             let mut escaped = false;
@@ -47,7 +39,7 @@ impl Json {
         }
         let end = text.trim_end().trim_end_matches('\u{1a}').trim_end();
         text.truncate(end.strip_suffix("\n```").unwrap_or(end).len());
-        Ok(Self { text, first_line, taken: 0 })
+        Self { text, first_line, taken: 0 }
     }
 
     pub(crate) fn rest(&self) -> &str {

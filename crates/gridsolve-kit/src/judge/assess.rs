@@ -34,24 +34,43 @@ impl Words<'_> {
     }
 }
 
+/// The exact output for an input, put together one case at a time.
+#[derive(Debug)]
+pub struct Answer<'a, P: Puzzle> {
+    output: &'a Output<P>,
+    text: String,
+    sum: i128,
+}
+
+impl<'a, P: Puzzle> Answer<'a, P> {
+    /// The output for no cases yet.
+    pub fn new(output: &'a Output<P>) -> Self {
+        Self { output, text: String::new(), sum: 0 }
+    }
+
+    /// Adds the next case.
+    #[inline]
+    pub fn add(&mut self, solved: &Solved<P>) {
+        match (self.output, solved.report.answer) {
+            (Output::Answer(impossible), IMPOSSIBLE) => self.text += &format!("{impossible}\n"),
+            (Output::Answer(_), answer) => self.text += &format!("{answer}\n"),
+            (Output::Sum, answer) => self.sum += i128::from(answer),
+            (Output::Exactly(write) | Output::Replayed(write, _), _) => self.text += &write(solved),
+        }
+    }
+
+    /// The whole output.
+    pub fn finish(self) -> String {
+        if let Output::Sum = self.output { format!("{}\n", self.sum) } else { self.text }
+    }
+}
+
 impl<P: Puzzle> Judge<P> {
     /// The exact output for a test's solved cases.
     pub fn answer(&self, solved: &[Solved<P>]) -> String {
-        match self.output {
-            Output::Answer(impossible) => {
-                let line = |solved: &Solved<P>| match solved.report.answer {
-                    IMPOSSIBLE => format!("{impossible}\n"),
-                    answer => format!("{answer}\n"),
-                };
-                solved.iter().map(line).collect()
-            }
-            Output::Sum => {
-                format!("{}\n", solved.iter().map(|solved| solved.report.answer).sum::<i64>())
-            }
-            Output::Exactly(write) | Output::Replayed(write, _) => {
-                solved.iter().map(write).collect()
-            }
-        }
+        let mut answer = Answer::new(&self.output);
+        solved.iter().for_each(|case| answer.add(case));
+        answer.finish()
     }
 
     /// Checks a program's output. Space around its words and lines does not matter.

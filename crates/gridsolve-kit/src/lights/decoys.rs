@@ -20,7 +20,8 @@ fn answer(lights: &Lights, any: bool) -> Option<i64> {
 
 /// Whether there are several shortest plans, of which a program may print the wrong one.
 fn has_ties(lights: &Lights) -> bool {
-    let (Lights::Board(board), Ok(report)) = (lights, lights.solve(&Options::new(), false)) else {
+    let (Lights::Board(board, _), Ok(report)) = (lights, lights.solve(&Options::new(), false))
+    else {
         return false;
     };
     let Plan::Presses(Numbers::Bits(mut other)) = report.plan else { return false };

@@ -24,10 +24,9 @@ pub(super) fn blank(
     if let Some(like) = &recipe.like {
         return Ok(like.clone());
     } else if rules::suit_a_board(setup)? {
-        let target = setup
-            .target
-            .as_ref()
-            .and_then(|target| if let Lights::Board(board) = target { Some(board) } else { None });
+        let target = setup.target.as_ref().and_then(|target| {
+            if let Lights::Board(board, _) = target { Some(board) } else { None }
+        });
         let size = match (recipe.size, target) {
             (None, Some(target)) => target.size(),
             (size, _) => size.unwrap_or(Extent(usual_side, None)).size()?,
@@ -39,7 +38,7 @@ pub(super) fn blank(
         {
             board = board.with_holes(holes)?;
         }
-        return Ok(Lights::Board(board.with_rules(rules::board_rules(setup)?)?));
+        return Ok(Lights::board(board.with_rules(rules::board_rules(setup)?)?));
     } else if let (None, Some(target)) = (recipe.size, &setup.target) {
         return rules::level(target.as_level()?.arrange(&[]), setup);
     }
@@ -72,16 +71,16 @@ pub(super) fn blank(
 pub(super) fn one(recipe: &Recipe<Lights>, family: Family, seed: u64) -> Result<Lights, Error> {
     let from_pack = || Ok(pack(recipe, 1, seed)?.remove(0));
     match (blank(recipe, USUAL_SIDE, seed)?, &recipe.presses) {
-        (Lights::Board(like), None) => Ok(Lights::Board(generate(family, &like, seed)?)),
+        (Lights::Board(like, _), None) => Ok(Lights::board(generate(family, &like, seed)?)),
         (Lights::Level(like), None) => Ok(Lights::Level(like.generate(family, seed)?)),
         (Lights::Level(_), Some(_)) => from_pack(),
-        (Lights::Board(like), Some(presses)) => {
+        (Lights::Board(like, _), Some(presses)) => {
             match generate_with_presses_under(&like, *presses.start(), seed, &recipe.options) {
                 // On a board that may be small enough to survey, a pack can say whether there is any.
                 Err(GenerateError::NotFound { .. }) if like.size().cells() <= 1 << 10 => {
                     from_pack()
                 }
-                made => Ok(Lights::Board(made?)),
+                made => Ok(Lights::board(made?)),
             }
         }
     }

@@ -101,7 +101,7 @@ pub(super) fn write(lights: &Lights, plan: &Plan, fields: &mut Fields) -> io::Re
 
 pub(super) fn read(lights: &Lights, json: &Json) -> Result<Plan, ReadError> {
     match lights {
-        Lights::Board(_) => read_as(json, |Rows::<BitGrid>(cells), _| Numbers::Bits(cells)),
+        Lights::Board(_, _) => read_as(json, |Rows::<BitGrid>(cells), _| Numbers::Bits(cells)),
         Lights::Level(level) => read_as(json, |shaped: Shaped, is_plan| {
             shaped.numbers(level, is_plan).map_or_else(Numbers::Misshapen, Numbers::Each)
         }),

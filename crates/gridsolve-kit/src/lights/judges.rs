@@ -10,7 +10,7 @@ mod row;
 use std::ops::RangeInclusive;
 
 use grid_core::text::Line;
-use grid_core::{Options, ReadError, ReadErrorKind};
+use grid_core::{ReadError, ReadErrorKind};
 use gridsolve_lights::{Goal, Level, Press, Wiring};
 
 use super::Lights;
@@ -240,9 +240,9 @@ fn wired(
 
 /// Refuses a case that begins on `line` unless it can be solved.
 fn expect_solvable(level: &Level, line: u64) -> Result<(), ReadError> {
-    let why = match level.solve_any(&Options::new()) {
-        Ok(solution) if solution.plan().is_some() => return Ok(()),
-        Ok(_) => "this case cannot be solved, though the judge promises that it can".into(),
+    let why = match level.is_solvable() {
+        Ok(true) => return Ok(()),
+        Ok(false) => "this case cannot be solved, though the judge promises that it can".into(),
         Err(error) => error.to_string(),
     };
     Err(ReadError::new(ReadErrorKind::Limit, line, 1, "", why))

@@ -10,10 +10,10 @@ use crate::picture::{Mark, Paint, Panel, Picture, Tile};
 
 pub(super) fn lay_out(lights: &Lights, plan: &Plan, most: usize) -> Picture {
     match (lights, plan) {
-        (Lights::Board(board), Plan::Presses(Numbers::Bits(cells))) => {
+        (Lights::Board(board, _), Plan::Presses(Numbers::Bits(cells))) => {
             marked(board, cells, Mark::Ring, most)
         }
-        (Lights::Board(board), Plan::Certificate(Numbers::Bits(cells))) => {
+        (Lights::Board(board, _), Plan::Certificate(Numbers::Bits(cells))) => {
             marked(board, cells, Mark::Diamond, most)
         }
         (Lights::Level(level), Plan::Presses(Numbers::Each(times))) => {

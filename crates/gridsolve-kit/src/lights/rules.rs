@@ -30,7 +30,7 @@ pub(super) fn board_rules(setup: &Setup<Lights>) -> Result<Rules, Error> {
         .with_press(setup.settings.press.clone().unwrap_or_default());
     match &setup.target {
         None => Ok(rules),
-        Some(Lights::Board(target)) => Ok(rules.with_target(target)),
+        Some(Lights::Board(target, _)) => Ok(rules.with_target(target)),
         Some(Lights::Level(_)) => {
             Err(Error::new("the target is a level under other rules than the board's"))
         }
@@ -58,7 +58,7 @@ pub(super) fn read(lines: &mut Lines, setup: &Setup<Lights>) -> Result<Lights, E
         return level(Cells::read_next(lines, colours.unwrap_or(2), lit, hex)?, setup);
     }
     let rules = board_rules(setup)?;
-    Ok(Lights::Board(Board::read_next(lines, lit, &rules)?.with_rules(rules)?))
+    Ok(Lights::board(Board::read_next(lines, lit, &rules)?.with_rules(rules)?))
 }
 
 /// A bare list of rows is just a board, and takes the options as text does.
@@ -77,8 +77,8 @@ pub(super) fn read_level(json: &mut Json, setup: &Setup<Lights>) -> Result<Light
 /// Text cannot hold a wiring, so a level with one is printed whole.
 pub(super) fn write(lights: &Lights, lit: Option<char>, out: &mut dyn Write) -> io::Result<()> {
     let (size, rows) = match lights {
-        Lights::Board(board) if lit.is_none() => return write!(out, "{board}"),
-        Lights::Board(board) => board
+        Lights::Board(board, _) if lit.is_none() => return write!(out, "{board}"),
+        Lights::Board(board, _) => board
             .to_string()
             .split_once('\n')
             .map(|(size, rows)| (format!("{size}\n"), rows.to_owned()))

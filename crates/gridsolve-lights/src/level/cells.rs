@@ -11,7 +11,9 @@ use super::Level;
 /// `Display` prints a line a row, with spaces between the cells and `_` for a hole.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Cells {
-    rows: Vec<Vec<Option<u8>>>,
+    all: Vec<Option<u8>>,
+    /// Where each row ends.
+    ends: Vec<usize>,
     is_list: bool,
 }
 
@@ -20,8 +22,24 @@ impl Cells {
     pub fn from_rows<Row: IntoIterator<Item: Into<Option<u8>>>>(
         rows: impl IntoIterator<Item = Row>,
     ) -> Self {
-        let rows = rows.into_iter().map(|row| row.into_iter().map(Into::into).collect());
-        Self { rows: rows.collect(), is_list: false }
+        let rows = rows.into_iter();
+        let mut cells = Self::with_capacity(rows.size_hint().0);
+        rows.for_each(|row| cells.push_row(row.into_iter().map(Into::into)));
+        cells
+    }
+
+    pub(super) fn with_capacity(rows: usize) -> Self {
+        const USUAL_CELLS: usize = 64;
+        Self {
+            all: Vec::with_capacity(USUAL_CELLS),
+            ends: Vec::with_capacity(rows),
+            is_list: false,
+        }
+    }
+
+    pub(super) fn push_row(&mut self, row: impl IntoIterator<Item = Option<u8>>) {
+        self.all.extend(row);
+        self.ends.push(self.all.len());
     }
 
     /// Cells with no layout, for a wiring that names its buttons.
@@ -42,16 +60,28 @@ impl Cells {
 
     /// The rows, from the top.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Option<u8>]> + Clone {
-        self.rows.iter().map(Vec::as_slice)
+        (0..self.ends.len()).map(|row| self.row(row))
     }
 
     pub(super) fn row(&self, row: usize) -> &[Option<u8>] {
-        &self.rows[row]
+        let start = row.checked_sub(1).map_or(0, |above| self.ends[above]);
+        &self.all[start..self.ends[row]]
+    }
+
+    /// The cells and the holes together.
+    pub(super) fn len(&self) -> usize {
+        self.all.len()
+    }
+
+    pub(super) fn has_shape_of(&self, other: &Self) -> bool {
+        let has_same_holes =
+            || self.all.iter().zip(&other.all).all(|(own, other)| own.is_some() == other.is_some());
+        self.is_list == other.is_list && self.ends == other.ends && has_same_holes()
     }
 
     /// The numbers in reading order, without the holes.
     pub fn values(&self) -> impl Iterator<Item = u8> + '_ {
-        self.rows.iter().flatten().flatten().copied()
+        self.all.iter().flatten().copied()
     }
 
     /// Where each of the [values](Self::values) stands.
@@ -60,7 +90,7 @@ impl Cells {
     }
 
     fn all(&self) -> impl Iterator<Item = (Pos, Option<u8>)> + '_ {
-        let rows = self.rows.iter().enumerate();
+        let rows = self.rows().enumerate();
         rows.flat_map(|(row, cells)| {
             cells.iter().enumerate().map(move |(col, &cell)| (Pos::new(row, col), cell))
         })
@@ -68,13 +98,7 @@ impl Cells {
 
     pub(super) fn with_values(&self, values: impl Iterator<Item = u8>) -> Self {
         let mut filled = self.clone();
-        filled
-            .rows
-            .iter_mut()
-            .flatten()
-            .flatten()
-            .zip(values)
-            .for_each(|(cell, value)| *cell = value);
+        filled.all.iter_mut().flatten().zip(values).for_each(|(cell, value)| *cell = value);
         filled
     }
 
@@ -87,11 +111,13 @@ impl Cells {
     }
 
     pub(super) fn check(&self, colours: u8) -> Result<(), String> {
-        Self::admit(self.rows().map(<[_]>::len).sum())?;
+        Self::admit(self.len())?;
         if let Some(row) = self.rows().position(<[_]>::is_empty) {
             return Err(format!("row {} is empty", row + 1));
         }
-        let Some((pos, Some(value))) = self.all().find(|cell| cell.1 >= Some(colours)) else {
+        let is_bad = |cell: &Option<u8>| *cell >= Some(colours);
+        let placed = || self.all().find(|(_, cell)| is_bad(cell));
+        let Some((pos, Some(value))) = self.all.iter().any(is_bad).then(placed).flatten() else {
             return Ok(());
         };
         let advice = if colours == 2 { "; for more, give the number of colours" } else { "" };
@@ -99,14 +125,14 @@ impl Cells {
     }
 
     pub(super) fn check_shape(&self, lights: &Self) -> Result<(), String> {
-        if self.rows.len() != lights.rows.len() {
+        if self.ends.len() != lights.ends.len() {
             return Err(format!(
                 "it has {} rows, but the lights have {}",
-                self.rows.len(),
-                lights.rows.len()
+                self.ends.len(),
+                lights.ends.len()
             ));
         } else if let Some(row) =
-            (0..self.rows.len()).find(|&row| self.row(row).len() != lights.row(row).len())
+            (0..self.ends.len()).find(|&row| self.row(row).len() != lights.row(row).len())
         {
             let own = self.row(row).len();
             let other = lights.row(row).len();

@@ -8,7 +8,8 @@ use super::{Level, LevelSolution};
 const MOST: u64 = 1 << 26;
 const LIMIT: &str = "2^26 plans, and as many boards";
 
-pub(super) fn solve(level: &Level, run: &Run) -> Result<LevelSolution, SolveError> {
+/// `None` if it is stopped.
+pub(super) fn solve(level: &Level, run: &Run) -> Result<Option<LevelSolution>, SolveError> {
     let colours = level.colours();
     let digits = level.buttons().max(level.lights.len()) as u32;
     if u64::from(colours).checked_pow(digits).is_none_or(|all| all > MOST) {
@@ -38,10 +39,10 @@ pub(super) fn solve(level: &Level, run: &Run) -> Result<LevelSolution, SolveErro
         }),
     });
     if tried.is_err() {
-        return level.solve_at(level.ring(), None, run);
+        return Ok(None);
     }
     let outcome = best.map(Found::proven).ok_or_else(|| weights.expect("the Fredholm alternative"));
-    Ok(LevelSolution { nullity: level.nullity(quiet.ilog(colours.into()) as usize), outcome })
+    Ok(Some(LevelSolution { nullity: level.nullity(quiet.ilog(colours.into()) as usize), outcome }))
 }
 
 /// Gives `visit` every sequence of so many digits in order, with the first digit that has changed.

@@ -4,13 +4,15 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use grid_core::{Options, Rng, Run, Status};
+use grid_core::{Options, Rng, Run};
 
-use super::search::boards::Boards;
+use super::algebra::Algebra;
+use super::search::Boards;
 use super::solution::presses;
-use super::solve::Algebra;
+
 use super::symmetry::{least_image, symmetries};
-use super::{Goal, Level};
+use super::{Goal, Level, LevelSolution};
+use crate::climb::{Climber, climb};
 use crate::{Family, GenerateError};
 
 impl Level {
@@ -52,9 +54,9 @@ impl Level {
             // At least half of all boards are unsolvable, if any is.
             Family::Unsolvable => {
                 let options = Options::new();
-                let system = Algebra::new(self, self.ring(), &Run::new(&options))?.system;
+                let algebra = Algebra::new(self, self.ring(), &Run::new(&options))?;
                 let is_stuck = |level: &Self| {
-                    level.changes(self.ring()).all(|changes| system.solve(changes).is_none())
+                    level.changes(self.ring()).all(|changes| algebra.solve(changes).is_none())
                 };
                 (0..64)
                     .map(|_| lit(random(count, rng)))
@@ -128,9 +130,7 @@ impl Level {
     pub(super) fn solved_by(&self, plan: &[u8], colour: usize) -> Self {
         let ending = self.endings().nth(if *self.goal() == Goal::Uniform { colour } else { 0 });
         let mut level = Self::under(self.rules.clone(), ending.unwrap_or_default());
-        plan.iter().enumerate().for_each(|(button, &times)| {
-            level.press_times(button, (self.colours() - times).into())
-        });
+        level.press_all(plan.iter().map(|&times| (self.colours() - times).into()));
         level
     }
 
@@ -197,48 +197,69 @@ impl Maker<'_> {
             })
     }
 
-    /// Any part of a shortest plan is a shortest plan, so it is enough to climb to one that is long
-    /// enough. The `budget` is in buttons solved for.
-    fn climb(&mut self, wanted: u64, mut budget: u64) -> Result<Level, GenerateError> {
+    /// The `budget` is in buttons solved for.
+    fn climb(&mut self, wanted: u64, budget: u64) -> Result<Level, GenerateError> {
         let like = self.like;
-        let rng = &mut self.rng;
-        let mut plan = vec![0; like.buttons()];
-        let mut most = 0;
-        for turn in 0.. {
-            self.run.check()?;
-            budget = budget.saturating_sub(1024 + like.buttons() as u64);
-            if budget == 0 && turn > 16 {
-                break;
-            } else if presses(&plan) >= wanted {
-                let mut each: Vec<usize> =
-                    (0..plan.len()).flat_map(|button| vec![button; plan[button].into()]).collect();
-                rng.shuffle(&mut each);
-                each[wanted as usize..].iter().for_each(|&button| plan[button] -= 1);
-                let level = like.solved_by(&plan, rng.below(like.colours().into()));
-                if self.made.insert(least_image(&level.lights, &self.symmetries)) {
-                    return Ok(level);
-                }
-                plan.fill(0);
-                continue;
+        let mut climber =
+            LevelClimber { like, run: self.run, options: &self.options, budget, turns: 0 };
+        let too_few = GenerateError::TooFew { presses: wanted, found: 0 };
+        let mut has_met_one = wanted == 0;
+        loop {
+            let mut plan = vec![0; like.buttons()];
+            match climb(&mut climber, &mut plan, wanted, &mut self.rng) {
+                Err(GenerateError::NotFound { .. }) if has_met_one => return Err(too_few),
+                climbed => climbed?,
             }
-            let more =
-                if rng.chance(1, 2) { wanted - presses(&plan) } else { rng.range(1..=3) as u64 };
-            let solution =
-                like.solved_by(&like.with_more(&plan, more, rng), 0).solve_with(&self.options)?;
-            self.run.check()?;
-            let Some(next) = solution.plan().filter(|_| solution.status() == Status::Proven) else {
-                break;
-            };
-            // A step down now and then gets the climb off a local peak.
-            if presses(next) + u64::from(rng.chance(1, 16)) >= presses(&plan) {
-                plan = next.to_vec();
+            has_met_one = true;
+            if !climber.takes_turn()? {
+                return Err(too_few);
             }
-            most = most.max(presses(&plan));
+            let mut each: Vec<usize> =
+                (0..plan.len()).flat_map(|button| vec![button; plan[button].into()]).collect();
+            self.rng.shuffle(&mut each);
+            each[wanted as usize..].iter().for_each(|&button| plan[button] -= 1);
+            let level = like.solved_by(&plan, self.rng.below(like.colours().into()));
+            if self.made.insert(least_image(&level.lights, &self.symmetries)) {
+                return Ok(level);
+            }
         }
-        Err(if most < wanted {
-            GenerateError::NotFound { wanted, most }
-        } else {
-            GenerateError::TooFew { presses: wanted, found: 0 }
-        })
+    }
+}
+
+struct LevelClimber<'a> {
+    like: &'a Level,
+    run: &'a Run<'a>,
+    options: &'a Options,
+    budget: u64,
+    turns: u64,
+}
+
+impl Climber for LevelClimber<'_> {
+    type Plan = Vec<u8>;
+
+    fn presses(plan: &Vec<u8>) -> u64 {
+        presses(plan)
+    }
+
+    /// The first few turns are allowed whatever they cost.
+    fn takes_turn(&mut self) -> Result<bool, GenerateError> {
+        const FREE_TURNS: u64 = 17;
+        const COST_OF_A_TURN: u64 = 1024;
+        self.run.check()?;
+        self.budget = self.budget.saturating_sub(COST_OF_A_TURN + self.like.buttons() as u64);
+        self.turns += 1;
+        Ok(self.budget > 0 || self.turns <= FREE_TURNS)
+    }
+
+    fn solve_with_more(
+        &mut self,
+        plan: &Vec<u8>,
+        more: u64,
+        rng: &mut Rng,
+    ) -> Result<Option<Vec<u8>>, GenerateError> {
+        let level = self.like.solved_by(&self.like.with_more(plan, more, rng), 0);
+        let solution = level.solve_with(self.options)?;
+        self.run.check()?;
+        Ok(Some(solution).filter(LevelSolution::is_least).and_then(LevelSolution::into_plan))
     }
 }

@@ -53,11 +53,23 @@ impl Level {
 
     pub(super) fn press_times(&mut self, button: usize, times: u32) {
         let colours = u32::from(self.colours());
-        for entry in self.rules.moves.row(button) {
-            let light = &mut self.lights[entry.at()];
-            *light =
-                ((u32::from(*light) + times % colours * u32::from(entry.value)) % colours) as u8;
-        }
+        let mut lights = std::mem::take(&mut self.lights);
+        self.moves(button).for_each(|(light, steps)| {
+            let moved = u32::from(lights[light]) + times % colours * u32::from(steps);
+            lights[light] = (moved % colours) as u8;
+        });
+        self.lights = lights;
+    }
+
+    /// Presses each button so often.
+    pub(super) fn press_all(&mut self, plan: impl Iterator<Item = u32>) {
+        let Some(lines) = &self.rules.lines else {
+            return plan.enumerate().for_each(|(button, times)| self.press_times(button, times));
+        };
+        let ring = self.ring();
+        let plan: Vec<u8> = plan.map(|times| (times % u32::from(self.colours())) as u8).collect();
+        let moved = lines.spread(ring, &lines.sums(ring, &plan), &plan);
+        ring.add_scaled(&mut self.lights, &moved, 1);
     }
 
     /// Whether the lights are as the goal wants them.
@@ -72,10 +84,8 @@ impl Level {
     pub fn replay(&self, plan: &[impl Copy + Into<u32>]) -> Result<u64, LevelPlanError> {
         expect_length(plan.len(), self.buttons())?;
         let mut played = self.clone();
-        plan.iter()
-            .enumerate()
-            .for_each(|(button, &times)| played.press_times(button, times.into()));
-        match played.wrong().next().and_then(|light| self.rules.blank.positions().nth(light)) {
+        played.press_all(plan.iter().map(|&times| times.into()));
+        match played.wrong().next().and_then(|light| self.blank().positions().nth(light)) {
             Some(first) => Err(LevelPlanError::Unsolved { wrong: played.wrong().count(), first }),
             None => Ok(plan.iter().map(|&times| u64::from(times.into())).sum()),
         }
@@ -95,8 +105,15 @@ impl Level {
                 values.map(|(light, value)| u64::from(weights[light].into()) * u64::from(value));
             terms.sum::<u64>() % u64::from(self.colours())
         };
-        if let Some(button) = (0..self.buttons()).find(|&button| sum(&mut self.moves(button)) != 0)
-        {
+        let changing = if self.rules.lines.is_some() {
+            // A button moves a light just where that light's button moves its own, so the weights act as a plan.
+            let mut dark = Self::under(self.rules.clone(), vec![0; weights.len()]);
+            dark.press_all(weights.iter().map(|&weight| weight.into()));
+            dark.lights.iter().position(|&sum| sum != 0)
+        } else {
+            (0..self.buttons()).find(|&button| sum(&mut self.moves(button)) != 0)
+        };
+        if let Some(button) = changing {
             return Err(LevelPlanError::ChangesSum(button));
         }
         let wanted = match self.goal() {

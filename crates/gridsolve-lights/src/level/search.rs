@@ -1,105 +1,265 @@
 //! The shortest of a level's solutions, and of those the least as a sequence.
 //!
-//! | Method | Steps | Where it applies |
-//! | --- | --- | --- |
-//! | `tree` | the lights | Each button sits on a light, and the links form no cycle |
-//! | `boards` | the boards times the buttons | Few lights, however many buttons |
-//! | `binary` | see `lightest` | Two colours |
-//! | `fold` | the solutions of each part | Up to 2^38 solutions, whatever the size |
-//! | `coset` | grows with the answer | Few solutions, or a light answer; it also gives a bound |
+//! This measures the level, and takes the turns that the [`schedule`] gives it.
 
+mod attempt;
 mod binary;
-pub(super) mod boards;
+mod boards;
 mod coset;
 mod fold;
+mod meet;
 mod parts;
-pub(super) mod tree;
+mod tree;
 
-use grid_core::{Run, Stopped};
+use std::time::Duration;
+
+use grid_core::Run;
 
 use super::Level;
-use super::solution::Found;
-use super::solve::Algebra;
-use boards::Boards;
-use parts::Parts;
+use super::algebra::Algebra;
+use super::schedule::{FEW_SOLUTIONS, Measures, Method, Turn, WholeMeasures, schedule};
+use super::solution::{Found, presses};
+use crate::bound::{Bound, Searched};
+use crate::halt::{self, Halt};
+use crate::modular::Sparse;
+use attempt::Attempt;
+pub(super) use boards::Boards;
+pub(super) use coset::Coset;
+use meet::Meet;
+use parts::Part;
+pub(super) use tree::Forest;
 
-/// Where the methods for large input begin. Tests lower these.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Thresholds {
-    /// Up to this many solutions are simply walked.
-    pub(super) few: f64,
-    /// The table of boards takes a step in the time that so many solutions are weighed.
-    pub(super) solutions_per_step: f64,
-    /// The most steps, or solutions, that a proof is expected to take: a few minutes' worth.
-    pub(super) reach: f64,
+/// A first plan for each way to end that has any, with a bound that needs no search.
+fn attempts(level: &Level, algebra: &Algebra) -> Vec<Attempt> {
+    // One press moves the lights only so far.
+    let reach = level.rules.longest_reach().max(1);
+    let is_unique = algebra.solutions() == 1.0;
+    let attempt = |changes: Vec<u8>| {
+        let floor = Bound(presses(&changes).div_ceil(reach));
+        let plan = algebra.solve(changes.clone())?;
+        Some(Attempt::new(changes, plan, if is_unique { Bound::ALL_MET } else { floor }))
+    };
+    level.changes(algebra.ring).filter_map(attempt).collect()
 }
 
-pub(super) const TUNED: Thresholds =
-    Thresholds { few: 16_384.0, solutions_per_step: 1.0, reach: 3e11 };
-const STEPS_PER_SECOND: f64 = 1.5e9;
+fn best(attempts: Vec<Attempt>) -> Option<Found> {
+    attempts.into_iter().map(|Attempt { plan, bound, .. }| Found { plan, bound }).reduce(Found::or)
+}
 
-/// `starts` are solutions over the algebra's unknowns, one for each way to end that has any.
+pub(super) fn any(level: &Level, algebra: &Algebra) -> Option<Found> {
+    let mut found = best(attempts(level, algebra))?;
+    if found.bound != Bound::ALL_MET {
+        found.bound = Bound::unsearched(presses(&found.plan), found.bound.0);
+    }
+    Some(found)
+}
+
 pub(super) fn shortest(
     level: &Level,
     algebra: &Algebra,
-    starts: Vec<Vec<u8>>,
-    search: Option<Thresholds>,
+    forced: Option<Method>,
     run: &Run,
-) -> Found {
-    let starts: Vec<Vec<u8>> = starts.into_iter().map(|start| algebra.plan(start)).collect();
-    let solutions: f64 = algebra.system.orders().map(f64::from).product();
-    let unsearched = |unmet| {
-        starts
-            .iter()
-            .map(|plan| Found { plan: plan.clone(), unmet })
-            .reduce(Found::or)
-            .expect("there is a start")
-    };
-    if solutions == 1.0 {
-        return unsearched(u64::MAX);
+) -> Option<Found> {
+    let mut attempts = attempts(level, algebra);
+    if !is_settled(&attempts) {
+        // However it ends, each attempt has its best plan and its bound.
+        let _: Result<(), Halt> = search(level, algebra, &mut attempts, forced, run);
     }
-    let searched = search.ok_or(Stopped).and_then(|mut thresholds| {
-        thresholds.reach = thresholds.reach.max(run.effort().as_secs_f64() * STEPS_PER_SECOND);
-        by_best_method(level, algebra, &starts, solutions, thresholds, run)
-    });
-    let mut found = searched.unwrap_or_else(|Stopped| unsearched(0));
-    if found.unmet < u64::MAX {
-        found.unmet = found.unmet.max(least_presses(level, algebra));
-    }
-    found
+    best(attempts)
 }
 
-fn by_best_method(
+fn fewest_found(attempts: &[Attempt]) -> u64 {
+    attempts.iter().map(|attempt| attempt.presses).min().unwrap_or(0)
+}
+
+fn lowest_bound(attempts: &[Attempt]) -> Bound {
+    attempts.iter().map(|attempt| attempt.bound).min().unwrap_or(Bound::ALL_MET)
+}
+
+fn is_settled(attempts: &[Attempt]) -> bool {
+    lowest_bound(attempts).settles(fewest_found(attempts))
+}
+
+fn search(
     level: &Level,
     algebra: &Algebra,
-    starts: &[Vec<u8>],
-    solutions: f64,
-    thresholds: Thresholds,
+    attempts: &mut [Attempt],
+    forced: Option<Method>,
     run: &Run,
-) -> Result<Found, Stopped> {
-    let ring = algebra.ring;
-    let is_many = solutions > thresholds.few;
-    let kernel = algebra.kernel(run)?;
-    let parts = Parts::new(ring, &kernel, level.buttons(), is_many);
-    let rival = (parts.solutions() * starts.len() as f64).min(thresholds.reach);
-    if is_many
-        && Boards::steps(level, algebra, run)
-            .is_some_and(|steps| steps * thresholds.solutions_per_step < rival)
-    {
-        return Ok(Found::proven(Boards::new(level, ring, run)?.own_plan()));
-    }
-    let effort = run.effort() / starts.len() as u32;
-    let improve = |start: &Vec<u8>| match ring.modulus() {
-        2 if is_many => binary::shortest(level, &kernel, start, least_presses(level, algebra), run),
-        _ => parts.shortest(start.clone(), thresholds, effort, run),
+) -> Result<(), Halt> {
+    let kernel = match algebra.kernel(run) {
+        Err(Halt::TooLarge) => Sparse::default(),
+        kernel => kernel?,
     };
-    starts.iter().map(improve).reduce(Found::or).ok_or(Stopped)
+    let is_many = algebra.solutions() > FEW_SOLUTIONS || forced.is_some();
+    let parts = parts::split(algebra.ring, &kernel, level.buttons(), is_many, run)?;
+    let measures = Measures {
+        colours: level.colours(),
+        endings: attempts.len(),
+        parts: parts.iter().map(Part::measures).collect(),
+        whole: Some(WholeMeasures {
+            buttons: level.buttons() - algebra.twins.len(),
+            links: level.rules.links(),
+            boards: is_many.then(|| Boards::count(level, algebra, run)).flatten(),
+        }),
+        fewest: lowest_bound(attempts).0,
+        most: fewest_found(attempts),
+        memory: run.memory(),
+        threads: if is_many { run.threads() } else { 1 },
+        effort: run.effort(),
+    };
+    if let [Part { coset: Some(coset), .. }] = &parts[..] {
+        attempts.iter_mut().for_each(|attempt| attempt.enter(coset));
+    }
+    let turns = schedule(&measures, forced);
+    let floor = measures.fewest;
+    let mut search =
+        Search { level, algebra, kernel: &kernel, measures, forced, run, floor, meet: None };
+    for turn in turns {
+        if is_settled(attempts) {
+            break;
+        }
+        search.floor = lowest_bound(attempts).0;
+        run.only(turn.method.name(), turn, || search.take(turn, &parts, attempts, run.effort()))?;
+    }
+    Ok(())
 }
 
-/// A bound that needs no search: one press moves the lights only so far.
-fn least_presses(level: &Level, algebra: &Algebra) -> u64 {
-    let reach = |button| level.moves(button).map(|(_, steps)| u64::from(steps)).sum();
-    let reach: u64 = (0..level.buttons()).map(reach).max().unwrap_or(0);
-    let least = |changes: Vec<u8>| super::solution::presses(&changes).div_ceil(reach.max(1));
-    level.changes(algebra.ring).map(least).min().unwrap_or(0)
+struct Search<'a> {
+    level: &'a Level,
+    algebra: &'a Algebra,
+    kernel: &'a Sparse,
+    measures: Measures,
+    forced: Option<Method>,
+    run: &'a Run<'a>,
+    /// A bound for the whole level, for the reports of progress.
+    floor: u64,
+    meet: Option<Meet<'a>>,
+}
+
+impl Search<'_> {
+    fn take(
+        &mut self,
+        turn: Turn,
+        parts: &[Part],
+        attempts: &mut [Attempt],
+        effort: Duration,
+    ) -> Result<(), Halt> {
+        let Self { level, algebra, kernel, run, floor, .. } = *self;
+        let so_far = fewest_found(attempts);
+        let watch = |best: u64| {
+            run.report(best.min(so_far), floor.min(best), false);
+            halt::check(run)
+        };
+        let poll = || watch(so_far);
+        let coset = parts.first().and_then(|part| part.coset.as_ref());
+        if !matches!(turn.method, Method::Meet | Method::Deepen) {
+            // Its table makes room for the next.
+            self.meet = None;
+        }
+        match (turn.method, coset) {
+            (Method::Table, _) => {
+                let plan = Boards::new(level, algebra.ring, &poll)?.own_plan();
+                attempts.iter_mut().for_each(|attempt| attempt.settle(plan.clone()));
+                return Ok(());
+            }
+            (Method::Deepen, Some(coset)) => return deepen(coset, attempts, turn.work, &poll),
+            _ => {}
+        }
+        let effort = effort / attempts.len() as u32;
+        for at in 0..attempts.len() {
+            let ceiling = fewest_found(attempts);
+            let attempt = &mut attempts[at];
+            match (turn.method, coset) {
+                _ if attempt.bound.settles(ceiling) => {}
+                (Method::Meet, _) if attempt.bound.0 > turn.presses => {}
+                (Method::Meet, _) => {
+                    let meet = self.meet.get_or_insert_with(|| Meet::new(level, algebra));
+                    match meet.plan_of(&attempt.changes, turn.presses, turn.half, &poll)? {
+                        Some(plan) => attempt.settle(plan),
+                        None => attempt.bound = Bound(turn.presses + 1),
+                    }
+                }
+                (Method::Bits, _) => binary::shorten(level, kernel, attempt, floor, run),
+                (Method::Parts, _) => self.by_parts(parts, attempt, effort)?,
+                (Method::Walk | Method::Fold, Some(coset)) => {
+                    attempt.weigh_all(coset, turn.method, run, &watch)?;
+                    attempt.bound = Bound::ALL_MET;
+                }
+                _ => {
+                    let is_whole = self.measures.parts.len() == 1 && self.measures.endings == 1;
+                    let watch = |best: u64, Bound(own)| {
+                        run.report(
+                            best,
+                            if is_whole { own.max(floor) } else { floor }.min(best),
+                            true,
+                        );
+                        halt::check(run)
+                    };
+                    parts.iter().try_for_each(|part| part.persist(attempt, effort, run, &watch))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives each part a schedule of its own.
+    fn by_parts(
+        &mut self,
+        parts: &[Part],
+        attempt: &mut Attempt,
+        effort: Duration,
+    ) -> Result<(), Halt> {
+        let known = attempt.bound;
+        let shared =
+            Measures { endings: 1, parts: Vec::new(), whole: None, fewest: 0, ..self.measures };
+        let forced = self.forced;
+        let turns = |part: &Part, effort| {
+            schedule(&Measures { parts: vec![part.measures()], effort, ..shared.clone() }, forced)
+        };
+        let persists =
+            |part: &&Part| turns(part, effort).iter().any(|turn| turn.method == Method::Persist);
+        let effort = effort / parts.iter().filter(persists).count().max(1) as u32;
+        let mut searched = Vec::with_capacity(parts.len());
+        let mut ended = Ok(());
+        for part in parts {
+            attempt.bound = Bound::NONE;
+            attempt.elsewhere = 0;
+            part.coset.iter().for_each(|coset| attempt.enter(coset));
+            for turn in turns(part, effort) {
+                if ended.is_ok() && !attempt.bound.settles(attempt.presses) {
+                    ended = self.take(
+                        turn,
+                        std::slice::from_ref(part),
+                        std::slice::from_mut(attempt),
+                        effort,
+                    );
+                }
+            }
+            searched.push(Searched {
+                presses: attempt.presses - attempt.elsewhere,
+                bound: Bound(attempt.bound.0 - attempt.elsewhere),
+            });
+        }
+        attempt.bound = known.max(Bound::of_parts(attempt.presses, &searched));
+        ended
+    }
+}
+
+/// Raises the lowest bound one press at a time, while that is expected to stay within `allowance`.
+fn deepen(
+    coset: &Coset,
+    attempts: &mut [Attempt],
+    allowance: f64,
+    poll: halt::Poll,
+) -> Result<(), Halt> {
+    while !is_settled(attempts) {
+        let spent: f64 = attempts.iter().map(|attempt| attempt.deepening.spent).sum();
+        let lowest = attempts.iter_mut().min_by_key(|attempt| attempt.bound).expect("one is open");
+        match lowest.deepen(coset, allowance - spent, poll) {
+            Err(Halt::Spent) => break,
+            deepened => deepened?,
+        }
+    }
+    Ok(())
 }

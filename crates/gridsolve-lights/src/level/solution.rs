@@ -2,6 +2,8 @@
 
 use grid_core::Status;
 
+use crate::bound::Bound;
+
 /// A plan for a [`Level`](super::Level) and how much is proven about it, or a certificate that there
 /// is none.
 #[derive(Clone, Debug)]
@@ -14,8 +16,7 @@ pub struct LevelSolution {
 #[derive(Clone, Debug)]
 pub(super) struct Found {
     pub(super) plan: Vec<u8>,
-    /// No plan that the search has not met has fewer presses.
-    pub(super) unmet: u64,
+    pub(super) bound: Bound,
 }
 
 pub(super) fn presses(plan: &[u8]) -> u64 {
@@ -24,14 +25,14 @@ pub(super) fn presses(plan: &[u8]) -> u64 {
 
 impl Found {
     pub(super) fn proven(plan: Vec<u8>) -> Self {
-        Self { plan, unmet: u64::MAX }
+        Self { plan, bound: Bound::ALL_MET }
     }
 
     /// The outcome of both searches together.
     pub(super) fn or(self, other: Self) -> Self {
-        let unmet = self.unmet.min(other.unmet);
+        let bound = self.bound.min(other.bound);
         let is_better = (presses(&other.plan), &other.plan) < (presses(&self.plan), &self.plan);
-        Self { plan: if is_better { other.plan } else { self.plan }, unmet }
+        Self { plan: if is_better { other.plan } else { self.plan }, bound }
     }
 }
 
@@ -43,8 +44,8 @@ impl LevelSolution {
 
     /// How often to press each button, or `None` if there is no solution.
     ///
-    /// A proven plan is the least of the shortest ones, as a sequence. So it is the same on every
-    /// run, by either method, at any thread count and on any processor.
+    /// Where it [is the least](Self::is_least) of the shortest ones, it is the same on every run, by
+    /// either method, at any thread count and on any processor.
     pub fn plan(&self) -> Option<&[u8]> {
         self.outcome.as_ref().ok().map(|found| &found.plan[..])
     }
@@ -58,19 +59,25 @@ impl LevelSolution {
 
     /// No plan has fewer presses than this. It equals the answer exactly when that is proven.
     pub fn bound(&self) -> Option<u64> {
-        let Found { unmet, .. } = self.outcome.as_ref().ok()?;
-        let answer = self.answer()?;
-        // Until ties are settled too, the plan must not pass for the proven one.
-        Some(if *unmet > answer { answer } else { answer.saturating_sub(1).min(*unmet) })
+        self.outcome.as_ref().ok().map(|found| found.bound.fewest(presses(&found.plan)))
     }
 
     /// How much is proven.
     pub fn status(&self) -> Status {
-        match self.answer() {
-            None => Status::Impossible,
-            answer if answer == self.bound() => Status::Proven,
-            Some(_) => Status::Unproven,
-        }
+        self.outcome
+            .as_ref()
+            .map_or(Status::Impossible, |found| found.bound.status(presses(&found.plan)))
+    }
+
+    /// Whether the plan is proven to be the least of the shortest ones, as a sequence.
+    ///
+    /// A proven plan is, unless the search ended between proving the count and settling the tie.
+    pub fn is_least(&self) -> bool {
+        self.outcome.as_ref().is_ok_and(|found| found.bound.settles(presses(&found.plan)))
+    }
+
+    pub(super) fn into_plan(self) -> Option<Vec<u8>> {
+        self.outcome.ok().map(|found| found.plan)
     }
 
     /// With a prime number of colours K, there are K^nullity plans that change nothing.

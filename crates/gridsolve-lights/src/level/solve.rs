@@ -1,14 +1,30 @@
 //! Linear algebra says which plans solve a level; a search then finds the shortest of them.
 
-use grid_core::{BitGrid, Method, Options, Run, SolveError};
-use rustc_hash::FxHashMap;
+use grid_core::{BitGrid, Options, Run, SolveError};
 
-use super::search::tree::Forest;
-use super::search::{TUNED, Thresholds, shortest};
+use super::algebra::Algebra;
+use super::listing::{self, Listing};
+use super::rules::{Masks, packed, unpacked};
+use super::schedule::{FEW_SOLUTIONS, Method};
+use super::search::{self, Forest};
 use super::solution::Found;
-use super::{Goal, Level, LevelSolution, Wiring, exhaustive};
-use crate::modular::{Entry, Ring, Sparse, System};
+use super::{Level, LevelSolution, Wiring, exhaustive};
+use crate::halt::Halt;
+use crate::modular::Ring;
+use crate::words::{self, Words};
 use crate::{Board, Solution};
+
+/// Room for so many buttons is quicker to clear than room for 64.
+const FEW_BUTTONS: usize = 16;
+
+/// Which plan is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ask {
+    Any,
+    Shortest,
+    /// The shortest, by this method alone if it applies.
+    By(Method),
+}
 
 impl Level {
     /// Finds the fewest presses, or a certificate that there is no solution.
@@ -29,7 +45,7 @@ impl Level {
     /// # Errors
     /// As for [`Level::solve`] and for [`solve_with`](crate::solve_with).
     pub fn solve_with(&self, options: &Options) -> Result<LevelSolution, SolveError> {
-        self.solve_by(options, Some(TUNED))
+        self.solve_by(options, Ask::Shortest)
     }
 
     /// Finds some solution, or a certificate that there is none, without minimising.
@@ -37,7 +53,7 @@ impl Level {
     /// # Errors
     /// As for [`Level::solve_with`].
     pub fn solve_any(&self, options: &Options) -> Result<LevelSolution, SolveError> {
-        self.solve_by(options, None)
+        self.solve_by(options, Ask::Any)
     }
 
     /// A button of the plan that [`Level::solve`] finds, or `None` if the level is solved or cannot be.
@@ -45,79 +61,144 @@ impl Level {
         self.solve().ok()?.plan()?.iter().position(|&times| times > 0)
     }
 
-    fn solve_by(
+    /// Whether there is any plan.
+    ///
+    /// # Errors
+    /// As for [`Level::solve`].
+    #[inline]
+    pub fn is_solvable(&self) -> Result<bool, SolveError> {
+        match self.in_words() {
+            Some(_) => Ok(true),
+            None => Ok(self.solve_any(&Options::new())?.plan().is_some()),
+        }
+    }
+
+    /// Solves by the named method alone, where that applies. It is for the benchmarks, and is no
+    /// part of the API.
+    #[doc(hidden)]
+    pub fn solve_forced(
         &self,
+        method: &str,
         options: &Options,
-        search: Option<Thresholds>,
     ) -> Result<LevelSolution, SolveError> {
+        let ask = Method::named(method).map_or(Ask::Shortest, Ask::By);
+        self.solve_at(self.ring(), ask, &Run::new(options))
+    }
+
+    #[inline]
+    fn solve_by(&self, options: &Options, ask: Ask) -> Result<LevelSolution, SolveError> {
         let run = Run::new(options);
+        let is_exhaustive = run.method() == grid_core::Method::Exhaustive;
+        let has_short_cuts = ask == Ask::Shortest && !is_exhaustive;
+        if has_short_cuts
+            && self.rules.masks.is_some()
+            && let Some((plan, nullity)) = run.only("words", words::WHY, || self.in_words())
+        {
+            let found = Found::proven(unpacked(plan, self.buttons()));
+            return Ok(LevelSolution { nullity: Some(nullity), outcome: Ok(found) });
+        }
         if let Some(boards) = self.boards() {
-            let solve = if search.is_some() { crate::solve_with } else { crate::solve_any };
+            let solve = if ask == Ask::Any { crate::solve_any } else { crate::solve_with };
             let solutions = boards.iter().map(|board| solve(board, &run.inner_options()));
             return Ok(self.of_boards(&solutions.collect::<Result<Vec<_>, _>>()?));
+        } else if is_exhaustive {
+            return exhaustive::solve(self, &run)?
+                .map_or_else(|| self.solve_at(self.ring(), Ask::Any, &run), Ok);
         }
-        match run.method() {
-            Method::Exhaustive => exhaustive::solve(self, &run),
-            _ => self.solve_at(self.ring(), search, &run),
+        let listing = || self.rules.listing(|| Listing::new(self, self.ring()));
+        if let Some(listing) = has_short_cuts.then(listing).flatten()
+            && let Some(found) = run.only("listing", listing::WHY, || self.listed(listing))
+        {
+            return Ok(LevelSolution {
+                nullity: self.nullity(listing.dimensions),
+                outcome: Ok(found),
+            });
         }
+        self.solve_at(self.ring(), ask, &run)
+    }
+
+    /// The least of the shortest plans as a mask, and the nullity, if the level can be solved in words.
+    #[inline]
+    fn in_words(&self) -> Option<(u64, usize)> {
+        fn solve<const ROOM: usize>(masks: &Masks, lit: u64) -> Option<(u64, usize)> {
+            let words = Words::<ROOM>::new(&masks.buttons)?;
+            let changes = lit ^ masks.target.unwrap_or(0);
+            let mut plan = words.shortest(changes);
+            if masks.is_uniform {
+                let all = u64::MAX.unbounded_shr((words::MOST - masks.lights) as u32);
+                let both = plan.into_iter().chain(words.shortest(changes ^ all));
+                plan = both.min_by_key(|plan| (plan.count_ones(), plan.reverse_bits()));
+            }
+            Some((plan?, words.nullity))
+        }
+        let masks = self.rules.masks.as_ref()?;
+        let lit = packed(self.lights.iter().copied());
+        match masks.buttons.len() <= FEW_BUTTONS {
+            true => solve::<FEW_BUTTONS>(masks, lit),
+            false => solve::<{ words::MOST }>(masks, lit),
+        }
+    }
+
+    pub(super) fn listed(&self, listing: &Listing) -> Option<Found> {
+        let plans =
+            self.changes(listing.algebra.ring).filter_map(|changes| listing.shortest(changes));
+        plans.map(Found::proven).reduce(Found::or)
     }
 
     pub(super) fn solve_at(
         &self,
         ring: Ring,
-        search: Option<Thresholds>,
+        ask: Ask,
         run: &Run,
     ) -> Result<LevelSolution, SolveError> {
+        let forest = match ask {
+            Ask::Any | Ask::Shortest => Forest::find(self, FEW_SOLUTIONS),
+            Ask::By(Method::Tree) => Forest::find(self, 0.0),
+            Ask::By(_) => None,
+        };
         // A tree needs its equations only for a certificate.
-        if let Some(forest) = Forest::find(self, search.unwrap_or(TUNED).few)
-            && let Ok(all) = self
-                .changes(ring)
-                .map(|changes| forest.shortest(ring, &changes, run))
-                .collect::<Result<Vec<_>, _>>()
-            && let Some(&(_, dimensions)) = all.iter().flatten().next()
-            && let Some(found) =
-                all.into_iter().flatten().map(|(plan, _)| Found::proven(plan)).reduce(Found::or)
+        if let Some(forest) = forest
+            && let Ok(Some(solution)) =
+                run.only(Method::Tree.name(), "the links form no cycle", || {
+                    self.through(&forest, ring, run)
+                })
         {
-            return Ok(LevelSolution { nullity: self.nullity(dimensions), outcome: Ok(found) });
+            return Ok(solution);
         }
-        let algebra = Algebra::new(self, ring, run)?;
-        let plans: Vec<Vec<u8>> =
-            self.changes(ring).filter_map(|changes| algebra.system.solve(changes)).collect();
-        let outcome = match plans.is_empty() {
-            true => Err(self.certificate(ring, run)?),
-            false => Ok(shortest(self, &algebra, plans, search, run)),
+        let why = "it gives a first plan, or shows that there is none";
+        let algebra = run.only("algebra", why, || Algebra::new(self, ring, run))?;
+        let found = match ask {
+            Ask::Any => search::any(self, &algebra),
+            Ask::Shortest => search::shortest(self, &algebra, None, run),
+            Ask::By(method) => search::shortest(self, &algebra, Some(method), run),
+        };
+        let outcome = match found {
+            Some(found) => Ok(found),
+            None => Err(run.only("certificate", "there is no plan", || {
+                Algebra::certificate(self, ring, run)
+            })?),
         };
         Ok(LevelSolution { nullity: self.nullity(algebra.orders().count()), outcome })
     }
 
-    pub(super) fn nullity(&self, dimensions: usize) -> Option<usize> {
-        (2..self.colours())
-            .all(|divisor| !self.colours().is_multiple_of(divisor))
-            .then_some(dimensions)
-    }
-
-    /// For each way to end, how far each light must move.
-    pub(super) fn changes(&self, ring: Ring) -> impl Iterator<Item = Vec<u8>> + '_ {
-        self.endings().map(move |mut ending| {
-            ring.add_scaled(&mut ending, &self.lights, ring.negative(1));
-            ending
-        })
-    }
-
-    /// Weights that every button takes to 0, and the changes to K / p for some prime p.
-    fn certificate(&self, ring: Ring, run: &Run) -> Result<Vec<u8>, SolveError> {
-        let mut equations = self.rules.moves.clone();
-        if *self.goal() == Goal::Uniform {
-            equations.push_dense(&vec![1; self.lights.len()]);
+    fn through(
+        &self,
+        forest: &Forest,
+        ring: Ring,
+        run: &Run,
+    ) -> Result<Option<LevelSolution>, Halt> {
+        let mut nullity = None;
+        let mut plans = Vec::new();
+        for changes in self.changes(ring) {
+            if let Some(best) = forest.shortest(ring, &changes, run)? {
+                nullity = self.nullity(best.dimensions);
+                plans.push(Found::proven(best.plan));
+            }
         }
-        self.changes(ring).take(1).for_each(|changes| equations.push_dense(&changes));
-        let system = System::new(ring, &equations, &equations.transposed(self.lights.len()), run)?;
-        let weights = ring.prime_powers().find_map(|(prime, _)| {
-            let mut right = vec![0; equations.len()];
-            right[equations.len() - 1] = ring.modulus() / prime;
-            system.solve(right)
-        });
-        Ok(weights.expect("the Fredholm alternative holds modulo any number"))
+        Ok(plans
+            .into_iter()
+            .reduce(Found::or)
+            .map(|found| LevelSolution { nullity, outcome: Ok(found) }))
     }
 
     /// A board for each way to end, where the level is a rectangle in two colours.
@@ -128,10 +209,10 @@ impl Level {
 
     fn of_boards(&self, solutions: &[Solution]) -> LevelSolution {
         let values =
-            |bits: &BitGrid| self.rules.blank.positions().map(|pos| bits[pos].into()).collect();
+            |bits: &BitGrid| self.blank().positions().map(|pos| bits[pos].into()).collect();
         let found = |solution: &Solution| {
-            let unmet = solution.bound()? + u64::from(solution.is_optimal());
-            Some(Found { plan: values(solution.plan()?), unmet })
+            let (plan, bound) = solution.found()?;
+            Some(Found { plan: values(plan), bound })
         };
         let outcome = solutions.iter().filter_map(found).reduce(Found::or).ok_or_else(|| {
             // One with an even number of cells serves for both colours. So does the sum of two odd ones.
@@ -142,74 +223,5 @@ impl Level {
             }
         });
         LevelSolution { nullity: Some(solutions[0].nullity()), outcome }
-    }
-}
-
-/// A level's equations. Of buttons that do the same only the last is an unknown, since the least
-/// plan presses no other.
-pub(super) struct Algebra {
-    pub(super) ring: Ring,
-    pub(super) system: System,
-    /// The button that each unknown is, if any are left out.
-    kept: Option<Vec<u32>>,
-    /// Each button that is left out, with the one that does the same.
-    pub(super) twins: Vec<(u32, u32)>,
-}
-
-impl Algebra {
-    pub(super) fn new(level: &Level, ring: Ring, run: &Run) -> Result<Self, SolveError> {
-        let moves = &level.rules.moves;
-        let mut twins = Vec::new();
-        if let Wiring::Buttons(_) = level.wiring() {
-            let mut last = FxHashMap::with_capacity_and_hasher(moves.len(), Default::default());
-            let twin = |(button, row): (usize, _)| {
-                (button as u32, *last.entry(row).or_insert(button as u32))
-            };
-            twins.extend(
-                moves.rows().enumerate().rev().map(twin).filter(|(button, last)| button != last),
-            );
-            twins.reverse();
-        }
-        let system = |columns: &Sparse| {
-            System::new(ring, &columns.transposed(level.lights.len()), columns, run)
-        };
-        if twins.is_empty() {
-            return Ok(Self { ring, system: system(moves)?, kept: None, twins });
-        }
-        let is_kept = |button: &u32| twins.binary_search_by_key(button, |twin| twin.0).is_err();
-        let kept: Vec<u32> = (0..moves.len() as u32).filter(is_kept).collect();
-        let mut columns = Sparse::default();
-        kept.iter().for_each(|&button| columns.push(moves.row(button as usize).iter().copied()));
-        Ok(Self { ring, system: system(&columns)?, kept: Some(kept), twins })
-    }
-
-    pub(super) fn button(&self, unknown: usize) -> usize {
-        self.kept.as_ref().map_or(unknown, |kept| kept[unknown] as usize)
-    }
-
-    /// The plan that presses each unknown's button so often.
-    pub(super) fn plan(&self, unknowns: Vec<u8>) -> Vec<u8> {
-        let Some(kept) = &self.kept else { return unknowns };
-        let mut plan = vec![0; kept.len() + self.twins.len()];
-        kept.iter().zip(unknowns).for_each(|(&button, times)| plan[button as usize] = times);
-        plan
-    }
-
-    /// The system's kernel, over the buttons.
-    pub(super) fn kernel(&self, run: &Run) -> Result<Sparse, grid_core::Stopped> {
-        let own = self.system.kernel(run)?;
-        let mut kernel = Sparse::default();
-        if self.kept.is_none() {
-            return Ok(own);
-        }
-        own.rows().for_each(|row| {
-            kernel.push(row.iter().map(|entry| Entry::new(self.button(entry.at()), entry.value)))
-        });
-        Ok(kernel)
-    }
-
-    /// The numbers whose product is how many plans change nothing.
-    pub(super) fn orders(&self) -> impl Iterator<Item = u8> + '_ {
-        self.system.orders().chain(self.twins.iter().map(|_| self.ring.modulus()))
     }
 }

@@ -1,8 +1,10 @@
 //! Levels as they are saved. The fields are a promise: add to them, but never rename or remove one.
 
+mod raw;
+
+use std::borrow::Cow;
 use std::fmt;
 
-use grid_core::Symbols;
 use grid_core::text::printable;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -11,6 +13,7 @@ use serde_json::Value;
 use super::text::symbols;
 use super::{Cells, Goal, Level, LevelError, Wiring};
 use crate::Press;
+use raw::{Raw, RawVisitor};
 
 const FIELDS: &str = "lights, colours, wrap, press, hex, target, buttons, puzzle, name or meta";
 
@@ -37,7 +40,9 @@ impl Cells {
         colours: u8,
         lit: Option<char>,
     ) -> Result<Self, D::Error> {
-        Raw::deserialize(from)?.cells(symbols(colours, lit)).map_err(D::Error::custom)
+        Raw::deserialize(from)?
+            .cells(if lit.is_none() { colours } else { 0 }, || symbols(colours, lit))
+            .map_err(D::Error::custom)
     }
 }
 
@@ -95,6 +100,10 @@ impl<'de> Deserialize<'de> for Level {
     }
 }
 
+#[derive(serde::Deserialize)]
+#[serde(transparent)]
+struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
+
 #[derive(Default)]
 struct Fields {
     lights: Option<Raw>,
@@ -117,7 +126,9 @@ impl<'de> Visitor<'de> for Fields {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, rows: A) -> Result<Level, A::Error> {
-        Self { lights: Some(RawVisitor.visit_seq(rows)?), ..self }.level().map_err(A::Error::custom)
+        Self { lights: Some(RawVisitor(None).visit_seq(rows)?), ..self }
+            .level()
+            .map_err(A::Error::custom)
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Level, A::Error> {
@@ -129,7 +140,7 @@ impl<'de> Visitor<'de> for Fields {
                 .replace(map.next_value()?)
                 .map_or(Ok(()), |_| Err(A::Error::custom("it is given twice")))
         }
-        while let Some(key) = map.next_key::<String>()? {
+        while let Some(Key(key)) = map.next_key()? {
             let filled = match &*key {
                 "lights" => fill(&mut map, &mut self.lights),
                 "colours" | "colors" => fill(&mut map, &mut self.colours),
@@ -181,9 +192,10 @@ impl Fields {
             }
         };
         let advice = if colours == 2 { "for more colours, give `colours`" } else { "" };
-        let symbols = symbols(colours, None).when_numbered(advice).when_ambiguous("");
+        let symbols = || symbols(colours, None).when_numbered(advice).when_ambiguous("");
         let lights = self.lights.ok_or_else(|| LevelError::new("lights", "it is missing"))?;
-        let lights = lights.cells(symbols).map_err(|cause| LevelError::new("lights", cause))?;
+        let lights =
+            lights.cells(colours, symbols).map_err(|cause| LevelError::new("lights", cause))?;
         let goal = match self.target {
             None => Goal::Dark,
             Some(Raw::Text(text)) if text.eq_ignore_ascii_case("uniform") => Goal::Uniform,
@@ -194,96 +206,9 @@ impl Fields {
                 ));
             }
             Some(target) => Goal::Target(
-                target.cells(symbols).map_err(|cause| LevelError::new("target", cause))?,
+                target.cells(colours, symbols).map_err(|cause| LevelError::new("target", cause))?,
             ),
         };
         Ok(Level { name: self.name, meta: self.meta, ..Level::new(lights, colours, wiring, goal)? })
-    }
-}
-
-/// Cells, which can be read only once the number of colours is known.
-enum Raw {
-    Cell(Option<u8>),
-    Text(String),
-    /// A list of cells alone is kept as small as they are.
-    Row(Vec<Option<u8>>),
-    Rows(Vec<Raw>),
-}
-
-impl Raw {
-    fn cells(self, symbols: Symbols) -> Result<Cells, String> {
-        let rows = match self {
-            Self::Row(cells) => return Ok(Cells::list(cells)),
-            Self::Rows(rows) => rows,
-            _ => return Err("expected a list of rows".into()),
-        };
-        let texts = rows.iter().map(|row| if let Self::Text(text) = row { &text[..] } else { "" });
-        let read = symbols.read_strings(texts).map_err(|error| {
-            format!("row {}, column {}: {}", error.line(), error.column(), error.message())
-        })?;
-        let row = |(at, (raw, read))| match raw {
-            Self::Text(_) => Ok(read),
-            Self::Row(cells) => Ok(cells),
-            _ => Err(format!("row {at} is neither a string nor a list of numbers")),
-        };
-        (1..)
-            .zip(rows.into_iter().zip(read))
-            .map(row)
-            .collect::<Result<Vec<_>, _>>()
-            .map(Cells::from_rows)
-    }
-}
-
-impl<'de> Deserialize<'de> for Raw {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_any(RawVisitor)
-    }
-}
-
-struct RawVisitor;
-
-impl<'de> Visitor<'de> for RawVisitor {
-    type Value = Raw;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            "rows, each a string or a list of whole numbers from 0 to 63, with null for a hole",
-        )
-    }
-
-    fn visit_u64<E: Error>(self, value: u64) -> Result<Raw, E> {
-        let refused = |_| E::invalid_value(serde::de::Unexpected::Unsigned(value), &self);
-        u8::try_from(value).map(|value| Raw::Cell(Some(value))).map_err(refused)
-    }
-
-    fn visit_unit<E: Error>(self) -> Result<Raw, E> {
-        Ok(Raw::Cell(None))
-    }
-
-    fn visit_str<E: Error>(self, text: &str) -> Result<Raw, E> {
-        Ok(Raw::Text(text.into()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Raw, A::Error> {
-        let mut cells = Vec::new();
-        let mut rows = Vec::new();
-        let mut count = 0;
-        while let Some(item) = items.next_element()? {
-            count += if let Raw::Row(cells) = &item { cells.len().max(1) } else { 1 };
-            Cells::admit(count).map_err(|_| {
-                A::Error::custom("there are more cells than the limit of 4,194,304")
-            })?;
-            match item {
-                Raw::Cell(cell) => cells.push(cell),
-                row => rows.push(row),
-            }
-        }
-        match (cells.is_empty(), rows.is_empty()) {
-            (_, true) => Ok(Raw::Row(cells)),
-            (true, false) => Ok(Raw::Rows(rows)),
-            (false, false) => Err(A::Error::custom(
-                "found numbers beside rows or strings, expected only one kind",
-            )),
-        }
     }
 }

@@ -2,9 +2,10 @@
 
 use grid_core::{Options, Run, SolveError};
 
-use super::search::boards::Boards;
-use super::solve::Algebra;
+use super::algebra::{Algebra, Twin};
+use super::search::Boards;
 use super::{Goal, Level};
+use crate::halt;
 
 /// The most numbers in all quiet patterns together.
 const MOST_NUMBERS: usize = 1 << 26;
@@ -53,7 +54,7 @@ impl Level {
             1
         };
         let reached = (0..endings)
-            .filter(|&colour| algebra.system.solve(vec![colour; self.lights.len()]).is_some())
+            .filter(|&colour| algebra.solve(vec![colour; self.lights.len()]).is_some())
             .count() as u8;
         let mut solvable = Vec::new();
         let mut solutions = Vec::new();
@@ -76,12 +77,7 @@ impl Level {
 
         let fits = algebra.orders().count().saturating_mul(self.buttons()) <= MOST_NUMBERS;
         let quiet_patterns = fits.then(|| algebra.kernel(&run).ok()).flatten().map(|kernel| {
-            let of_twin = |&(button, twin): &(u32, u32)| {
-                let mut pattern = vec![0; self.buttons()];
-                pattern[button as usize] = 1;
-                pattern[twin as usize] = self.colours() - 1;
-                pattern
-            };
+            let of_twin = |twin: &Twin| twin.difference(ring, self.buttons());
             (0..kernel.len())
                 .map(|row| kernel.dense_row(row, self.buttons()))
                 .chain(algebra.twins.iter().map(of_twin))
@@ -106,6 +102,7 @@ impl Level {
     }
 
     pub(super) fn all_boards(&self, algebra: &Algebra, run: &Run) -> Option<Boards> {
-        Boards::steps(self, algebra, run).and_then(|_| Boards::new(self, algebra.ring, run).ok())
+        Boards::count(self, algebra, run)?;
+        Boards::new(self, algebra.ring, &|| halt::check(run)).ok()
     }
 }

@@ -7,7 +7,7 @@ type Point = (i64, i64);
 
 /// For each of them, where each light goes. Leaving everything in place is one.
 pub(super) fn symmetries(level: &Level) -> Vec<Vec<usize>> {
-    let blank = &level.rules.blank;
+    let blank = level.blank();
     let is_hex = *level.wiring() == Wiring::Hex;
     // On a hexagon the second axis leans, so that a sixth of a turn is a map of whole numbers.
     let lean = |row: usize| {
@@ -23,7 +23,9 @@ pub(super) fn symmetries(level: &Level) -> Vec<Vec<usize>> {
         if is_hex { (6, |(a, b)| (a + b, -a)) } else { (4, |(a, b)| (b, -a)) };
 
     let buttons = |places: &[usize]| {
-        let mut all: Vec<Vec<Entry>> = (0..level.buttons())
+        // Whatever keeps the shape takes lines to lines.
+        let listed = if level.rules.lines.is_some() { 0 } else { level.buttons() };
+        let mut all: Vec<Vec<Entry>> = (0..listed)
             .map(|button| {
                 level.moves(button).map(|(light, steps)| Entry::new(places[light], steps)).collect()
             })

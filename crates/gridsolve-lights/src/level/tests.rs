@@ -7,16 +7,15 @@ use grid_core::{Method, Options, Rng, Run, Status, vector_levels};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::search::{TUNED, Thresholds};
+use super::listing::Listing;
+use super::schedule::Method::{self as By, Bits, Fold, Tree, Walk};
+use super::solve::Ask;
 use super::*;
 use crate::testing::{any_board, blank, config, lit};
 use crate::{Family, GenerateError, Press};
 
-/// Sends small levels through the folds, the trees and the minimiser of the boards.
-const LOWERED: Thresholds = Thresholds { few: 0.0, solutions_per_step: f64::INFINITY, ..TUNED };
-const BY_BOARDS: Thresholds = Thresholds { solutions_per_step: 0.0, ..LOWERED };
-const BY_DEEPENING: Thresholds = Thresholds { reach: 0.0, ..LOWERED };
-const ONLY_WALKING: Thresholds = Thresholds { few: f64::INFINITY, ..TUNED };
+/// The methods whose time does not depend on the answer or on the number of lights.
+const BY_SOLUTIONS: &[By] = &[Tree, Fold, Bits];
 
 fn grid(rows: usize, cols: usize, colours: u8) -> Level {
     Level::new(Cells::from_rows(vec![vec![0; cols]; rows]), colours, Wiring::default(), Goal::Dark)
@@ -82,30 +81,33 @@ fn assert_same(level: &Level, found: &LevelSolution, expected: &LevelSolution) {
         (expected.plan(), expected.status(), expected.nullity()),
         "{level:?}"
     );
+    assert_eq!(found.is_least(), found.plan().is_some());
     match found.plan() {
         Some(plan) => assert_eq!(level.replay(plan).ok(), found.bound()),
         None => assert_eq!(level.check_certificate(found.certificate().unwrap()), Ok(())),
     }
 }
 
-fn check_every_path(level: &Level, expected: &LevelSolution, paths: &[Thresholds]) {
+fn check_every_path(level: &Level, expected: &LevelSolution, paths: &[By]) {
     assert_same(level, expected, expected);
     assert_same(level, &level.solve().unwrap(), expected);
     for (vectors, threads) in vector_levels().into_iter().zip([2, 1, 3, 1]) {
         let ring = Ring::new(level.colours(), vectors);
         let options = Options::new().threads(threads).effort(Duration::ZERO);
-        for &thresholds in paths {
-            assert_same(
-                level,
-                &level.solve_at(ring, Some(thresholds), &Run::new(&options)).unwrap(),
-                expected,
+        if let Some(listing) = Listing::new(level, ring) {
+            assert_eq!(
+                level.listed(&listing).as_ref().map(|found| &found.plan[..]),
+                expected.plan()
             );
+        }
+        for ask in paths.iter().copied().map(Ask::By).chain([Ask::Shortest]) {
+            assert_same(level, &level.solve_at(ring, ask, &Run::new(&options)).unwrap(), expected);
         }
     }
 }
 
 fn walked(level: &Level) -> LevelSolution {
-    level.solve_at(level.ring(), Some(ONLY_WALKING), &Run::new(&Options::new())).unwrap()
+    level.solve_at(level.ring(), Ask::By(Walk), &Run::new(&Options::new())).unwrap()
 }
 
 fn colours() -> impl Strategy<Value = u8> {
@@ -118,8 +120,8 @@ proptest! {
     #[test]
     fn small_levels_match_every_plan(colours in colours(), seed: u64) {
         let level = any_level(colours, 30_000u32.ilog(colours.into()) as usize, &mut Rng::new(seed));
-        let expected = exhaustive::solve(&level, &Run::new(&Options::new())).unwrap();
-        check_every_path(&level, &expected, &[TUNED, LOWERED, BY_BOARDS, BY_DEEPENING]);
+        let expected = exhaustive::solve(&level, &Run::new(&Options::new())).unwrap().unwrap();
+        check_every_path(&level, &expected, &By::SEARCHES);
         let mut played = level.clone();
         let mut presses = 0;
         while let Some(button) = played.hint().filter(|_| Some(presses) < expected.answer()) {
@@ -140,9 +142,9 @@ proptest! {
         let solutions: f64 = survey.solutions.iter().map(|&(prime, power)| f64::from(prime).powi(power as i32)).product();
         prop_assume!(solutions < 1e6);
         let expected = walked(&level);
-        check_every_path(&level, &expected, &[LOWERED]);
+        check_every_path(&level, &expected, BY_SOLUTIONS);
         let options = Options::new().time_limit(Duration::ZERO);
-        let stopped = level.solve_at(level.ring(), Some(LOWERED), &Run::new(&options)).unwrap();
+        let stopped = level.solve_at(level.ring(), Ask::By(Fold), &Run::new(&options)).unwrap();
         prop_assert!((stopped.bound()..=stopped.answer()).contains(&expected.answer()));
         prop_assert_eq!(stopped.plan().map(|plan| level.replay(plan).unwrap()), stopped.answer());
     }
@@ -151,7 +153,7 @@ proptest! {
     fn a_board_is_the_same_as_a_level(board in any_board((1..9usize, 1..9usize))) {
         let level = Level::try_from(&board).unwrap();
         prop_assert_eq!(level.to_board().map(|again| again.changes().into_owned()), Some(board.changes().into_owned()));
-        check_every_path(&level, &level.solve().unwrap(), &[TUNED]);
+        check_every_path(&level, &level.solve().unwrap(), &[]);
         prop_assert_eq!(level.solve().unwrap().answer(), crate::solve(&board).answer());
     }
 
@@ -192,7 +194,7 @@ fn singular_boards_match_the_walk() {
         grid(14, 14, 5),
     ] {
         let level = like.generate(Family::Solvable, 1).unwrap();
-        check_every_path(&level, &walked(&level), &[LOWERED]);
+        check_every_path(&level, &walked(&level), BY_SOLUTIONS);
     }
 }
 
@@ -304,6 +306,8 @@ fn the_survey_of_five_by_five() {
         .collect();
     assert_eq!((depths.len(), depths[&6], depths[&15]), (16, 176_176, 7350));
 }
+
+mod choosing;
 
 #[cfg(feature = "serde")]
 mod stored {

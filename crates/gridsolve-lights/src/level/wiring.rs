@@ -40,39 +40,55 @@ impl Default for Wiring {
 }
 
 impl Wiring {
-    pub(super) fn moves(&self, cells: &Cells, colours: u8) -> Result<Sparse, LevelError> {
-        let fault = |cause: String| LevelError::new("lights", cause);
-        let lengths: Vec<usize> = cells.rows().map(<[_]>::len).collect();
-        let misfit = |step: usize| {
-            (1..lengths.len()).find(|&row| lengths[row].abs_diff(lengths[row - 1]) != step)
+    pub(super) fn check_shape(&self, cells: &Cells) -> Result<(), LevelError> {
+        let length = |row| cells.row(row).len();
+        let misfit = |step| {
+            (1..cells.rows().len()).find(|&row| length(row).abs_diff(length(row - 1)) != step)
         };
-        match self {
-            Self::Buttons(buttons) => named(buttons, cells.values().count(), colours),
+        let cause = match self {
+            Self::Buttons(_) => None,
             _ if cells.is_list() => {
-                Err(fault("a flat list needs `buttons`; without them, give rows".into()))
+                Some("a flat list needs `buttons`; without them, give rows".into())
             }
-            Self::Hex => match misfit(1) {
-                Some(row) => Err(fault(format!(
-                    "row {} has {} cells, expected one more or one fewer than the {} above",
+            Self::Hex => misfit(1).map(|row| {
+                let above = length(row - 1);
+                format!(
+                    "row {} has {} cells, expected one more or one fewer than the {above} above",
                     row + 1,
-                    lengths[row],
-                    lengths[row - 1]
-                ))),
-                None => on_cells(cells, 7, |pos, reached| around(pos, &lengths, reached)),
-            },
-            Self::Grid { wrap, press } => {
-                if let Some(row) = misfit(0) {
-                    return Err(fault(format!(
+                    length(row)
+                )
+            }),
+            Self::Grid { .. } => misfit(0)
+                .map(|row| {
+                    format!(
                         "row {} has {} cells, expected {} as in row 1",
                         row + 1,
-                        lengths[row],
-                        lengths[0]
-                    )));
-                }
-                let size = Size::new(lengths.len(), lengths[0])
-                    .map_err(|error| fault(error.to_string()))?;
+                        length(row),
+                        length(0)
+                    )
+                })
+                .or_else(|| {
+                    Size::new(cells.rows().len(), length(0)).err().map(|error| error.to_string())
+                }),
+        };
+        cause.map_or(Ok(()), |cause| Err(LevelError::new("lights", cause)))
+    }
+
+    /// The cells must have passed [`Self::check_shape`].
+    pub(super) fn moves(&self, cells: &Cells, colours: u8) -> Result<Sparse, LevelError> {
+        match self {
+            Self::Buttons(buttons) => named(buttons, cells.values().count(), colours),
+            Self::Hex => {
+                let lengths: Vec<usize> = cells.rows().map(<[_]>::len).collect();
+                on_cells(cells, 7, |pos, reached| around(pos, &lengths, reached))
+            }
+            Self::Grid { wrap, press } => {
+                let size =
+                    Size::new(cells.rows().len(), cells.row(0).len()).expect("it was checked");
                 let most = press.offsets().map_or(size.rows() + size.cols() - 1, <[_]>::len);
-                on_cells(cells, most, |pos, reached| shaped(pos, size, *wrap, press, reached))
+                on_cells(cells, most, |pos, reached| {
+                    press.reach(pos, size, *wrap, |pos| reached.push(pos))
+                })
             }
         }
     }
@@ -132,21 +148,6 @@ fn on_cells(
         moves.push(lights.map(|index| Entry { index, value: 1 }));
     }
     Ok(moves)
-}
-
-fn shaped(pos: Pos, size: Size, wrap: bool, press: &Press, reached: &mut Vec<Pos>) {
-    let Some(offsets) = press.offsets() else {
-        reached.extend((0..size.cols()).map(|col| Pos { col, ..pos }));
-        return reached.extend((0..size.rows()).map(|row| Pos { row, ..pos }));
-    };
-    let round =
-        |at: usize, step: i32, side: usize| (at as i32 + step).rem_euclid(side as i32) as usize;
-    reached.extend(offsets.iter().filter_map(|&(down, right)| match wrap {
-        true => {
-            Some(Pos::new(round(pos.row, down, size.rows()), round(pos.col, right, size.cols())))
-        }
-        false => size.step(pos, down as isize, right as isize),
-    }));
 }
 
 /// A longer row begins half a cell further left. Places off the board wrap to huge numbers.

@@ -3,11 +3,12 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use grid_core::{Stopped, lock};
+use grid_core::lock;
 
 use super::terms::{Choice, Terms};
 use super::transform::{Collector, transform};
 use super::{Context, Report, Standing};
+use crate::halt::Halt;
 
 struct Lightest<'a> {
     best: Mutex<Choice>,
@@ -29,7 +30,7 @@ impl Collector for Lightest<'_> {
         *best = found.iter().copied().fold(*best, Choice::min);
     }
 
-    fn poll(&self, share: f64) -> Result<(), Stopped> {
+    fn poll(&self, share: f64) -> Result<(), Halt> {
         let weight = lock(&self.best).weight;
         (self.report)(Standing { weight, bound: 0, share })
     }
@@ -41,7 +42,7 @@ pub(super) fn improve(
     best: &mut Choice,
     context: Context,
     report: Report,
-) -> Result<(), Stopped> {
+) -> Result<(), Halt> {
     if terms.dimension() <= 3 {
         *best =
             (0..1 << terms.dimension()).map(|index| terms.weigh(index)).fold(*best, Choice::min);

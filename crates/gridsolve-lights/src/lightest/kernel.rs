@@ -1,9 +1,10 @@
 //! All that the minimiser knows about a puzzle.
 
 use grid_core::row::bits;
-use grid_core::{BitGrid, Pos, Size, Stopped};
+use grid_core::{BitGrid, Pos, Size};
 
 use super::Poll;
+use crate::halt::Halt;
 
 /// The most presses of all the sparse patterns that a descent keeps.
 const SPARSE_PRESSES: usize = 1 << 18;
@@ -24,17 +25,12 @@ pub(crate) trait Kernel: Send + Sync {
 
     /// Lays up to 64 patterns over each other, and gives `visit` the first `rows` rows in turn. Bit
     /// `i` of a cell's signature says whether pattern `i` presses it.
-    fn trace(&self, sums: &[Vec<usize>], rows: usize, visit: &mut Visit) -> Result<(), Stopped>;
+    fn trace(&self, sums: &[Vec<usize>], rows: usize, visit: &mut Visit) -> Result<(), Halt>;
 
     /// Adds sparse quiet patterns for as long as one shortens the plan. By default those are the basis
     /// patterns that press no more than their share, or than a hundred cells, and are found by
     /// tracing about `cells_left` cells.
-    fn descend(
-        &self,
-        plan: &mut BitGrid,
-        mut cells_left: usize,
-        poll: Poll,
-    ) -> Result<(), Stopped> {
+    fn descend(&self, plan: &mut BitGrid, mut cells_left: usize, poll: Poll) -> Result<(), Halt> {
         if self.spread() == Spread::Entangled {
             return Ok(());
         }
@@ -56,7 +52,7 @@ pub(crate) trait Kernel: Send + Sync {
                         open ^= u64::from(cells[lane].len() > most) << lane;
                     }
                 }
-                if open == 0 { Err(Stopped) } else { poll() }
+                if open == 0 { Err(Halt::SeenEnough) } else { poll() }
             });
             if open != 0 {
                 traced?;
@@ -82,7 +78,7 @@ pub(crate) trait Kernel: Send + Sync {
 }
 
 /// Takes a row's number and its cells' signatures.
-pub(crate) type Visit<'a> = dyn FnMut(usize, &[u64]) -> Result<(), Stopped> + 'a;
+pub(crate) type Visit<'a> = dyn FnMut(usize, &[u64]) -> Result<(), Halt> + 'a;
 
 /// A hint at how the basis patterns lie, which says what is worth looking for.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -7,10 +7,14 @@
 //!   → out of reach: the effort goes in turns to a better bound and a better plan
 //!   → a descent by the sparse quiet patterns
 //! ```
+//!
+//! A random 79×79 board is one part of 64 dimensions. The glance finds no light plan. The flat
+//! transform would weigh 2^64 solutions, but the quarters only some 2^32 pairs, so they run, and end
+//! with a bound above the best plan. On 159×159, with 128 dimensions, nothing is in reach.
 
 use std::time::Duration;
 
-use grid_core::{BitGrid, Instant, Rng, Stopped};
+use grid_core::{BitGrid, Rng};
 
 use super::basis::Index;
 use super::parts::Parts;
@@ -19,6 +23,9 @@ use super::sets::{Incumbent, Sets};
 use super::symmetry::Symmetry;
 use super::terms::{Choice, Terms};
 use super::{Context, Kernel, Lightest, Poll, Standing, flat, transform};
+use crate::bound::{Bound, Searched};
+use crate::halt::{self, Halt};
+use crate::turns::Turns;
 
 /// Work is counted in words handled, of which about this many take a second.
 const WORK_PER_SECOND: f64 = 1e10;
@@ -28,9 +35,11 @@ const REACH: f64 = 250.0 * WORK_PER_SECOND;
 const ALWAYS_IN_REACH: usize = 40;
 /// Work that is spent on a lucky find before a proof is declared out of reach.
 const GLANCE: f64 = 0.1 * WORK_PER_SECOND;
-/// The dimensions of the sub-spaces that improve an unproven plan: on most boards, and on those
-/// with so many cells that their terms must merge to fit the cache.
-const SUBSPACE: [usize; 2] = [24, 14];
+/// The dimensions of a sub-space that improves an unproven plan.
+const SUBSPACE: usize = 24;
+/// The same on a board with over `MANY_CELLS`, whose terms must merge to fit the cache.
+const SMALL_SUBSPACE: usize = 14;
+const MANY_CELLS: usize = 1 << 18;
 
 /// Minimises the parts numbered `which`, one after another.
 pub(super) fn minimise(
@@ -42,42 +51,45 @@ pub(super) fn minimise(
     context: Context,
 ) -> Lightest {
     if which.is_empty() {
-        return Lightest { plan, gap: 0 };
+        return Lightest { plan, bound: Bound::ALL_MET };
     }
     let presses = parts.presses(&plan);
     let best = Incumbent::new(plan);
-    // A part that has not been searched might lose all of its presses.
-    let mut gap: u64 = which.iter().map(|&part| presses[part]).sum();
+    let unsearched = |&part: &usize| Searched { presses: presses[part], bound: Bound::NONE };
+    let mut searched: Vec<Searched> = which.iter().map(unsearched).collect();
+    let mut gap_elsewhere: u64 = searched.iter().map(Searched::gap).sum();
     let mut out_of_reach = false;
     let mut time_left = context.run.effort();
     for (at, &part) in which.iter().enumerate().filter(|&(_, &part)| presses[part] > 0) {
         if context.run.check().is_err() {
             break;
         }
-        gap -= presses[part];
+        gap_elsewhere -= presses[part];
         let elsewhere = best.presses() - presses[part];
-        let watch = Watch { context, best: &best, gap_elsewhere: gap, floor, out_of_reach };
+        let watch = Watch { context, best: &best, gap_elsewhere, floor, out_of_reach };
         let mut search =
-            Search { kernel, parts, part, watch, elsewhere, bound: elsewhere, sets: None };
-        if search.prove().is_ok() && !search.is_proven() {
+            Search { kernel, parts, part, watch, elsewhere, bound: Bound(elsewhere), sets: None };
+        if search.prove().is_ok() && search.is_worth_persisting() {
             let share = time_left / (which.len() - at) as u32;
             time_left -= share;
             out_of_reach = true;
-            search.persist(share);
+            let why =
+                format_args!("a proof in {} dimensions is out of reach", search.patterns().len());
+            context.run.only("persist", why, || search.persist(share));
         }
-        if !search.is_proven() {
-            gap += (best.presses() - search.bound).max(1);
-        }
+        searched[at] = Searched {
+            presses: best.presses() - elsewhere,
+            bound: Bound(search.bound.0 - elsewhere),
+        };
+        gap_elsewhere += searched[at].gap();
     }
-    // Whatever the descent gains comes out of the gap, which stays open.
     let mut plan = best.plan();
-    let bound = best.presses().saturating_sub(gap);
-    if gap > 0 {
-        let _: Result<(), Stopped> =
-            kernel.descend(&mut plan, context.cells_in_effort(), &|| context.run.check());
-        gap = plan.count_ones().saturating_sub(bound).max(1);
+    let bound = Bound::of_parts(best.presses(), &searched);
+    if bound.0.max(floor) < best.presses() {
+        let _: Result<(), Halt> =
+            kernel.descend(&mut plan, context.cells_in_effort(), &|| halt::check(context.run));
     }
-    Lightest { plan, gap }
+    Lightest { plan, bound }
 }
 
 /// Reports one part's figures as the whole board's.
@@ -92,10 +104,10 @@ struct Watch<'a> {
 
 impl Watch<'_> {
     /// `bound` holds while the other parts stay as they are.
-    fn poll(&self, best: u64, bound: u64) -> Result<(), Stopped> {
+    fn poll(&self, best: u64, bound: u64) -> Result<(), Halt> {
         let bound = bound.min(best).saturating_sub(self.gap_elsewhere).max(self.floor).min(best);
         self.context.run.report(best, bound, self.out_of_reach);
-        self.context.run.check()
+        halt::check(self.context.run)
     }
 }
 
@@ -106,8 +118,8 @@ struct Search<'a> {
     watch: Watch<'a>,
     /// The presses that are known to be outside the part.
     elsewhere: u64,
-    /// With the other parts as they are, no plan that has not been met has fewer presses.
-    bound: u64,
+    /// It holds while the other parts stay as they are.
+    bound: Bound,
     sets: Option<Sets<'a>>,
 }
 
@@ -117,7 +129,15 @@ impl<'a> Search<'a> {
     }
 
     fn is_proven(&self) -> bool {
-        self.bound > self.watch.best.presses()
+        self.bound.settles(self.watch.best.presses())
+    }
+
+    /// Not where the count is proven, and the effort could not bring the tie within reach.
+    fn is_worth_persisting(&self) -> bool {
+        let effort = self.watch.context.run.effort().as_secs_f64() * WORK_PER_SECOND;
+        let may_end = |sets: &Sets| sets.cost_to_prove() <= self.reach() + effort;
+        let may_shorten = self.watch.best.presses() > self.bound.0.max(self.watch.floor);
+        !self.is_proven() && (may_shorten || self.sets.as_ref().is_some_and(may_end))
     }
 
     fn reach(&self) -> f64 {
@@ -125,42 +145,41 @@ impl<'a> Search<'a> {
     }
 
     /// Polls with the bound as it is now.
-    fn poller(&self) -> impl Fn() -> Result<(), Stopped> + Sync + use<'a> {
+    fn poller(&self) -> impl Fn() -> Result<(), Halt> + Sync + use<'a> {
         let watch = self.watch;
-        let bound = self.bound;
+        let Bound(bound) = self.bound;
         move || watch.poll(watch.best.presses(), bound)
     }
 
     /// Tries each method that is expected to finish.
-    fn prove(&mut self) -> Result<(), Stopped> {
+    fn prove(&mut self) -> Result<(), Halt> {
         let dimension = self.patterns().len();
         // Below this the exact methods are quicker than a glance for a light plan.
         if dimension > 2 * self.watch.context.thresholds.easy {
             // A small share of what the quarters would take.
             let glance = GLANCE.min(4.0 * 2f64.powi(dimension.div_ceil(2).min(64) as i32));
-            self.step_sets(glance, 10.0 * glance)?;
+            let why = "a lightly scrambled board is proven at a glance";
+            self.watch.context.run.only("sets", why, || self.step_sets(glance, 10.0 * glance))?;
         }
         if dimension < Index::BITS as usize && !self.is_proven() {
             let plan = self.watch.best.plan();
             let context = self.watch.context;
-            // The terms also end early where they would not fit the memory.
-            match Terms::of_parts(
-                self.kernel,
-                self.parts,
-                &[self.part],
-                &plan,
-                context,
-                &self.poller(),
-            ) {
+            let which = [self.part];
+            match Terms::of_parts(self.kernel, self.parts, &which, &plan, context, &self.poller()) {
                 Ok(terms) => self.weigh_terms(&terms[0], &plan)?,
-                Err(Stopped) => context.run.check()?,
+                Err(Halt::TooLarge) => {}
+                Err(halt) => return Err(halt),
             }
         }
-        self.step_sets(GLANCE, self.reach())
+        if self.is_proven() {
+            return Ok(());
+        }
+        let why = "no transform could finish, but a light plan can be proven";
+        self.watch.context.run.only("sets", why, || self.step_sets(GLANCE, self.reach()))
     }
 
     /// Steps through the information sets for `glance` work, and on while a proof is in `reach`.
-    fn step_sets(&mut self, mut glance: f64, reach: f64) -> Result<(), Stopped> {
+    fn step_sets(&mut self, mut glance: f64, reach: f64) -> Result<(), Halt> {
         while !self.is_proven() {
             let poll = self.poller();
             let Watch { context, best, .. } = self.watch;
@@ -178,15 +197,15 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    fn step(&mut self, poll: Poll) -> Result<(), Stopped> {
+    fn step(&mut self, poll: Poll) -> Result<(), Halt> {
         let Some(sets) = &mut self.sets else { return Ok(()) };
         let stepped = sets.step(poll);
-        self.bound = self.bound.max(sets.bound());
+        self.bound = self.bound.max(Bound(sets.bound()));
         stepped
     }
 
     /// Runs the quarters or the flat transform, or the one after the other if the first falls short.
-    fn weigh_terms(&mut self, terms: &Terms, plan: &BitGrid) -> Result<(), Stopped> {
+    fn weigh_terms(&mut self, terms: &Terms, plan: &BitGrid) -> Result<(), Halt> {
         let watch = self.watch;
         let context = self.watch.context;
         let dimension = terms.dimension();
@@ -208,8 +227,10 @@ impl<'a> Search<'a> {
         // A choice's weight leaves out the presses that every solution has.
         let mut best = terms.current();
         let fixed = plan.count_ones() - best.weight;
-        self.bound = self.bound.max(fixed);
-        let known = self.bound;
+        self.bound = self.bound.max(Bound(fixed));
+        let Bound(known) = self.bound;
+        let why =
+            |cost: f64| format!("{dimension} dimensions, about {:.1e} s", cost / WORK_PER_SECOND);
         let report = |Standing { weight, bound, share }| {
             context.run.expect_proof(Some(share));
             watch.poll(fixed + weight, known.max(fixed + bound))
@@ -217,16 +238,19 @@ impl<'a> Search<'a> {
         if !self.is_proven() && quarters_cost < rival_cost {
             // A proof that has begun is worth finishing late, unless another one is sure to finish.
             let budget = if within_flat { flat_cost } else { 2.0 * rival_cost };
-            self.bound = known.max(fixed + quarters.improve(&mut best, budget, context, &report));
+            let improve = || quarters.improve(&mut best, budget, context, &report);
+            self.bound =
+                Bound(known.max(fixed + context.run.only("quarters", why(quarters_cost), improve)));
             context.run.expect_proof(None);
             self.offer(terms, plan, self.patterns(), best);
         }
         if within_flat && !self.is_proven() {
             context.run.check()?;
-            let weighed = flat::improve(terms, &mut best, context, &report);
+            let improve = || flat::improve(terms, &mut best, context, &report);
+            let weighed = context.run.only("flat", why(flat_cost), improve);
             context.run.expect_proof(None);
             self.offer(terms, plan, self.patterns(), best);
-            self.bound = weighed.map(|()| u64::MAX)?;
+            self.bound = weighed.map(|()| Bound::ALL_MET)?;
         }
         Ok(())
     }
@@ -241,39 +265,36 @@ impl<'a> Search<'a> {
     /// within reach.
     fn persist(&mut self, time: Duration) {
         self.watch.out_of_reach = true;
-        let start = Instant::now();
-        let mut on_bound = Duration::ZERO;
-        let mut rng = Rng::new(0);
-        let mut take_turn = |search: &mut Self| {
-            let poll = search.poller();
-            let in_time = || poll().and(if start.elapsed() < time { Ok(()) } else { Err(Stopped) });
-            in_time()?;
-            // A step that could not finish in any useful time would only starve the plan.
-            let is_useful = |sets: &Sets| {
-                !sets.is_spent() && sets.cost_of_step() < 2.0 * WORK_PER_SECOND * time.as_secs_f64()
-            };
-            if on_bound <= start.elapsed() / 2 && search.sets.as_ref().is_some_and(is_useful) {
-                let before = Instant::now();
-                search.step(&in_time)?;
-                on_bound += before.elapsed();
-            } else {
-                search.search_subspace(&mut rng, &in_time)?;
-            }
-            match search.sets.as_ref().is_some_and(|sets| sets.cost_to_prove() <= search.reach()) {
-                true => search.step_sets(0.0, search.reach()),
-                false => Ok(()),
-            }
-        };
-        while !self.is_proven() && take_turn(self).is_ok() {}
+        let mut turns = Turns::new(time);
+        while self.is_worth_persisting() && self.take_turn(&mut turns).is_ok() {}
+    }
+
+    fn take_turn(&mut self, turns: &mut Turns) -> Result<(), Halt> {
+        let poll = self.poller();
+        let clock = turns.clock();
+        let in_time = || poll().and_then(|()| clock.check());
+        in_time()?;
+        // A step that could not finish in any useful time would only starve the plan.
+        let longest_step = 2.0 * WORK_PER_SECOND * clock.time.as_secs_f64();
+        let is_useful = |sets: &Sets| !sets.is_spent() && sets.cost_of_step() < longest_step;
+        if turns.is_for_bound() && self.sets.as_ref().is_some_and(is_useful) {
+            turns.on_bound(|| self.step(&in_time))?;
+        } else {
+            self.search_subspace(&mut turns.rng, &in_time)?;
+        }
+        if self.sets.as_ref().is_some_and(|sets| sets.cost_to_prove() <= self.reach()) {
+            self.step_sets(0.0, self.reach())?;
+        }
+        Ok(())
     }
 
     /// Finds the best plan that differs from the present one by some few of the patterns.
-    fn search_subspace(&self, rng: &mut Rng, poll: Poll) -> Result<(), Stopped> {
+    fn search_subspace(&self, rng: &mut Rng, poll: Poll) -> Result<(), Halt> {
         let mut patterns = self.patterns().to_vec();
         let context = self.watch.context;
         rng.shuffle(&mut patterns);
         let plan = self.watch.best.plan();
-        patterns.truncate(SUBSPACE[usize::from(plan.size().cells() > 1 << 18)]);
+        patterns.truncate(if plan.size().cells() > MANY_CELLS { SMALL_SUBSPACE } else { SUBSPACE });
         let subspace = Parts::one(patterns);
         let terms = Terms::of_parts(self.kernel, &subspace, &[0], &plan, context, poll)?;
         let mut best = terms[0].current();

@@ -4,9 +4,10 @@
 //! join them all. Those few are set apart as hubs, to be tried one choice at a time.
 
 use grid_core::row::bits;
-use grid_core::{BitGrid, Pos, Stopped};
+use grid_core::{BitGrid, Pos};
 
 use super::{Context, Kernel, Spread};
+use crate::halt::{self, Halt};
 use crate::joined::Joined;
 
 const NOBODY: u32 = u32::MAX;
@@ -30,7 +31,7 @@ impl Parts {
         Self { groups: vec![group], hubs: Vec::new(), owners: Vec::new(), cols: 0 }
     }
 
-    pub(super) fn find(kernel: &dyn Kernel, context: Context) -> Result<Self, Stopped> {
+    pub(super) fn find(kernel: &dyn Kernel, context: Context) -> Result<Self, Halt> {
         let mut all: Vec<usize> = (0..kernel.nullity()).collect();
         if kernel.spread() == Spread::Entangled || all.len() <= context.thresholds.easy {
             return Ok(Self::one(all));
@@ -83,7 +84,7 @@ impl Parts {
         kernel: &dyn Kernel,
         patterns: &[usize],
         context: Context,
-    ) -> Result<(Self, Vec<usize>), Stopped> {
+    ) -> Result<(Self, Vec<usize>), Halt> {
         let cols = kernel.size().cols();
         let mut owners = vec![NOBODY; kernel.size().cells()];
         let mut parts = Joined::new(patterns.len());
@@ -109,7 +110,7 @@ impl Parts {
                         bits(signature).for_each(|lane| weights[64 * batch + lane] += 1);
                     }
                 }
-                context.run.check()
+                halt::check(context.run)
             })?;
         }
 

@@ -12,9 +12,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fearless_simd::dispatch;
 use grid_core::row::ones;
-use grid_core::{BitGrid, Stopped, lock};
+use grid_core::{BitGrid, lock};
 
 use super::{Context, Kernel, Poll};
+use crate::halt::Halt;
 use sample::Sample;
 use systematic::Systematic;
 
@@ -81,7 +82,7 @@ impl<'a> Sets<'a> {
         best: &'a Incumbent,
         elsewhere: u64,
         context: Context<'a>,
-    ) -> Result<Option<Self>, Stopped> {
+    ) -> Result<Option<Self>, Halt> {
         // A thread holds a few square matrices of the dimension, and a copy of the sieve.
         let memory = context.memory_share().max(1 << 20) / 2;
         let threads = context.run.threads();
@@ -168,7 +169,7 @@ impl<'a> Sets<'a> {
     }
 
     /// Takes the search on by a few sets.
-    pub(super) fn step(&mut self, poll: Poll) -> Result<(), Stopped> {
+    pub(super) fn step(&mut self, poll: Poll) -> Result<(), Halt> {
         let wanted = (self.best.presses() + 1).saturating_sub(self.bound()) as usize;
         let count = self.sets_per_step().min(wanted);
         let round_over = match self.round {
@@ -184,7 +185,7 @@ impl<'a> Sets<'a> {
 
     /// Round 0 finds the sets, and with each the solution that presses none of its cells. Returns
     /// whether the round is over, as the later rounds do.
-    fn find_sets(&mut self, count: usize, poll: Poll) -> Result<bool, Stopped> {
+    fn find_sets(&mut self, count: usize, poll: Poll) -> Result<bool, Halt> {
         for _ in 0..count {
             let found = dispatch!(self.context.vectors, _ => self.sample.next_set(poll));
             let Some((cells, sum)) = found? else { return Ok(true) };
@@ -201,7 +202,7 @@ impl<'a> Sets<'a> {
         Ok(false)
     }
 
-    fn search_sets(&mut self, count: usize, poll: Poll) -> Result<bool, Stopped> {
+    fn search_sets(&mut self, count: usize, poll: Poll) -> Result<bool, Halt> {
         let sets = &self.sets[self.done..self.sets.len().min(self.done + count)];
         let vectors = self.context.vectors;
         let sieve = self.sample.columns(0..self.sieve_cells() as u32);
@@ -215,7 +216,7 @@ impl<'a> Sets<'a> {
             let cells = self.sample.columns(sets[set].iter().copied());
             dispatch!(vectors, simd => Systematic::new(&cells, &sieve, poll)?.search(simd, self.round, &allowed, &offer, poll))
         };
-        self.context.run.tasks(sets.len(), worth_threads, || (), search)?;
+        self.context.run.try_tasks(sets.len(), worth_threads, || (), search)?;
         self.done += sets.len();
         Ok(self.done == self.sets.len())
     }

@@ -1,11 +1,12 @@
 //! The turns and mirrors that take each solution of a part to another.
 
 use grid_core::row::bit;
-use grid_core::{BitGrid, Pos, Size, Stopped};
+use grid_core::{BitGrid, Pos, Size};
 
 use super::basis::{Index, dot, products, sum_of};
 use super::terms::{Terms, quarter_of, trace};
 use super::{Kernel, Poll};
+use crate::halt::Halt;
 
 /// Larger boards are not checked.
 const MAX_CELLS: usize = 1 << 18;
@@ -32,7 +33,7 @@ impl Symmetry {
         plan: &BitGrid,
         terms: &Terms,
         poll: Poll,
-    ) -> Result<Vec<Self>, Stopped> {
+    ) -> Result<Vec<Self>, Halt> {
         let size = kernel.size();
         let mut all = vec![Self::identity(terms.dimension())];
         if size.cells() > MAX_CELLS || size.rows().min(size.cols()) < 2 {

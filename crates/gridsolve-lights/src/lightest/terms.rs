@@ -4,12 +4,13 @@
 //! index with the cell's signature. Cells with one signature merge into one term.
 
 use grid_core::row::bit;
-use grid_core::{BitGrid, Pos, Stopped};
+use grid_core::{BitGrid, Pos};
 use rustc_hash::FxHashMap;
 
 use super::basis::{Basis, Index, dot, ones};
 use super::parts::Parts;
 use super::{Context, Kernel, Poll};
+use crate::halt::Halt;
 
 /// More terms than this could not be searched in good time, in over 32 dimensions.
 const MAX_TERMS: usize = 1 << 20;
@@ -44,14 +45,14 @@ pub(super) fn trace(
     kernel: &dyn Kernel,
     sums: &[Vec<usize>],
     poll: Poll,
-    mut visit: impl FnMut(usize, usize, Index) -> Result<(), Stopped>,
-) -> Result<(), Stopped> {
+    mut visit: impl FnMut(usize, usize, Index) -> Result<(), Halt>,
+) -> Result<(), Halt> {
     let size = kernel.size();
     let (first, further) = sums.split_at(sums.len().min(64));
     let mut high = Vec::new();
     if !further.is_empty() {
         if size.cells() > MAX_WIDE_CELLS {
-            return Err(Stopped);
+            return Err(Halt::TooLarge);
         }
         kernel.trace(further, size.rows(), &mut |_, signatures| {
             high.extend_from_slice(&signatures[..size.cols()]);
@@ -104,7 +105,7 @@ impl Terms {
         plan: &BitGrid,
         context: Context,
         poll: Poll,
-    ) -> Result<Vec<Self>, Stopped> {
+    ) -> Result<Vec<Self>, Halt> {
         if which.is_empty() {
             return Ok(Vec::new());
         }
@@ -140,7 +141,7 @@ impl Terms {
             };
             *tally.quarters[quarter_of(pos)].entry(signature).or_insert_with(new) +=
                 1 - 2 * i32::from(pressed);
-            if is_single && count > most { Err(Stopped) } else { Ok(()) }
+            if is_single && count > most { Err(Halt::TooLarge) } else { Ok(()) }
         })?;
         Ok(tallies.into_iter().map(Self::new).collect())
     }

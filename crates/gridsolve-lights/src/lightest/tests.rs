@@ -15,6 +15,7 @@ use super::symmetry::Symmetry;
 use super::terms::Choice;
 use super::*;
 use crate::fast::solve_at;
+use crate::halt::Halt;
 use crate::linear::System;
 use crate::testing::{any_board, blank, config, lit, with_holes};
 use crate::{Board, Family, Press, Rules, Solution, Status, solve, solve_with};
@@ -376,7 +377,7 @@ impl Kernel for Fuse<'_> {
         self.0.pattern(sum)
     }
 
-    fn trace(&self, sums: &[Vec<usize>], rows: usize, visit: &mut Visit) -> Result<(), Stopped> {
+    fn trace(&self, sums: &[Vec<usize>], rows: usize, visit: &mut Visit) -> Result<(), Halt> {
         self.0.trace(sums, rows, visit).inspect(|()| self.burn())
     }
 }
@@ -396,11 +397,12 @@ fn a_search_stopped_at_any_step_brackets_the_optimum() {
             let thresholds = Thresholds { flat, ..LOWERED };
             let context = Context { run: &Run::new(&options), vectors: Vectors::new(), thresholds };
             with_kernel(&board, context, |kernel, plan, _| {
-                let Lightest { plan, gap } =
+                let Lightest { plan, bound } =
                     lightest(&Fuse(kernel, uses.into(), flag), plan, 0, context);
                 let presses = board.replay(&plan).unwrap();
-                assert!((presses - gap..=presses).contains(&best), "{uses} {board:?}");
-                open_bounds += usize::from(gap > 0 && gap < presses);
+                let fewest = bound.fewest(presses);
+                assert!((fewest..=presses).contains(&best), "{uses} {board:?}");
+                open_bounds += usize::from(0 < fewest && fewest < presses);
             });
         }
     }

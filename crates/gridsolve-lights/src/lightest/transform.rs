@@ -24,10 +24,10 @@ mod tests;
 use std::ops::Range;
 
 use fearless_simd::{dispatch, prelude::*};
-use grid_core::Stopped;
 
 use super::Context;
 use super::terms::{Choice, Term, spread, total};
+use crate::halt::Halt;
 use exact::Exact;
 use screen::{Screen, Width};
 use table::{INNER_BITS, Wave};
@@ -51,7 +51,7 @@ pub(super) trait Collector: Sync {
     fn take(&self, found: &mut [Choice]);
 
     /// Is told what share of the transform is done.
-    fn poll(&self, share: f64) -> Result<(), Stopped>;
+    fn poll(&self, share: f64) -> Result<(), Halt>;
 }
 
 /// The work of a transform, in words handled.
@@ -73,7 +73,7 @@ pub(super) fn transform(
     dimension: usize,
     context: Context,
     collector: &dyn Collector,
-) -> Result<(), Stopped> {
+) -> Result<(), Halt> {
     let waves: Vec<Wave> = terms.clone().map(Wave::from).collect();
     let wanted_bits = context.thresholds.table_bits.max(waves.len().max(1).ilog2() as usize);
     // A slot holds a vector of each width, and each of its lanes may become a find.
@@ -110,7 +110,7 @@ struct Stage<'a> {
 }
 
 impl Job<'_> {
-    fn run_at<S: Simd>(&self, simd: S) -> Result<(), Stopped> {
+    fn run_at<S: Simd>(&self, simd: S) -> Result<(), Halt> {
         let screen = match Width::for_spread(self.spread) {
             Some(Width::Byte) => Screen::<S, S::i8s>::stage(simd, self),
             Some(Width::Short) => Screen::<S, S::i16s>::stage(simd, self),
@@ -125,10 +125,11 @@ impl Job<'_> {
         self.run(&screen.into_iter().chain([exact]).collect::<Vec<_>>())
     }
 
-    fn run(&self, stages: &[Stage]) -> Result<(), Stopped> {
+    fn run(&self, stages: &[Stage]) -> Result<(), Halt> {
         let bits = stages[0].bits;
         let blocks = 1u64 << self.dimension.saturating_sub(bits);
-        let tasks = usize::try_from(blocks.div_ceil(BLOCKS_PER_TASK)).map_err(|_| Stopped)?;
+        let tasks =
+            usize::try_from(blocks.div_ceil(BLOCKS_PER_TASK)).map_err(|_| Halt::TooLarge)?;
         let hire = || (stages.iter().map(|stage| (stage.bits, (stage.hire)())).collect(), vec![]);
         let task = |(workers, found): &mut (Vec<_>, _), task: usize| {
             // Shuffled, so that blocks which are skipped together do not distort the share done.
@@ -138,7 +139,7 @@ impl Job<'_> {
             }
             self.collector.poll(task as f64 / tasks as f64)
         };
-        self.context.run.tasks(tasks, self.dimension > THREADED_BITS, hire, task)
+        self.context.run.try_tasks(tasks, self.dimension > THREADED_BITS, hire, task)
     }
 
     fn block<'w>(

@@ -11,6 +11,7 @@ use super::equations::{Equations, shape, window};
 use super::front::Front;
 use crate::Board;
 use crate::echelon::{Added, Echelon, Span};
+use crate::halt::Halt;
 use crate::lightest::{Kernel, Spread, Visit};
 
 /// Words of symbols chased in one pass.
@@ -163,7 +164,7 @@ impl Chased {
         Ok(Err(dual.grid(&dual.values(&starts.expect("the Fredholm alternative"), false))))
     }
 
-    pub(super) fn into_kernel(self, run: &Run) -> Result<ChasedKernel, Stopped> {
+    pub(super) fn into_kernel(self, run: &Run) -> Result<ChasedKernel, Halt> {
         let mut basis = Vec::new();
         let mut room = (run.memory() / 2).max(1 << 20);
         let patterns: Box<dyn Iterator<Item = Span>> = match &self.eliminated {
@@ -174,7 +175,7 @@ impl Chased {
         };
         for pattern in patterns {
             run.check()?;
-            room = room.checked_sub(pattern.bytes()).ok_or(Stopped)?;
+            room = room.checked_sub(pattern.bytes()).ok_or(Halt::TooLarge)?;
             basis.push(pattern);
         }
         Ok(ChasedKernel { basis, chased: Self { eliminated: Eliminated::nothing(), ..self } })
@@ -225,7 +226,7 @@ impl Kernel for ChasedKernel {
         self.chased.grid(&self.chased.values(&self.starts(sum), false))
     }
 
-    fn trace(&self, sums: &[Vec<usize>], rows: usize, visit: &mut Visit) -> Result<(), Stopped> {
+    fn trace(&self, sums: &[Vec<usize>], rows: usize, visit: &mut Visit) -> Result<(), Halt> {
         let equations @ Equations { numbering, starts, .. } = &self.chased.equations;
         let mut values = vec![[0]; numbering.count()];
         let mut chased = numbering.count();

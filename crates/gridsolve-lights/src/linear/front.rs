@@ -10,7 +10,9 @@
 //! h i _ j k ▒          the next unknown: forced, or a start that takes a free slot
 //! ```
 //!
-//! Reading the events backwards then gives every start its value.
+//! Say starts x and y are in slots 1 and 2, and a constraint comes to x + y = 1. That settles the newer
+//! start: y = x + 1 goes into every sum in the window, and slot 2 is spare again. If no constraint ever
+//! settles x, it is free. Reading these events backwards gives x = 0, and then y = 1.
 
 use grid_core::Stopped;
 use grid_core::row::{bit, bits, flip, ones, or, xor};
@@ -21,6 +23,7 @@ use crate::echelon::Span;
 /// Slot 0 is the constant 1.
 const CONSTANT: usize = 0;
 const UNUSED: u32 = u32::MAX;
+const UNKNOWNS_PER_POLL: usize = 4096;
 
 enum Event {
     /// The start of this number takes a slot.
@@ -56,6 +59,17 @@ struct Window {
 }
 
 impl Window {
+    fn new(head: usize, length: usize) -> Self {
+        Self {
+            head,
+            length,
+            words: 1,
+            sums: vec![0; head + length],
+            overlap: vec![0],
+            owners: vec![UNUSED; 64],
+            spare: (1..64).rev().collect(),
+        }
+    }
     #[inline(always)]
     fn place(&self, unknown: usize) -> usize {
         let ring = |past: usize| self.head + (past as u32 % self.length as u32) as usize;
@@ -119,17 +133,7 @@ impl Front {
         (head, length): (usize, usize),
         poll: &dyn Fn() -> Result<(), Stopped>,
     ) -> Result<Self, Stopped> {
-        let sums = vec![0; head + length];
-        let spare = (1..64).rev().collect();
-        let mut window = Window {
-            head,
-            length,
-            words: 1,
-            sums,
-            overlap: vec![0],
-            owners: vec![UNUSED; 64],
-            spare,
-        };
+        let mut window = Window::new(head, length);
         let mut front = Self {
             events: Vec::new(),
             starts: equations.starts.len(),
@@ -149,15 +153,14 @@ impl Front {
 
         let mut sum = Vec::new();
         for (unknown, &must_change) in changes.iter().enumerate() {
-            if let Some((start, _)) = starts.next_if(|start| *start.1 == unknown) {
+            if let Some((start, _)) = starts.next_if(|&(_, &at)| at == unknown) {
                 let slot = front.take_slot(&mut window, start);
                 window.add_up(&[], unknown, false, &mut sum);
                 flip(&mut sum, slot);
             } else {
-                let (terms, right) =
-                    equations.forcing(unknown).map_or((&[][..], false), |equation| {
-                        (equations.terms(equation), changes[equation])
-                    });
+                let forcing = equations.forcing(unknown);
+                let terms = forcing.map_or(&[][..], |equation| equations.terms(equation));
+                let right = forcing.is_some_and(|equation| changes[equation]);
                 window.add_up(terms, unknown, right, &mut sum);
             }
             let place = window.place(unknown);
@@ -166,24 +169,11 @@ impl Front {
                 xor(&mut window.overlap, &sum);
             }
 
-            while let Some((_, equation)) =
-                constraints.next_if(|constraint| constraint.0 == unknown)
-            {
+            while let Some((_, equation)) = constraints.next_if(|&(last, _)| last == unknown) {
                 window.add_up(equations.terms(equation), usize::MAX, changes[equation], &mut sum);
-                let Some(slot) = ones(&sum)
-                    .filter(|&slot| slot != CONSTANT)
-                    .max_by_key(|&slot| window.owners[slot])
-                else {
-                    front.is_solvable &= sum[CONSTANT] == 0;
-                    continue;
-                };
-                let born =
-                    equations.starts[std::mem::replace(&mut window.owners[slot], UNUSED) as usize];
-                window.substitute(slot, &sum, born, unknown);
-                window.spare.push(slot as u32);
-                front.events.push(Event::Settle { slot: slot as u32, sum: Span::of(&sum) });
+                front.settle(&mut window, &sum, &equations.starts, unknown);
             }
-            if unknown % 4096 == 4095 {
+            if (unknown + 1).is_multiple_of(UNKNOWNS_PER_POLL) {
                 poll()?;
             }
         }
@@ -191,6 +181,20 @@ impl Front {
         front.free_unreached(&mut window);
         front.words = window.words;
         Ok(front)
+    }
+
+    /// Spends a constraint, which is `sum`, on its newest start. `now` is the last known unknown.
+    #[inline(always)]
+    fn settle(&mut self, window: &mut Window, sum: &[u64], starts: &[usize], now: usize) {
+        let slots = ones(sum).filter(|&slot| slot != CONSTANT);
+        let Some(slot) = slots.max_by_key(|&slot| window.owners[slot]) else {
+            self.is_solvable &= sum[CONSTANT] == 0;
+            return;
+        };
+        let start = std::mem::replace(&mut window.owners[slot], UNUSED);
+        window.substitute(slot, sum, starts[start as usize], now);
+        window.spare.push(slot as u32);
+        self.events.push(Event::Settle { slot: slot as u32, sum: Span::of(sum) });
     }
 
     fn take_slot(&mut self, window: &mut Window, start: u32) -> usize {
@@ -275,21 +279,25 @@ impl Front {
             let mut used = vec![0; self.words];
             let mut patterns = vec![vec![0; self.starts.div_ceil(64)]; batch.len()];
             for event in self.events.iter().rev() {
-                let (slot, value) = match *event {
-                    Event::Free { slot, number } => (slot as usize, lanes[number as usize]),
-                    Event::Settle { slot, ref sum } => (
-                        slot as usize,
-                        sum.shared(&used).fold(0, |value, slot| value ^ slots[slot]),
-                    ),
-                    Event::Begin { slot, start } => {
-                        bits(slots[slot as usize])
+                let (Event::Free { slot, .. }
+                | Event::Settle { slot, .. }
+                | Event::Begin { slot, .. }) = *event;
+                let slot = slot as usize;
+                let value = match *event {
+                    Event::Free { number, .. } => lanes[number as usize],
+                    Event::Settle { ref sum, .. } => {
+                        sum.shared(&used).fold(0, |value, slot| value ^ slots[slot])
+                    }
+                    Event::Begin { start, .. } => {
+                        bits(slots[slot])
                             .for_each(|lane| flip(&mut patterns[lane], start as usize));
-                        (slot as usize, 0)
+                        0
                     }
                 };
-                if (std::mem::replace(&mut slots[slot], value) != 0) != (value != 0) {
+                if (slots[slot] != 0) != (value != 0) {
                     flip(&mut used, slot);
                 }
+                slots[slot] = value;
             }
             patterns.into_iter().map(|starts| Span::of(&starts))
         })

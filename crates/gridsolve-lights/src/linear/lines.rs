@@ -5,8 +5,9 @@
 //! likewise for columns. So the quiet patterns are the even numbers of such *odd lines*.
 
 use grid_core::row::{count, ones, xor};
-use grid_core::{BitGrid, Pos, Size, Stopped};
+use grid_core::{BitGrid, Pos, Size};
 
+use crate::halt::Halt;
 use crate::lightest::{Kernel, Poll, Spread, Visit};
 
 #[derive(Clone, Copy)]
@@ -148,7 +149,7 @@ impl Kernel for Lines {
         self.grid(&self.sum(sum))
     }
 
-    fn trace(&self, sums: &[Vec<usize>], rows: usize, visit: &mut Visit) -> Result<(), Stopped> {
+    fn trace(&self, sums: &[Vec<usize>], rows: usize, visit: &mut Visit) -> Result<(), Halt> {
         let mut lines = vec![0; self.0.rows() + self.0.cols()];
         for (lane, sum) in sums.iter().enumerate() {
             lines
@@ -164,7 +165,7 @@ impl Kernel for Lines {
         })
     }
 
-    fn descend(&self, plan: &mut BitGrid, _: usize, poll: Poll) -> Result<(), Stopped> {
+    fn descend(&self, plan: &mut BitGrid, _: usize, poll: Poll) -> Result<(), Halt> {
         while let flips @ [_, ..] = &self.best_flips(plan)[..] {
             *plan ^= &self.grid(&self.taken(flips.iter().copied()));
             poll()?;

@@ -6,9 +6,10 @@
 
 use fearless_simd::{Level as Vectors, dispatch};
 use grid_core::row::{bit, dot, flip, last as degree, ones, xor, xor_with_neighbours};
-use grid_core::{BitGrid, Run, Size, Stopped};
+use grid_core::{BitGrid, Run, Size};
 
 use super::polynomial::{Gcd, Sequence, divide};
+use crate::halt::Halt;
 use crate::lightest::{Kernel, Spread, Visit};
 
 pub(crate) fn nullity(size: Size, vectors: Vectors) -> usize {
@@ -85,9 +86,9 @@ impl Plain {
         BitGrid::from_words(self.size, words)
     }
 
-    pub(super) fn into_kernel(self, run: &Run) -> Result<PlainKernel, Stopped> {
+    pub(super) fn into_kernel(self, run: &Run) -> Result<PlainKernel, Halt> {
         if 8 * self.width() * self.nullity() > (run.memory() / 2).max(1 << 20) {
-            return Err(Stopped);
+            return Err(Halt::TooLarge);
         }
         Ok(PlainKernel { first_rows: self.quiet_first_rows().collect(), plain: self })
     }
@@ -188,7 +189,7 @@ impl Kernel for PlainKernel {
         BitGrid::from_words(self.plain.size, self.plain.quiet_rows(self.first_row(sum)))
     }
 
-    fn trace(&self, sums: &[Vec<usize>], rows: usize, visit: &mut Visit) -> Result<(), Stopped> {
+    fn trace(&self, sums: &[Vec<usize>], rows: usize, visit: &mut Visit) -> Result<(), Halt> {
         let cols = self.plain.size.cols();
         // A spare cell at each end stands for the edge.
         let mut above = vec![0u64; cols + 2];

@@ -3,8 +3,11 @@
 //! equations that force nothing are *constraints* on the starts.
 
 use fearless_simd::dispatch;
+use grid_core::{Run, Stopped};
 
 use super::{Entry, Ring, Sparse};
+
+const LINKS_PER_POLL: usize = 1 << 18;
 
 /// Unknowns to work out in order: `divisor * unknown = unit * right side + Σ terms`.
 #[derive(Default)]
@@ -74,7 +77,8 @@ impl Chase {
         columns: &Sparse,
         gone: &[bool],
         in_pairs: bool,
-    ) -> Self {
+        run: &Run,
+    ) -> Result<Self, Stopped> {
         let terms = Sparse::with_capacity(columns.len(), equations.entries());
         let steps = Steps { steps: Vec::with_capacity(columns.len()), terms };
         let starts = Vec::with_capacity(16);
@@ -91,6 +95,7 @@ impl Chase {
         known.resize(columns.len(), false);
 
         let mut in_order = 0..columns.len();
+        let mut links = 0;
         loop {
             let open_term = |equation: u32| {
                 equations.row(equation as usize).iter().copied().find(|term| !known[term.at()])
@@ -110,12 +115,17 @@ impl Chase {
                 let Some(start) =
                     of_pair.map(Entry::at).or_else(|| in_order.find(|&at| !known[at]))
                 else {
-                    return chase;
+                    return Ok(chase);
                 };
                 chase.starts.push(start as u32);
                 start
             };
             known[unknown] = true;
+            links += columns.row(unknown).len();
+            if links > LINKS_PER_POLL {
+                links = 0;
+                run.check()?;
+            }
             for &Entry { index: equation, .. } in columns.row(unknown) {
                 open[equation as usize] -= 1;
                 match open[equation as usize] {

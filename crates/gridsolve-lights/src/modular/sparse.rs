@@ -60,7 +60,9 @@ impl Sparse {
     }
 
     #[inline(always)]
-    pub(crate) fn rows(&self) -> impl DoubleEndedIterator<Item = &[Entry]> + ExactSizeIterator {
+    pub(crate) fn rows(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = &[Entry]> + ExactSizeIterator + Clone {
         (0..self.len()).map(|row| self.row(row))
     }
 

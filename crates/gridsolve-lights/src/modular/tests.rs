@@ -28,7 +28,7 @@ fn random(modulus: u8, rows: usize, cols: usize, per_row: usize, rng: &mut Rng) 
 }
 
 fn both_ways(ring: Ring, equations: &Sparse, cols: usize, run: &Run) -> [System; 2] {
-    let chase = Chase::new(ring, equations, &equations.transposed(cols), &[], false);
+    let chase = Chase::new(ring, equations, &equations.transposed(cols), &[], false, run).unwrap();
     [
         System::from_chase(ring, cols, Peeled::default(), chase, run),
         System::peeling(ring, equations, cols, run),

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use grid_core::text::{Lines, is_space};
+use grid_core::text::{Line, Lines, is_space};
 use grid_core::{ReadError, Rng};
 use gridsolve_lights::{Cells, Goal, Level, Wiring};
 
@@ -35,55 +35,91 @@ fn enclosed(
         .ok_or(after.len())
 }
 
+fn read_any(line: &Line) -> Result<Level, ReadError> {
+    let marks: Vec<(usize, char)> =
+        (1..).zip(line.text().chars()).filter(|mark| !is_space(mark.1)).collect();
+    let fault = |left: usize, expected: &str| match marks.get(marks.len() - left) {
+        Some(&(column, found)) => line.unexpected(column, &found.to_string(), expected),
+        None => line.error(
+            line.text().chars().count() + 1,
+            format_args!("found the end of the line, expected {expected}"),
+        ),
+    };
+    let in_list = |c: char| c.is_ascii_digit() || c == ',';
+    let (goal, mut rest) = enclosed(&marks, '[', ']', |c| matches!(c, '.' | '#'))
+        .map_err(|left| fault(left, "a goal such as [.##.]"))?;
+    let mut buttons = Vec::new();
+    while rest.first().is_some_and(|mark| mark.1 != '{') {
+        let (list, after) = enclosed(rest, '(', ')', in_list)
+            .map_err(|left| fault(left, "a button such as (1,3)"))?;
+        let light = |digits: Marks| {
+            let is_one_word = digits.windows(2).all(|pair| pair[0].0 + 1 == pair[1].0);
+            digits
+                .iter()
+                .map(|mark| mark.1)
+                .collect::<String>()
+                .parse()
+                .ok()
+                .filter(|&light| is_one_word && light < goal.len())
+        };
+        let lights: Option<Vec<usize>> = list.split(|mark| mark.1 == ',').map(light).collect();
+        let lights = lights.filter(|lights| {
+            lights.iter().collect::<std::collections::HashSet<_>>().len() == lights.len()
+        });
+        buttons.push(lights.ok_or_else(|| {
+            line.error(
+                rest[0].0,
+                format_args!("this button must list different lights below {}", goal.len()),
+            )
+        })?);
+        rest = after;
+    }
+    if !rest.is_empty() {
+        let (_, after) = enclosed(rest, '{', '}', in_list)
+            .map_err(|left| fault(left, "numbers such as {3,5}"))?;
+        after.first().map_or(Ok(()), |_| Err(fault(after.len(), "the end of the line")))?;
+    }
+    let target = Goal::Target(Cells::list(goal.iter().map(|mark| u8::from(mark.1 == '#'))));
+    super::wired(line, Cells::list(vec![0; goal.len()]), buttons, target)
+}
+
+/// The usual line, straight into masks: single spaces, and each button's lights rising from 0 to 9.
+#[inline]
+fn tidy(line: &[u8]) -> Option<Level> {
+    let rest = line.strip_prefix(b"[")?;
+    let lights = rest.iter().position(|byte| !matches!(byte, b'.' | b'#'))?;
+    let (goal, rest) = rest.split_at(lights);
+    let target = goal.iter().rfold(0, |mask, &byte| mask << 1 | u64::from(byte == b'#'));
+    let mut rest = rest.strip_prefix(b"]")?;
+    let mut buttons = Vec::with_capacity(MOST_BUTTONS);
+    while let [b' ', b'(', inside @ ..] = rest {
+        let mut mask = 0;
+        rest = inside;
+        loop {
+            let &[digit @ b'0'..=b'9', after, ref later @ ..] = rest else { return None };
+            let bit = 1 << (digit - b'0');
+            (bit > mask).then(|| mask |= bit)?;
+            rest = later;
+            if after != b',' {
+                (after == b')').then_some(())?;
+                break;
+            }
+        }
+        buttons.push(mask);
+    }
+    let numbers =
+        if rest.is_empty() { rest } else { rest.strip_prefix(b" {")?.strip_suffix(b"}")? };
+    let is_list =
+        numbers.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | (byte == b',')));
+    is_list.then(|| Level::from_masks(lights, 0, buttons, Some(target)).ok())?
+}
+
 impl Form<Lights> for Machine {
     fn read(&self, lines: &mut Lines, _: &RangeInclusive<usize>) -> Result<Lights, ReadError> {
         let line = lines.expect_line("a machine")?;
-        let marks: Vec<(usize, char)> =
-            (1..).zip(line.text().chars()).filter(|mark| !is_space(mark.1)).collect();
-        let fault = |left: usize, expected: &str| match marks.get(marks.len() - left) {
-            Some(&(column, found)) => line.unexpected(column, &found.to_string(), expected),
-            None => line.error(
-                line.text().chars().count() + 1,
-                format_args!("found the end of the line, expected {expected}"),
-            ),
-        };
-        let in_list = |c: char| c.is_ascii_digit() || c == ',';
-        let (goal, mut rest) = enclosed(&marks, '[', ']', |c| matches!(c, '.' | '#'))
-            .map_err(|left| fault(left, "a goal such as [.##.]"))?;
-        let mut buttons = Vec::new();
-        while rest.first().is_some_and(|mark| mark.1 != '{') {
-            let (list, after) = enclosed(rest, '(', ')', in_list)
-                .map_err(|left| fault(left, "a button such as (1,3)"))?;
-            let light = |digits: Marks| {
-                let is_one_word = digits.windows(2).all(|pair| pair[0].0 + 1 == pair[1].0);
-                digits
-                    .iter()
-                    .map(|mark| mark.1)
-                    .collect::<String>()
-                    .parse()
-                    .ok()
-                    .filter(|&light| is_one_word && light < goal.len())
-            };
-            let lights: Option<Vec<usize>> = list.split(|mark| mark.1 == ',').map(light).collect();
-            let lights = lights.filter(|lights| {
-                lights.iter().collect::<std::collections::HashSet<_>>().len() == lights.len()
-            });
-            buttons.push(lights.ok_or_else(|| {
-                line.error(
-                    rest[0].0,
-                    format_args!("this button must list different lights below {}", goal.len()),
-                )
-            })?);
-            rest = after;
-        }
-        if !rest.is_empty() {
-            let (_, after) = enclosed(rest, '{', '}', in_list)
-                .map_err(|left| fault(left, "numbers such as {3,5}"))?;
-            after.first().map_or(Ok(()), |_| Err(fault(after.len(), "the end of the line")))?;
-        }
-        let target = Goal::Target(Cells::list(goal.iter().map(|mark| u8::from(mark.1 == '#'))));
-        let level = super::wired(&line, Cells::list(vec![0; goal.len()]), buttons, target)?;
-        super::expect_solvable(&level, line.number()).map(|()| Lights::Level(level))
+        let level = tidy(line.bytes()).map_or_else(|| read_any(&line), Ok)?;
+        super::expect_solvable(&level, line.number())?;
+        Ok(Lights::Level(level))
     }
 
     /// The numbers in braces are those of one press of every button.
@@ -144,5 +180,33 @@ impl Form<Lights> for Machine {
             Wiring::Buttons(buttons),
             Goal::Target(Cells::list(goal)),
         )?))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Extent;
+
+    #[test]
+    fn a_line_that_is_taken_as_tidy_reads_the_same_the_long_way() {
+        let rng = &mut Rng::new(1);
+        let mut taken = 0;
+        for seed in 0..3000 {
+            let recipe = Recipe::sized(Some(Extent(rng.range(2..=10), None)));
+            let machine = Machine.make(&recipe, rng.below(FAMILIES.len()), seed).unwrap();
+            let mut text = Machine.write(&machine).into_bytes();
+            for _ in 0..rng.below(3) {
+                let at = rng.below(text.len() - 1);
+                text[at] = rng.pick(b"0123456789,() {}[].#");
+            }
+            let mut lines = Lines::new(&text[..]).unwrap();
+            let line = lines.expect_line("a machine").unwrap();
+            if let Some(level) = tidy(line.bytes()) {
+                assert_eq!(level, read_any(&line).unwrap());
+                taken += 1;
+            }
+        }
+        assert!((1000..2000).contains(&taken));
     }
 }

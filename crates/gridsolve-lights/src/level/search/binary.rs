@@ -1,9 +1,10 @@
 //! Hands a wiring in two colours to the minimiser of the boards.
 
-use grid_core::{BitGrid, Pos, Run, Size, Stopped};
+use grid_core::{BitGrid, Pos, Run, Size};
 
+use super::Attempt;
+use crate::halt::Halt;
 use crate::level::Level;
-use crate::level::solution::Found;
 use crate::lightest::{Context, Kernel, Lightest, Spread, Visit, lightest};
 use crate::modular::Sparse;
 
@@ -12,19 +13,17 @@ struct Patterns<'a> {
     size: Size,
 }
 
-pub(super) fn shortest(
-    level: &Level,
-    basis: &Sparse,
-    start: &[u8],
-    floor: u64,
-    run: &Run,
-) -> Found {
+pub(super) fn shorten(level: &Level, basis: &Sparse, attempt: &mut Attempt, floor: u64, run: &Run) {
     let size = layout(level);
-    let plan = BitGrid::from_fn(size, |pos| start.get(pos.row * size.cols() + pos.col) == Some(&1));
-    let Lightest { plan, gap } =
-        lightest(&Patterns { basis, size }, plan, floor, Context::new(run));
-    let unmet = if gap == 0 { u64::MAX } else { plan.count_ones().saturating_sub(gap) };
-    Found { plan: size.positions().take(start.len()).map(|pos| plan[pos].into()).collect(), unmet }
+    let start =
+        BitGrid::from_fn(size, |pos| attempt.plan.get(pos.row * size.cols() + pos.col) == Some(&1));
+    let Lightest { plan, bound } =
+        lightest(&Patterns { basis, size }, start, floor, Context::new(run));
+    for (times, pos) in attempt.plan.iter_mut().zip(size.positions()) {
+        *times = plan[pos].into();
+    }
+    attempt.presses = plan.count_ones();
+    attempt.bound = attempt.bound.max(bound);
 }
 
 /// Rows for the buttons. If they are really a board, the first one's lights reach one row down.
@@ -62,7 +61,7 @@ impl Kernel for Patterns<'_> {
         pattern
     }
 
-    fn trace(&self, sums: &[Vec<usize>], rows: usize, visit: &mut Visit) -> Result<(), Stopped> {
+    fn trace(&self, sums: &[Vec<usize>], rows: usize, visit: &mut Visit) -> Result<(), Halt> {
         let mut signatures = vec![0; self.size.cells()];
         for (lane, sum) in sums.iter().enumerate() {
             sum.iter()

@@ -7,22 +7,37 @@
 //! table[board] = min(table[board], table[board - button] + 1)
 //! ```
 //!
+//! Two lights in two colours, with buttons a = `10`, b = `11` and c = `01`:
+//!
+//! ```text
+//! board       00   10     01     11
+//! after c     0    -      1 c    -
+//! after b     0    2 b    1 c    1 b
+//! after a     0    1 a    1 c    1 b
+//! ```
+//!
 //! An entry remembers the button that last lowered it. That is the latest button with which a
 //! shortest plan can begin, so following those gives the least plan.
 
 use std::cell::Cell;
+use std::ops::Range;
 
-use grid_core::{Run, Stopped};
+use grid_core::Run;
 
-use crate::level::solve::Algebra;
+use crate::halt::{Halt, Poll};
+use crate::level::algebra::Algebra;
 use crate::level::{Goal, Level};
 use crate::modular::{Ring, gcd};
 
-/// An entry is `presses << 16 | the number of buttons after the one that lowered it`.
+/// An entry is its presses, above the number of buttons after the one that lowered it.
+const BUTTON_BITS: u32 = 16;
+const BUTTON_MASK: u32 = (1 << BUTTON_BITS) - 1;
 const UNREACHED: u32 = u32::MAX / 2;
-const MOST_BUTTONS: usize = 1 << 16;
+/// Of the matrix that gives the digits.
+const MOST_ENTRIES: usize = 1 << 26;
 /// The boards that differ only in the low digits: enough to pay for a pass's set-up.
 const BLOCK: usize = 1 << 10;
+const BOARDS_PER_POLL: usize = 1 << 20;
 
 pub(in crate::level) struct Boards {
     moduli: Vec<u8>,
@@ -32,71 +47,74 @@ pub(in crate::level) struct Boards {
 }
 
 impl Boards {
-    /// The work of making the table, if it fits the memory.
-    pub(in crate::level) fn steps(level: &Level, algebra: &Algebra, run: &Run) -> Option<f64> {
+    /// How many boards can be solved, if their table fits the memory.
+    pub(in crate::level) fn count(level: &Level, algebra: &Algebra, run: &Run) -> Option<f64> {
         let colours = f64::from(level.colours());
         let buttons = level.buttons();
-        let is_short =
-            |&colour: &u8| algebra.system.solve(vec![colour; level.lights.len()]).is_some();
         let quiet: f64 = algebra.orders().map(|order| f64::from(order).log2()).sum();
         let mut boards = (buttons as f64 * colours.log2() - quiet).exp2().round();
-        let fits = |boards: f64| 4.0 * boards <= run.memory() as f64;
+        let fits = |boards: f64| size_of::<u32>() as f64 * boards <= run.memory() as f64;
         if *level.goal() == Goal::Uniform && fits(boards) {
-            boards *= colours / (0..level.colours()).filter(is_short).count() as f64;
+            let is_reached =
+                |&colour: &u8| algebra.solve(vec![colour; level.lights.len()]).is_some();
+            boards *= colours / (0..level.colours()).filter(is_reached).count() as f64;
         }
-        let is_small = buttons < MOST_BUTTONS && level.lights.len() * buttons <= 1 << 26;
-        (is_small && fits(boards)).then(|| boards * buttons as f64 * colours.log2().ceil())
+        let is_small =
+            buttons <= BUTTON_MASK as usize && level.lights.len() * buttons <= MOST_ENTRIES;
+        (is_small && fits(boards)).then_some(boards)
     }
 
     /// The level's own changes count only if it can be solved.
-    pub(in crate::level) fn new(level: &Level, ring: Ring, run: &Run) -> Result<Self, Stopped> {
-        let (moduli, digits) = coordinates(level, ring);
-        let mut table =
-            vec![UNREACHED; moduli.iter().map(|&modulus| usize::from(modulus)).product()];
-        let mut boards = Self { moduli, digits, table: Vec::new() };
+    pub(in crate::level) fn new(level: &Level, ring: Ring, poll: Poll) -> Result<Self, Halt> {
+        let mut boards = coordinates(level, ring, poll)?;
+        let count = boards.moduli.iter().map(|&modulus| usize::from(modulus)).product();
+        let mut table = Vec::with_capacity(count);
+        while table.len() < count {
+            table.resize(count.min(table.len() + BOARDS_PER_POLL), UNREACHED);
+            poll()?;
+        }
+
+        let mut low_digits = 0;
+        let mut block = 1;
+        while low_digits < boards.moduli.len() && block < BLOCK {
+            block *= usize::from(boards.moduli[low_digits]);
+            low_digits += 1;
+        }
+        let mut is_reached = vec![false; count / block];
         let buttons = level.buttons();
         let mut ending = 0;
         for _ in 0..level.colours() {
             table[ending] = 0;
+            is_reached[ending / block] = true;
             ending = boards.without(ending, buttons);
         }
 
-        let mut split = 0;
-        let mut block = 1;
-        while split < boards.moduli.len() && block < BLOCK {
-            block *= usize::from(boards.moduli[split]);
-            split += 1;
-        }
-        let mut is_reached: Vec<bool> =
-            table.chunks(block).map(|block| block.contains(&0)).collect();
-        let entries = Cell::from_mut(&mut table[..]).as_slice_of_cells();
         // Passes for 1, 2, 4, … presses cover every number of them. Updating in place can only add more.
-        for (button, power) in (0..buttons).rev().flat_map(|button| {
-            (0..=(level.colours() - 1).ilog2()).map(move |power| (button, power))
-        }) {
-            let [low, high] = [0..split, split..boards.moduli.len()]
-                .map(|digits| boards.sources(digits, button, 1 << power));
-            let step = 1 << (16 + power) | (buttons - 1 - button) as u32;
-            for (to, &from) in high.iter().enumerate() {
-                if is_reached[from as usize] {
-                    is_reached[to] = true;
-                    let from = &entries[from as usize * block..][..block];
-                    for (entry, &source) in entries[to * block..].iter().zip(&low) {
-                        entry.set(entry.get().min((from[source as usize].get() & !0xffff) + step));
+        let entries = Cell::from_mut(&mut table[..]).as_slice_of_cells();
+        let powers = 0..=(level.colours() - 1).ilog2();
+        for button in (0..buttons).rev() {
+            for presses in powers.clone().map(|power| 1 << power) {
+                let within_block = boards.sources(0..low_digits, button, presses);
+                let blocks = boards.sources(low_digits..boards.moduli.len(), button, presses);
+                let step = presses << BUTTON_BITS | (buttons - 1 - button) as u32;
+                for (to, &from) in blocks.iter().enumerate() {
+                    if is_reached[from as usize] {
+                        is_reached[to] = true;
+                        let from = &entries[from as usize * block..][..block];
+                        lower(&entries[to * block..], from, &within_block, step);
+                    }
+                    if to % (BOARDS_PER_POLL / block) == 0 {
+                        poll()?;
                     }
                 }
-                if to % 1024 == 1023 {
-                    run.check()?;
-                }
             }
-            run.check()?;
         }
         boards.table = table;
         Ok(boards)
     }
 
     /// For each number in these `digits`, the one that so many presses of `button` take to it.
-    fn sources(&self, digits: std::ops::Range<usize>, button: usize, presses: u32) -> Vec<u32> {
+    fn sources(&self, digits: Range<usize>, button: usize, presses: u32) -> Vec<u32> {
         digits.fold(vec![0], |lower, digit| {
             let modulus = u32::from(self.moduli[digit]);
             let unit = lower.len() as u32;
@@ -123,13 +141,13 @@ impl Boards {
 
     /// The fewest presses of each board.
     pub(in crate::level) fn depths(&self) -> impl Iterator<Item = usize> + '_ {
-        self.table.iter().map(|entry| (entry >> 16) as usize)
+        self.table.iter().map(|entry| (entry >> BUTTON_BITS) as usize)
     }
 
     pub(in crate::level) fn plan(&self, mut board: usize) -> Vec<u8> {
         let mut plan = vec![0; self.digits.len() - 2];
         while self.table[board] != 0 {
-            let button = plan.len() - 1 - (self.table[board] & 0xffff) as usize;
+            let button = plan.len() - 1 - (self.table[board] & BUTTON_MASK) as usize;
             plan[button] += 1;
             board = self.without(board, button);
         }
@@ -146,46 +164,51 @@ impl Boards {
     }
 }
 
-/// The digits' moduli, and each column's digits. Modulo a prime power, the entry with the fewest
+#[inline]
+fn lower(block: &[Cell<u32>], from: &[Cell<u32>], sources: &[u32], step: u32) {
+    for (entry, &source) in block.iter().zip(sources) {
+        let through_source = (from[source as usize].get() & !BUTTON_MASK) + step;
+        entry.set(entry.get().min(through_source));
+    }
+}
+
+/// The moduli and the digits, with no table yet. Modulo a prime power, the entry with the fewest
 /// factors of the prime divides all others, so plain elimination on it leaves independent rows.
-fn coordinates(level: &Level, ring: Ring) -> (Vec<u8>, Vec<Vec<u8>>) {
-    let mut columns = level.rules.moves.clone();
+fn coordinates(level: &Level, ring: Ring, poll: Poll) -> Result<Boards, Halt> {
+    let mut columns = level.rules.moves().clone();
     let lights = level.lights.len();
     columns.push_dense(&vec![(*level.goal() == Goal::Uniform).into(); lights]);
     level.changes(ring).take(1).for_each(|changes| columns.push_dense(&changes));
     let all = columns.transposed(lights);
     let count = columns.len();
 
-    let mut moduli = Vec::new();
-    let mut digits = vec![Vec::new(); count];
+    let mut boards =
+        Boards { moduli: Vec::new(), digits: vec![Vec::new(); count], table: Vec::new() };
     for (prime, power) in ring.prime_powers() {
         let local = Ring::new(power, ring.vectors);
         let mut rows: Vec<Vec<u8>> = (0..lights).map(|light| all.dense_row(light, count)).collect();
         rows.iter_mut().flatten().for_each(|value| *value %= power);
-        for divisor in
-            (0..).map(|exponent| prime.pow(exponent)).take_while(|&divisor| divisor < power)
-        {
-            let pivot_in = |row: &Vec<u8>| {
-                row[..count - 1]
-                    .iter()
-                    .position(|&value| value != 0 && gcd(power, value) == divisor)
+        let divisors = (0..).map(|exponent| prime.pow(exponent));
+        for divisor in divisors.take_while(|&divisor| divisor < power) {
+            let is_pivot = |&value: &u8| value != 0 && gcd(power, value) == divisor;
+            // The last column is the level's own changes, which add nothing to what presses can do.
+            let pivot_in = |(at, row): (usize, &Vec<u8>)| {
+                Some((at, row[..count - 1].iter().position(is_pivot)?))
             };
-            while let Some((at, col)) =
-                rows.iter().enumerate().find_map(|(at, row)| Some((at, pivot_in(row)?)))
-            {
+            while let Some((at, col)) = rows.iter().enumerate().find_map(pivot_in) {
                 let pivot = rows.swap_remove(at);
-                let unit = local.negative(local.normalise(pivot[col]).0);
+                let (unit, _) = local.normalise(pivot[col]);
                 for row in &mut rows {
-                    let times = local.times(row[col] / divisor, unit);
+                    let times = local.times(row[col] / divisor, local.negative(unit));
                     local.add_scaled(row, &pivot, times);
                 }
-                moduli.push(power / divisor);
-                digits
-                    .iter_mut()
-                    .zip(pivot)
-                    .for_each(|(digits, value)| digits.push(value / divisor));
+                boards.moduli.push(power / divisor);
+                for (digits, value) in boards.digits.iter_mut().zip(pivot) {
+                    digits.push(value / divisor);
+                }
+                poll()?;
             }
         }
     }
-    (moduli, digits)
+    Ok(boards)
 }

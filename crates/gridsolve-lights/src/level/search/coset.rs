@@ -10,26 +10,38 @@
 //! ```
 
 use fearless_simd::{dispatch, prelude::*, u8x32, u16x16};
-use grid_core::Stopped;
 
+use crate::halt::{Halt, Poll};
 use crate::level::solution::presses;
 use crate::modular::{Entry, Howell, Ring};
 
 /// Plans are padded to whole vectors of this many buttons.
 const CHUNK: usize = 32;
+const BUTTONS_PER_POLL: usize = 256;
+/// The buttons that a descent handles between looks at the clock.
+const WORK_PER_POLL: u64 = 1 << 18;
 
-pub(super) struct Coset {
+pub(in crate::level) struct Coset {
     pub(super) ring: Ring,
     /// The buttons that some pattern presses. A plan of the part has a number for each.
     buttons: Vec<u32>,
-    pub(super) patterns: Vec<Pattern>,
+    pub(in crate::level) patterns: Vec<Pattern>,
 }
 
-pub(super) struct Pattern {
+pub(in crate::level) struct Pattern {
     pub(super) pivot: usize,
     /// How many of its multiples differ at the pivot.
-    pub(super) order: u8,
-    pub(super) presses: Vec<u8>,
+    pub(in crate::level) order: u8,
+    pub(in crate::level) presses: Vec<u8>,
+}
+
+/// Where a descent stands at one pattern.
+#[derive(Clone, Copy)]
+struct Depth {
+    /// How many of its digits.
+    tried: u8,
+    /// The presses before its pivot.
+    settled: u64,
 }
 
 /// How many solutions the patterns span.
@@ -38,7 +50,11 @@ pub(super) fn count(patterns: &[Pattern]) -> f64 {
 }
 
 impl Coset {
-    pub(super) fn new<'a>(ring: Ring, rows: impl Iterator<Item = &'a [Entry]> + Clone) -> Self {
+    pub(in crate::level) fn new<'a>(
+        ring: Ring,
+        rows: impl Iterator<Item = &'a [Entry]> + Clone,
+        poll: Poll,
+    ) -> Result<Self, Halt> {
         let mut buttons = Vec::with_capacity(rows.clone().map(<[_]>::len).sum());
         rows.clone().for_each(|row| buttons.extend(row.iter().map(|entry| entry.index)));
         // The rows are sorted, which a stable sort makes use of.
@@ -56,13 +72,20 @@ impl Coset {
                 dense[place] = entry.value;
             }
             howell.insert(dense);
+            if length > BUTTONS_PER_POLL {
+                poll()?;
+            }
         }
         let pattern = |(pivot, row): (usize, Vec<u8>)| Pattern {
             pivot,
             order: ring.modulus() / row[pivot],
             presses: row,
         };
-        Self { ring, buttons, patterns: howell.into_rows().map(pattern).collect() }
+        Ok(Self { ring, buttons, patterns: howell.into_rows().map(pattern).collect() })
+    }
+
+    pub(super) fn buttons(&self) -> usize {
+        self.buttons.len()
     }
 
     pub(super) fn solutions(&self) -> f64 {
@@ -78,7 +101,7 @@ impl Coset {
         own
     }
 
-    pub(super) fn put(&self, own: &[u8], plan: &mut [u8]) {
+    pub(in crate::level) fn put(&self, own: &[u8], plan: &mut [u8]) {
         self.buttons.iter().zip(own).for_each(|(&button, &times)| plan[button as usize] = times);
     }
 
@@ -92,23 +115,6 @@ impl Coset {
         );
     }
 
-    /// Raises `bound` one press at a time, for about so many `steps`, until a plan is that light.
-    pub(super) fn deepen(
-        &self,
-        plan: &mut [u8],
-        bound: &mut u64,
-        steps: u64,
-        poll: &dyn Fn() -> Result<(), Stopped>,
-    ) -> Result<(), Stopped> {
-        let mut own = self.own(plan);
-        let mut steps = steps / (1 + own.len() as u64 / 512);
-        while !self.descend(&mut own, *bound, &mut steps, poll)? {
-            *bound += 1;
-        }
-        self.put(&own, plan);
-        Ok(())
-    }
-
     /// Goes through the plans, leaving each branch once its settled buttons have over `most` presses.
     /// Makes `best` the least of the lightest within that, and returns whether there is one.
     pub(super) fn descend(
@@ -116,44 +122,46 @@ impl Coset {
         best: &mut [u8],
         mut most: u64,
         steps: &mut u64,
-        poll: &dyn Fn() -> Result<(), Stopped>,
-    ) -> Result<bool, Stopped> {
+        poll: Poll,
+    ) -> Result<bool, Halt> {
         let patterns = &self.patterns[..];
         let last = self.patterns.len() - 1;
         let mut is_found = false;
-        // How often each pattern has been added, and the presses before its pivot. Any run of its
-        // multiples covers all of its digits, so nothing is taken back and one plan serves every depth.
+        // Any run of a pattern's multiples covers all of its digits, so nothing is taken back, and one
+        // plan serves every depth.
         let mut own = best.to_vec();
-        let mut levels = vec![(1u8, 0u64); last + 1];
+        let mut depths = vec![Depth { tried: 1, settled: 0 }; last + 1];
         let mut depth = 0;
+        let steps_per_poll = (WORK_PER_POLL / own.len() as u64).next_power_of_two();
         dispatch!(self.ring.vectors, simd => loop {
-            *steps = steps.checked_sub(1).ok_or(Stopped)?;
-            if steps.is_multiple_of(1 << 10) {
+            let pattern = &patterns[depth];
+            *steps = steps.checked_sub(1).ok_or(Halt::Spent)?;
+            if *steps & (steps_per_poll - 1) == 0 {
                 poll()?;
             }
             if depth == last {
-                for _ in 0..patterns[last].order {
-                    let weight = self.add(simd, &mut own, &patterns[last]);
+                for _ in 0..pattern.order {
+                    let weight = self.add(simd, &mut own, pattern);
                     if weight < most || (weight == most && (!is_found || own[..] < *best)) {
                         most = weight;
                         is_found = true;
                         best.copy_from_slice(&own);
                     }
                 }
-                levels[last].0 = patterns[last].order;
+                depths[last].tried = pattern.order;
             } else {
-                let settled = levels[depth].1 + presses(&own[patterns[depth].pivot..patterns[depth + 1].pivot]);
+                let settled = depths[depth].settled + presses(&own[pattern.pivot..patterns[depth + 1].pivot]);
                 if settled <= most {
                     depth += 1;
-                    levels[depth] = (1, settled);
+                    depths[depth] = Depth { tried: 1, settled };
                     continue;
                 }
             }
-            while levels[depth].0 == patterns[depth].order {
+            while depths[depth].tried == patterns[depth].order {
                 let Some(above) = depth.checked_sub(1) else { return Ok(is_found) };
                 depth = above;
             }
-            levels[depth].0 += 1;
+            depths[depth].tried += 1;
             self.add(simd, &mut own, &patterns[depth]);
         })
     }

@@ -8,6 +8,11 @@
 //! table[class without the pattern][v] += table[class][v + multiple * the class's press]
 //! ```
 //!
+//! In three colours, say the one inner pattern is `1 2 1 0` and the plan so far `2 2 0 1`. The first
+//! three buttons are one class, as 2 is a unit. Adding the pattern 0, 1 or 2 times makes them `2 2 0`,
+//! `0 1 1` or `1 0 2`, so their costs are 4, 2 and 3. The last button is a class that always costs 1.
+//! The three weights, 5, 3 and 4, now take two additions each, and would if the class had a thousand buttons.
+//!
 //! The last table has one entry, the weight. That is about K additions for each inner pattern and
 //! solution, whatever the number of buttons. Vector lanes hold different choices of the outer patterns.
 
@@ -16,15 +21,21 @@ use std::sync::Mutex;
 
 use fearless_simd::{dispatch, prelude::*, u32x16};
 use grid_core::row::bits;
-use grid_core::{Run, Stopped, lock};
+use grid_core::{Run, lock};
 
 use super::coset::{Coset, Pattern, count};
+use crate::halt::Halt;
 use crate::level::solution::presses;
 use crate::modular::{Ring, gcd};
 
 const LANES: usize = 16;
 /// The most solutions in a lane between looks at the clock.
 const MOST_INNER: f64 = 1e6;
+/// So many inner solutions for each slot of the first table pay for making it.
+const INNER_PER_SLOT: f64 = 16.0;
+/// So many outer choices leave few lanes idle.
+const LEAST_OUTER: f64 = 4.0 * LANES as f64;
+const SOLUTIONS_WORTH_THREADS: f64 = 1e6;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
@@ -46,16 +57,28 @@ struct Fold {
     sources: Vec<u32>,
 }
 
-/// A weight, the number of the outer choice, and the inner digits: the order of the plans.
-type Choice = (u32, u64, Vec<u8>);
+/// A solution. These are in the order of the plans.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Choice {
+    weight: u32,
+    /// The number of the outer choice.
+    outer: u64,
+    inner_digits: Vec<u8>,
+}
+
+#[derive(Clone, Copy)]
+struct Button {
+    class: Slots,
+    /// How far a step of its class moves it.
+    step: u8,
+}
 
 struct Transform<'a> {
     coset: &'a Coset,
     start: &'a [u8],
     outer: &'a [Pattern],
     inner: &'a [Pattern],
-    /// Each button's class, and how far a step of that class moves it.
-    buttons: Vec<(Slots, u8)>,
+    buttons: Vec<Button>,
     folds: Vec<Fold>,
     slots: usize,
     best: Mutex<Choice>,
@@ -66,8 +89,8 @@ pub(super) fn improve(
     coset: &Coset,
     own: &mut Vec<u8>,
     run: &Run,
-    poll: &(dyn Fn(u64) -> Result<(), Stopped> + Sync),
-) -> Result<(), Stopped> {
+    poll: &(dyn Fn(u64) -> Result<(), Halt> + Sync),
+) -> Result<(), Halt> {
     let start = own.clone();
     let transform = Transform::new(coset, &start, run);
     let choices = count(transform.outer) as u64;
@@ -79,32 +102,45 @@ pub(super) fn improve(
             .map(|size| vec![Costs::default(); size])
             .collect::<Vec<_>>()
     };
-    let finished = run.tasks(
-        choices.div_ceil(LANES as u64) as usize,
-        coset.solutions() > 1e6,
-        tables,
-        |tables, group| {
-            // Spare lanes repeat the last choice.
-            transform.weigh(
-                std::array::from_fn(|lane| ((group * LANES + lane) as u64).min(choices - 1)),
-                tables,
-            );
-            let best = lock(&transform.best).0;
-            poll(best.into())
-        },
-    );
-    let (_, number, digits) = lock(&transform.best).clone();
-    if number < choices {
-        *own = transform.outer_plan(number);
-        transform
-            .inner
-            .iter()
-            .zip(digits)
-            .for_each(|(pattern, digit)| coset.set_digit(own, pattern, digit));
+    let weigh = |tables: &mut Vec<_>, group: usize| {
+        // Spare lanes repeat the last choice.
+        let numbers = std::array::from_fn(|lane| ((group * LANES + lane) as u64).min(choices - 1));
+        transform.weigh(numbers, tables);
+        let best = lock(&transform.best).weight;
+        poll(best.into())
+    };
+    let groups = choices.div_ceil(LANES as u64) as usize;
+    let finished =
+        run.try_tasks(groups, coset.solutions() > SOLUTIONS_WORTH_THREADS, tables, weigh);
+    let best = lock(&transform.best).clone();
+    if best.outer < choices {
+        *own = transform.outer_plan(best.outer);
+        for (pattern, digit) in transform.inner.iter().zip(best.inner_digits) {
+            coset.set_digit(own, pattern, digit);
+        }
     }
     finished
 }
 
+/// How many of the patterns are outer.
+fn outer_count(coset: &Coset, run: &Run) -> usize {
+    let patterns = &coset.patterns[..];
+    let colours = f64::from(coset.ring.modulus());
+    let buttons = coset.buttons() as f64;
+    let takes_another_inner = |&outer: &usize| {
+        let now = count(&patterns[outer..]);
+        let then = count(&patterns[outer - 1..]);
+        let classes = (then / coset.ring.units().count() as f64).min(buttons);
+        let bytes_per_slot = 4.0 * colours + (2 * size_of::<Costs>() * run.threads()) as f64;
+        now < INNER_PER_SLOT * buttons * colours
+            && then <= MOST_INNER
+            && count(&patterns[..outer - 1]) >= LEAST_OUTER
+            && classes * colours * bytes_per_slot <= run.memory() as f64 / 2.0
+    };
+    (1..patterns.len()).rev().find(|outer| !takes_another_inner(outer)).unwrap_or(0)
+}
+
+/// Gives each class its slots, and counts those.
 fn lay_out(ring: Ring, signatures: impl Iterator<Item = Vec<u8>>) -> (Classes, usize) {
     let mut classes: Classes =
         signatures.map(|signature| (signature, Slots { first: 0, step: 1 })).collect();
@@ -119,22 +155,7 @@ fn lay_out(ring: Ring, signatures: impl Iterator<Item = Vec<u8>>) -> (Classes, u
 impl<'a> Transform<'a> {
     fn new(coset: &'a Coset, start: &'a [u8], run: &Run) -> Self {
         let ring = coset.ring;
-        let patterns = &coset.patterns[..];
-        let colours = f64::from(ring.modulus());
-        let buttons = start.len() as f64;
-        // Enough inner solutions to pay for the first table, and enough outer ones to fill the lanes.
-        let may_grow = |&split: &usize| {
-            let now = count(&patterns[split..]);
-            let then = count(&patterns[split - 1..]);
-            let slots = (then / ring.units().count() as f64).min(buttons) * colours;
-            let bytes = slots * (4.0 * colours + 128.0 * run.threads() as f64);
-            now < 16.0 * buttons * colours
-                && then <= MOST_INNER
-                && count(&patterns[..split - 1]) >= 64.0
-                && bytes <= run.memory() as f64 / 2.0
-        };
-        let split = (1..patterns.len()).rev().find(|split| !may_grow(split)).unwrap_or(0);
-        let (outer, inner) = patterns.split_at(split);
+        let (outer, inner) = coset.patterns.split_at(outer_count(coset, run));
 
         // The least multiple by a unit stays the least when its last entry is dropped.
         let units: Vec<u8> = ring.units().collect();
@@ -148,20 +169,23 @@ impl<'a> Transform<'a> {
                 .min_by(|&a, &b| signature(button, a).cmp(signature(button, b)))
                 .unwrap_or(1)
         };
-        let normal: Vec<(Vec<u8>, u8)> = (0..start.len())
-            .map(|button| (button, least_unit(button)))
-            .map(|(button, unit)| (signature(button, unit).collect(), ring.normalise(unit).0))
-            .collect();
-        let (mut classes, slots) = lay_out(ring, normal.iter().map(|normal| normal.0.clone()));
-        let buttons = normal
-            .iter()
-            .map(|(signature, inverse)| {
-                (classes[signature], ring.times(*inverse, classes[signature].step % ring.modulus()))
-            })
-            .collect();
+        let least_units: Vec<u8> = (0..start.len()).map(least_unit).collect();
+        let of_button = |(button, &unit): (usize, &u8)| signature(button, unit).collect();
+        let signatures: Vec<Vec<u8>> = least_units.iter().enumerate().map(of_button).collect();
+        let (mut classes, slots) = lay_out(ring, signatures.iter().cloned());
+        let button = |(signature, &unit): (&Vec<u8>, &u8)| {
+            let class = classes[signature];
+            let (inverse, _) = ring.normalise(unit);
+            Button { class, step: ring.times(inverse, class.step % ring.modulus()) }
+        };
+        let buttons = signatures.iter().zip(&least_units).map(button).collect();
         let folds =
             inner.iter().map(|pattern| Fold::new(ring, &mut classes, pattern.order)).collect();
-        let best = Mutex::new((presses(start) as u32, u64::MAX, Vec::new()));
+        let best = Mutex::new(Choice {
+            weight: presses(start) as u32,
+            outer: u64::MAX,
+            inner_digits: Vec::new(),
+        });
         Self { coset, start, outer, inner, buttons, folds, slots, best }
     }
 
@@ -188,9 +212,9 @@ impl<'a> Transform<'a> {
         dispatch!(ring.vectors, simd => {
             let modulus = u32::from(ring.modulus());
             tables[0].fill(Costs::default());
-            for (button, &(slots, step)) in self.buttons.iter().enumerate() {
+            for (button, &Button { class, step }) in self.buttons.iter().enumerate() {
                 let mut times = u32x16::from_fn(simd, |lane| lanes.plans[lane][button].into());
-                for costs in &mut tables[0][slots.first..][..usize::from(ring.modulus() / slots.step)] {
+                for costs in &mut tables[0][class.first..][..usize::from(ring.modulus() / class.step)] {
                     (u32x16::load_array_ref(simd, &costs.0) + times).store_array(&mut costs.0);
                     times += u32::from(step);
                     times = times.min(times - modulus);
@@ -210,17 +234,15 @@ impl<'a> Transform<'a> {
         simd.vectorize(
             #[inline(always)]
             || {
-                let (fold, Some((from, rest))) = (&self.folds[depth], tables.split_first_mut())
-                else {
-                    return;
-                };
+                let fold = &self.folds[depth];
+                let Some((from, rest)) = tables.split_first_mut() else { return };
                 let mut sources = &fold.sources[..];
                 for multiple in 0..self.inner[depth].order {
                     lanes.multiples[depth] = multiple;
                     for (to, &count) in rest[0].iter_mut().zip(&fold.counts) {
-                        let (own, mut sum);
-                        (own, sources) = sources.split_at(count as usize);
-                        sum = u32x16::splat(simd, 0);
+                        let (own, later) = sources.split_at(count as usize);
+                        sources = later;
+                        let mut sum = u32x16::splat(simd, 0);
                         for &source in own {
                             sum += u32x16::load_array_ref(simd, &from[source as usize].0);
                         }
@@ -250,7 +272,11 @@ impl<'a> Transform<'a> {
             added.fold(lanes.plans[lane][own.pivot], |sum, more| self.coset.ring.add(sum, more))
                 / own.presses[own.pivot]
         };
-        let choice = (weight, lanes.numbers[lane], self.inner.iter().map(digit).collect());
+        let choice = Choice {
+            weight,
+            outer: lanes.numbers[lane],
+            inner_digits: self.inner.iter().map(digit).collect(),
+        };
         let mut best = lock(&self.best);
         if choice < *best {
             *best = choice;
@@ -269,8 +295,8 @@ struct Lanes {
 }
 
 impl Lanes {
-    fn set_limits(&mut self, &(weight, number, _): &Choice) {
-        self.limits = self.numbers.map(|own| weight + u32::from(own <= number));
+    fn set_limits(&mut self, best: &Choice) {
+        self.limits = self.numbers.map(|own| best.weight + u32::from(own <= best.outer));
     }
 }
 
@@ -283,7 +309,7 @@ impl Fold {
         let mut counts = Vec::new();
         let mut sources = Vec::new();
         for multiple in 0..order {
-            let families = old.chunk_by(|a, b| a.0[..a.0.len() - 1] == b.0[..b.0.len() - 1]);
+            let families = old.chunk_by(|(a, _), (b, _)| a[..a.len() - 1] == b[..b.len() - 1]);
             for (family, slots) in families.zip(merged.values()) {
                 for value in (0..ring.modulus()).step_by(slots.step.into()) {
                     counts.extend((multiple == 0).then_some(family.len() as u32));

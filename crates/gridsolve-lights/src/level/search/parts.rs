@@ -1,165 +1,116 @@
-//! Splits the quiet patterns into parts that share no button, and minimises each alone.
+//! Splits the quiet patterns into parts that share no button, so that each is minimised alone.
 
 use std::time::Duration;
 
-use grid_core::{Instant, Rng, Run, Stopped};
+use grid_core::Run;
 
-use super::coset::Coset;
-use super::{Thresholds, fold};
+use super::{Attempt, Coset};
+use crate::bound::Bound;
+use crate::halt::{self, Halt};
 use crate::joined::Joined;
-use crate::level::solution::{Found, presses};
-use crate::modular::{Entry, Ring, Sparse};
+use crate::level::schedule::{Method, PartMeasures};
+use crate::modular::{Ring, Sparse};
+use crate::turns::Turns;
 
-/// A part of more patterns than this is only improved, a few patterns at a time.
+/// A part of more patterns, or more bytes, is only improved, a few patterns at a time.
 const MOST_PATTERNS: usize = 1024;
+const MOST_BYTES: usize = 1 << 27;
 /// The solutions of a sub-space that improves an unproven plan.
 const SUBSPACE: f64 = 1e6;
 
-pub(super) struct Parts<'a> {
+pub(super) struct Part<'a> {
     ring: Ring,
     kernel: &'a Sparse,
-    /// Each part's patterns, and its solutions unless those patterns are too many.
-    parts: Vec<(Vec<usize>, Option<Coset>)>,
+    /// Its rows of the kernel.
+    patterns: Vec<usize>,
+    /// Its solutions, unless the patterns are too many.
+    pub(super) coset: Option<Coset>,
+    /// At most so many are pressed by its patterns.
+    buttons: usize,
 }
 
-impl<'a> Parts<'a> {
-    pub(super) fn new(
-        ring: Ring,
-        kernel: &'a Sparse,
-        buttons: usize,
-        worth_splitting: bool,
-    ) -> Self {
-        let mut groups = vec![(0..kernel.len()).collect()];
-        if worth_splitting {
-            let mut joined = Joined::new(kernel.len());
-            let mut owners = vec![u32::MAX; buttons];
-            for (pattern, row) in (0..).zip(kernel.rows()) {
-                row.iter().for_each(|entry| {
-                    owners[entry.at()] = joined.join(pattern, owners[entry.at()].min(pattern))
-                });
+pub(super) fn split<'a>(
+    ring: Ring,
+    kernel: &'a Sparse,
+    buttons: usize,
+    is_worth_it: bool,
+    run: &Run,
+) -> Result<Vec<Part<'a>>, Halt> {
+    let mut groups = vec![(0..kernel.len()).collect::<Vec<_>>()];
+    if is_worth_it || kernel.len() == 0 {
+        let mut joined = Joined::new(kernel.len());
+        let mut owners = vec![u32::MAX; buttons];
+        for (pattern, row) in (0..).zip(kernel.rows()) {
+            for entry in row {
+                owners[entry.at()] = joined.join(pattern, owners[entry.at()].min(pattern));
             }
-            groups = joined.groups();
+            run.check()?;
         }
-        let part = |group: Vec<usize>| {
-            let entries = || group.iter().map(|&pattern| kernel.row(pattern).len()).sum::<usize>();
-            let fits =
-                group.len() <= MOST_PATTERNS && group.len() * entries().min(buttons) <= 1 << 27;
-            let coset =
-                fits.then(|| Coset::new(ring, group.iter().map(|&pattern| kernel.row(pattern))));
-            (group, coset)
-        };
-        Self { ring, kernel, parts: groups.into_iter().map(part).collect() }
+        groups = joined.groups();
     }
+    let part = |patterns: Vec<usize>| {
+        let rows = patterns.iter().map(|&pattern| kernel.row(pattern));
+        let buttons = rows.clone().map(<[_]>::len).sum::<usize>().min(buttons);
+        let room = MOST_BYTES.min(run.memory() / 4).max(1 << 20);
+        let fits = patterns.len() <= MOST_PATTERNS && patterns.len() * buttons <= room;
+        let coset = fits.then(|| Coset::new(ring, rows, &|| halt::check(run))).transpose()?;
+        Ok(Part { ring, kernel, patterns, coset, buttons })
+    };
+    groups.into_iter().map(part).collect()
+}
 
-    /// How many are weighed in all.
-    pub(super) fn solutions(&self) -> f64 {
-        self.parts.iter().map(|part| part.1.as_ref().map_or(f64::INFINITY, Coset::solutions)).sum()
-    }
-
-    pub(super) fn shortest(
-        &self,
-        mut plan: Vec<u8>,
-        thresholds: Thresholds,
-        effort: Duration,
-        run: &Run,
-    ) -> Found {
-        let in_reach = |coset: &&Coset| coset.solutions() <= thresholds.reach;
-        let beyond =
-            self.parts.iter().filter(|part| part.1.as_ref().filter(in_reach).is_none()).count();
-        // How many presses fewer a plan might still have, if any part is open.
-        let mut gap = None;
-        let watch = |best| {
-            run.report(best, 0, false);
-            run.check()
-        };
-        for (patterns, coset) in &self.parts {
-            let open = match coset.as_ref().filter(in_reach) {
-                Some(coset) => weigh_all(coset, &mut plan, thresholds, run, &watch)
-                    .err()
-                    .map(|Stopped| presses(&coset.own(&plan))),
-                None => {
-                    self.persist(patterns, coset.as_ref(), &mut plan, effort / beyond as u32, run)
-                }
-            };
-            gap = open.map(|open| open + gap.unwrap_or(0)).or(gap);
+impl Part<'_> {
+    pub(super) fn measures(&self) -> PartMeasures {
+        let coset = self.coset.as_ref();
+        PartMeasures {
+            patterns: self.patterns.len(),
+            solutions: coset.map_or(f64::INFINITY, Coset::solutions),
+            buttons: coset.map_or(self.buttons, Coset::buttons),
+            leading: coset.and_then(|coset| coset.patterns.last()).map_or(0, |last| last.pivot),
         }
-        Found { unmet: gap.map_or(u64::MAX, |gap| presses(&plan).saturating_sub(gap)), plan }
     }
 
-    /// Spends `time` in turns on a better plan and a better bound. Returns the gap that is left.
-    fn persist(
+    /// Spends `time` in turns on a better plan and a better bound. `watch` is told both.
+    pub(super) fn persist(
         &self,
-        patterns: &[usize],
-        coset: Option<&Coset>,
-        plan: &mut [u8],
+        attempt: &mut Attempt,
         time: Duration,
         run: &Run,
-    ) -> Option<u64> {
-        // A glance costs little, and proves a light plan however little effort is allowed.
-        let start = Instant::now();
-        let mut rng = Rng::new(0);
-        let mut bound = 0;
-        let mut on_bound = Duration::ZERO;
-        let gap = |plan: &[u8], bound: u64| {
-            coset.map_or(presses(plan), |coset| presses(&coset.own(plan)).saturating_sub(bound))
-        };
-        let first = presses(plan);
-        let glancing = || {
-            run.report(first, 0, false);
-            run.check()
-        };
-        if coset.is_some_and(|coset| coset.deepen(plan, &mut bound, 1 << 22, &glancing).is_ok()) {
-            return None;
-        }
-        let mut patterns = patterns.to_vec();
-        loop {
-            let floor = presses(plan) - gap(plan, bound);
-            let in_time = |best: u64| {
-                run.report(best, floor.min(best), true);
-                run.check().and(if start.elapsed() < time { Ok(()) } else { Err(Stopped) })
-            };
-            if in_time(presses(plan)).is_err() {
-                return Some(gap(plan, bound));
-            }
-            rng.shuffle(&mut patterns);
-            let count = (SUBSPACE.ln() / f64::from(self.ring.modulus()).ln()) as usize;
-            let rows = patterns
-                .iter()
-                .take(count)
-                .map(|&pattern| -> &[Entry] { self.kernel.row(pattern) });
-            let _: Result<(), Stopped> =
-                weigh_all(&Coset::new(self.ring, rows), plan, super::TUNED, run, &in_time);
-            if let Some(coset) = coset.filter(|_| on_bound < start.elapsed() / 3) {
-                let before = Instant::now();
-                let steps = (start.elapsed().as_secs_f64() * 2e7) as u64;
-                let best = presses(plan);
-                if coset.deepen(plan, &mut bound, steps, &|| in_time(best)).is_ok() {
-                    return None;
-                }
-                on_bound += before.elapsed();
+        watch: &(dyn Fn(u64, Bound) -> Result<(), Halt> + Sync),
+    ) -> Result<(), Halt> {
+        let mut turns = Turns::new(time);
+        while !attempt.bound.settles(attempt.presses) {
+            let clock = turns.clock();
+            let bound = attempt.bound;
+            let in_time = |best| watch(best, bound).and_then(|()| clock.check());
+            match self.take_turn(attempt, &mut turns, run, &in_time) {
+                Err(Halt::Spent) if clock.check().is_err() => break,
+                Err(Halt::Spent) => {}
+                taken => taken?,
             }
         }
+        Ok(())
     }
-}
 
-/// Makes the plan's presses in a part the least, or the least so far if stopped. `watch` is told the
-/// presses of the best plan.
-fn weigh_all(
-    coset: &Coset,
-    plan: &mut [u8],
-    thresholds: Thresholds,
-    run: &Run,
-    watch: &(dyn Fn(u64) -> Result<(), Stopped> + Sync),
-) -> Result<(), Stopped> {
-    let mut own = coset.own(plan);
-    let most = presses(&own);
-    let elsewhere = presses(plan) - presses(&own);
-    let weighed = match coset.solutions() <= thresholds.few {
-        true => {
-            coset.descend(&mut own, most, &mut { u64::MAX }, &|| watch(elsewhere + most)).map(drop)
-        }
-        false => fold::improve(coset, &mut own, run, &|best| watch(elsewhere + best)),
-    };
-    coset.put(&own, plan);
-    weighed
+    fn take_turn(
+        &self,
+        attempt: &mut Attempt,
+        turns: &mut Turns,
+        run: &Run,
+        in_time: &(dyn Fn(u64) -> Result<(), Halt> + Sync),
+    ) -> Result<(), Halt> {
+        in_time(attempt.presses)?;
+        let count = SUBSPACE.log(self.ring.modulus().into()) as usize;
+        let mut chosen = self.patterns.clone();
+        turns.rng.shuffle(&mut chosen);
+        let rows = chosen.iter().take(count).map(|&pattern| self.kernel.row(pattern));
+        let best = attempt.presses;
+        let poll = || in_time(best);
+        attempt.weigh_all(&Coset::new(self.ring, rows, &poll)?, Method::Fold, run, in_time)?;
+        let Some(coset) = self.coset.as_ref().filter(|_| turns.is_for_bound()) else {
+            return Ok(());
+        };
+        let allowance = turns.clock().start.elapsed().as_nanos() as f64;
+        turns.on_bound(|| attempt.deepen(coset, allowance, &poll))
+    }
 }

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Mutex;
 
-use grid_core::{Stopped, lock};
+use grid_core::lock;
 
 use super::Quarter;
 use super::filter::Filter;
+use crate::halt::Halt;
 use crate::lightest::terms::Choice;
 use crate::lightest::transform::{Collector, transform};
 use crate::lightest::{Context, Poll};
@@ -37,7 +38,7 @@ pub(super) struct Order<'a> {
     pub(super) above: i64,
     pub(super) step: i64,
     pub(super) capacity: usize,
-    pub(super) poll: &'a (dyn Fn(f64) -> Result<(), Stopped> + Sync),
+    pub(super) poll: &'a (dyn Fn(f64) -> Result<(), Halt> + Sync),
 }
 
 /// A list in the making, which drops its last shelf whenever it grows too long.
@@ -89,7 +90,7 @@ impl Collector for Keeper<'_> {
         }
     }
 
-    fn poll(&self, share: f64) -> Result<(), Stopped> {
+    fn poll(&self, share: f64) -> Result<(), Halt> {
         (self.order.poll)(share)
     }
 }
@@ -100,7 +101,7 @@ impl List {
         Self { shelves: Vec::new(), unlisted, filters: Vec::new() }
     }
 
-    pub(super) fn new(order: &Order, context: Context) -> Result<Self, Stopped> {
+    pub(super) fn new(order: &Order, context: Context) -> Result<Self, Halt> {
         let Order { quarter, above, step, .. } = *order;
         let unlisted =
             if above < -quarter.total { NOTHING } else { above - above.rem_euclid(step) };
@@ -113,7 +114,7 @@ impl List {
         Ok(list)
     }
 
-    fn add_filters(&mut self, order: &Order, poll: Poll) -> Result<(), Stopped> {
+    fn add_filters(&mut self, order: &Order, poll: Poll) -> Result<(), Halt> {
         // What fits in two thirds of the list's own share of memory.
         let images = &order.quarter.images;
         let mut room = order.capacity / 3 * 2 * size_of::<u64>();

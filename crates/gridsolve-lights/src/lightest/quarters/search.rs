@@ -1,16 +1,22 @@
 //! Lists the quarters and walks their pairs, with longer lists if the first ones prove too short.
+//!
+//! Say the lists hold every state that scores over 40, the best state scores 70, and the best
+//! solution so far 230. Pairs of scores (a, b) are walked down to a + 3b = 230. A solution with one of
+//! its two best states unlisted scores at most 70 + 3 × 40 = 190, the *horizon*, so 230 is proven. Had
+//! the best been 180, the lists would be made again down to 36, and only their new pairs walked.
 
 use std::cmp::Reverse;
 use std::sync::Mutex;
 
 use fearless_simd::dispatch;
-use grid_core::{Stopped, lock};
+use grid_core::lock;
 
 use super::list::{List, NOTHING, Order};
 use super::pairing::Pairing;
 use super::scorer::Scorer;
 use super::walk::{Desk, Shelves, Task, Walk};
 use super::{Quarter, Quarters};
+use crate::halt::Halt;
 use crate::lightest::terms::Choice;
 use crate::lightest::{Context, Report, Standing};
 
@@ -20,6 +26,15 @@ const STEPS_PER_DEVIATION: f64 = 32.0;
 /// would risk having to repeat it.
 const SHORTEST_LISTS_AT: usize = 80;
 const WORK_WORTH_THREADS: f64 = 5e5;
+/// Each scorer's table may take one part in this many of the memory.
+const MEMORY_PER_TABLE: usize = 128;
+
+/// A list that is to be made.
+struct Wanted {
+    quarter: usize,
+    /// It is to hold the states that score more than this.
+    above: i64,
+}
 
 pub(super) struct Search<'a> {
     all: &'a Quarters,
@@ -58,36 +73,37 @@ impl<'a> Search<'a> {
             later: 0.0,
         };
         // Whatever ends it, the bound says how far it came.
-        let _: Result<(), Stopped> = search.list_and_walk();
+        let _: Result<(), Halt> = search.list_and_walk();
         (*lock(&search.best), search.bound())
     }
 
-    fn list_and_walk(&mut self) -> Result<(), Stopped> {
+    fn list_and_walk(&mut self) -> Result<(), Halt> {
         let all = self.all;
-        let table_bytes = self.context.run.memory() / 128;
+        let table_bytes = self.context.run.memory() / MEMORY_PER_TABLE;
         let scorers: Vec<_> =
             all.quarters.iter().map(|one| Scorer::new(one, table_bytes)).collect();
         let pairings: Vec<_> = all.paired_views().map(|views| Pairing::new(all, views)).collect();
         let mut lists: Vec<_> =
             all.quarters.iter().map(|one| List::empty(one, self.step)).collect();
-        let mut wanted: Vec<_> =
-            all.quarters.iter().map(|one| self.first_floor(one)).enumerate().collect();
+        let first =
+            |quarter: usize| Wanted { quarter, above: self.first_floor(&all.quarters[quarter]) };
+        let mut wanted: Vec<Wanted> = (0..lists.len()).map(first).collect();
         self.later = all.cost_of_pairs();
         while !wanted.is_empty() {
             let walked: Vec<i64> = lists.iter().map(|list| list.unlisted).collect();
-            self.later += wanted.iter().map(|&(at, _)| all.quarters[at].cost()).sum::<f64>();
-            for (at, above) in wanted {
+            self.later += wanted.iter().map(|list| all.quarters[list.quarter].cost()).sum::<f64>();
+            for Wanted { quarter: at, above } in wanted {
                 // The old list makes room first.
                 lists[at] = List::empty(&all.quarters[at], self.step);
                 lists[at] = self.list(&all.quarters[at], above)?;
             }
             if lists.iter().zip(&walked).all(|(list, &walked)| list.unlisted >= walked) {
-                return Err(Stopped);
+                // No list could grow in its share of the memory.
+                return Err(Halt::TooLarge);
             }
             self.walk(&lists, &walked, &pairings, &scorers)?;
-            wanted = (0..lists.len())
-                .filter_map(|at| Some((at, self.next_floor(&lists, at)?)))
-                .collect();
+            let next = |quarter| Some(Wanted { quarter, above: self.next_floor(&lists, quarter)? });
+            wanted = (0..lists.len()).filter_map(next).collect();
         }
         Ok(())
     }
@@ -101,7 +117,7 @@ impl<'a> Search<'a> {
     }
 
     /// `share` of the present piece of `work` is done.
-    fn poll(&self, work: f64, share: f64) -> Result<(), Stopped> {
+    fn poll(&self, work: f64, share: f64) -> Result<(), Halt> {
         let share = (self.done + share * work) / (self.done + work + self.later);
         let weight = lock(&self.best).weight;
         (self.report)(Standing { weight, bound: self.bound(), share })
@@ -114,7 +130,8 @@ impl<'a> Search<'a> {
         let share = wanted.min(self.all.capacity(self.context) as f64 / quarter.states());
         // The normal distribution's tail is about exp(-z² / 2) / (2.5 z).
         let improved = |z: f64, _| (-2.0 * (2.5 * z * share).ln()).max(0.01).sqrt();
-        (((0..4).fold(4.0, improved) * quarter.spread) as i64).min(quarter.total) - 1
+        let deviations = (0..4).fold(4.0, improved);
+        ((deviations * quarter.spread) as i64).min(quarter.total) - 1
     }
 
     /// No solution scores more if one of its two best states is missing from list `at`.
@@ -128,7 +145,7 @@ impl<'a> Search<'a> {
         Some(lists[at].unlisted - (excess / 3).min(self.all.spread as i64) - self.step)
     }
 
-    fn list(&mut self, quarter: &Quarter, above: i64) -> Result<List, Stopped> {
+    fn list(&mut self, quarter: &Quarter, above: i64) -> Result<List, Halt> {
         let work = quarter.cost();
         let capacity = self.all.capacity(self.context);
         self.spend(work)?;
@@ -141,9 +158,9 @@ impl<'a> Search<'a> {
         list
     }
 
-    fn spend(&mut self, work: f64) -> Result<(), Stopped> {
+    fn spend(&mut self, work: f64) -> Result<(), Halt> {
         self.later = (self.later - work).max(0.0);
-        if self.done + work > self.budget { Err(Stopped) } else { Ok(()) }
+        if self.done + work > self.budget { Err(Halt::Spent) } else { Ok(()) }
     }
 
     /// Walks the pairs of shelves that might hold the best, but for those that were both listed above
@@ -154,7 +171,7 @@ impl<'a> Search<'a> {
         walked: &[i64],
         pairings: &[Pairing],
         scorers: &[Scorer],
-    ) -> Result<(), Stopped> {
+    ) -> Result<(), Halt> {
         let horizon = (0..lists.len()).map(|at| Self::horizon(lists, at)).fold(NOTHING, i64::max);
         let pairs = pairs_of_shelves(lists, walked, pairings);
         let mut rest = &pairs[..];
@@ -183,7 +200,12 @@ impl<'a> Search<'a> {
                 drop(best);
                 walked.and(poll())
             };
-            self.context.run.tasks(tasks.len(), work > WORK_WORTH_THREADS, Desk::default, run)?;
+            self.context.run.try_tasks(
+                tasks.len(),
+                work > WORK_WORTH_THREADS,
+                Desk::default,
+                run,
+            )?;
             self.done += work;
         }
         self.unseen = self.unseen.min(horizon.max(self.score() - 1));

@@ -7,7 +7,6 @@
 //! cache.
 
 use fearless_simd::prelude::*;
-use grid_core::Stopped;
 
 use super::Quarters;
 use super::filter::Filter;
@@ -15,6 +14,7 @@ use super::linear::sum;
 use super::list::{List, Shelf};
 use super::pairing::Pairing;
 use super::scorer::Scorer;
+use crate::halt::Halt;
 use crate::lightest::Poll;
 use crate::lightest::terms::Choice;
 
@@ -140,7 +140,7 @@ impl<'a> Walk<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn run<S: Simd>(&mut self, simd: S, desk: &mut Desk) -> Result<(), Stopped> {
+    pub(super) fn run<S: Simd>(&mut self, simd: S, desk: &mut Desk) -> Result<(), Halt> {
         for (other, filter) in self.passes() {
             for region in 0..desk.lay_out(self.task, other, filter) {
                 for seconds in desk.entries[1].chunk_by(|a, b| a.key == b.key) {
@@ -163,7 +163,7 @@ impl<'a> Walk<'a> {
         seconds: &[Entry],
         other: usize,
         filter: Option<&Filter>,
-    ) -> Result<(), Stopped> {
+    ) -> Result<(), Halt> {
         for (extra, &added) in self.task.of.pairing.extras.iter().enumerate() {
             for second in seconds {
                 let added = sum(second.parts, added);

@@ -3,9 +3,10 @@
 use std::collections::VecDeque;
 
 use grid_core::row::{flip, ones};
-use grid_core::{BitGrid, Rng, Stopped};
+use grid_core::{BitGrid, Rng};
 
 use crate::echelon::{Added, Echelon, Span};
+use crate::halt::{self, Halt};
 use crate::lightest::{Context, Kernel, Poll};
 
 const MAX_BYTES: usize = 128 << 20;
@@ -39,7 +40,7 @@ impl Sample {
         patterns: &[usize],
         base: &BitGrid,
         context: Context,
-    ) -> Result<Option<Self>, Stopped> {
+    ) -> Result<Option<Self>, Halt> {
         let size = base.size();
         let bytes_per_row = (8 * patterns.len().div_ceil(64) + 21) * size.cols();
         let fitting = (context.memory_share() / 2).clamp(1 << 12, MAX_BYTES) / bytes_per_row;
@@ -55,7 +56,7 @@ impl Sample {
             let mut signatures = Vec::with_capacity(touched.len());
             kernel.trace(&sums, rows, &mut |_, cells| {
                 signatures.extend_from_slice(cells);
-                context.run.check()
+                halt::check(context.run)
             })?;
             touched
                 .iter_mut()
@@ -97,7 +98,7 @@ impl Sample {
     /// Another set, with the sum of patterns that unpresses all of it. `None` if the unused cells
     /// hold no more.
     #[inline(always)]
-    pub(super) fn next_set(&mut self, poll: Poll) -> Result<Option<Set>, Stopped> {
+    pub(super) fn next_set(&mut self, poll: Poll) -> Result<Option<Set>, Halt> {
         let mut echelon = Echelon::new(self.dimension);
         let mut signature = vec![0; self.batches.len()];
         let mut set = Vec::new();

@@ -2,9 +2,8 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use grid_core::Stopped;
-
 use super::sample::Columns;
+use crate::halt::Halt;
 use crate::lightest::Poll;
 use grid_core::row::{bit, flip, xor};
 
@@ -18,7 +17,7 @@ pub(super) struct Systematic {
 
 impl Systematic {
     #[inline(always)]
-    pub(super) fn new(set: &Columns, sieve: &Columns, poll: Poll) -> Result<Self, Stopped> {
+    pub(super) fn new(set: &Columns, sieve: &Columns, poll: Poll) -> Result<Self, Halt> {
         let dimension = set.len() - 1;
         let sieve_words = sieve[0].len().next_multiple_of(8);
         let sum_start = sieve_words + set[0].len();
@@ -57,9 +56,9 @@ impl Systematic {
         simd: S,
         presses: usize,
         allowed: &dyn Fn() -> u64,
-        offer: &dyn Fn(&[u64]) -> Result<(), Stopped>,
+        offer: &dyn Fn(&[u64]) -> Result<(), Halt>,
         poll: Poll,
-    ) -> Result<(), Stopped> {
+    ) -> Result<(), Halt> {
         let (solution, cells) = self.rows.split_last().expect("the solution's row is there");
         // All but the last press, in increasing order, and the solution with those.
         let mut chosen: Vec<usize> = (0..presses - 1).collect();

@@ -8,6 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
+use crate::halt::Halt;
 use crate::lightest::tests::LOWERED;
 use crate::testing::config;
 
@@ -28,7 +29,7 @@ impl Collector for Under {
         lock(&self.1).extend_from_slice(found);
     }
 
-    fn poll(&self, _: f64) -> Result<(), Stopped> {
+    fn poll(&self, _: f64) -> Result<(), Halt> {
         Ok(())
     }
 }

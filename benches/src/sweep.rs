@@ -1,0 +1,125 @@
+//! Times the default choice of method beside each method forced, over many kinds of wired level.
+//!
+//! The default should be within three times the best method, or 2 ms. `GRIDSOLVE_SEED` draws other
+//! levels, and `GRIDSOLVE_POINTS` says how many.
+
+#![expect(clippy::print_stdout, reason = "this is a table of ratios, and not one time")]
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use grid_core::{Event, Rng};
+use gridsolve_lights::{Cells, Goal, Level, LevelSolution, Options, Wiring};
+
+const METHODS: [&str; 6] = ["walk", "fold", "bits", "table", "meet", "deepen"];
+const LONGEST: Duration = Duration::from_millis(1500);
+const NEGLIGIBLE: Duration = Duration::from_millis(2);
+const SHOWN: usize = 12;
+
+#[derive(Debug)]
+struct Point {
+    lights: usize,
+    buttons: usize,
+    colours: u8,
+    /// The lights that a button moves, on average.
+    reach: usize,
+    /// The presses of the scramble.
+    depth: usize,
+    mebibytes: usize,
+}
+
+impl Point {
+    fn draw(rng: &mut Rng) -> Self {
+        let lights = rng.pick(&[4, 8, 12, 16, 20, 24, 28, 40, 64, 100, 300]);
+        let spare = rng.pick(&[2, 6, 10, 14, 18, 24, 30, 40, 80, 170, 270]);
+        Self {
+            lights,
+            buttons: lights + spare,
+            colours: rng.pick(&[2, 2, 2, 3, 3, 4, 5, 6, 12]),
+            reach: rng.pick(&[2, 3, 5, lights / 4 + 1, lights / 2]),
+            depth: rng.pick(&[1, 2, 3, 4, 6, 8, 12, 20, 1000]),
+            mebibytes: rng.pick(&[10, 1536, 1536]),
+        }
+    }
+
+    fn level(&self, rng: &mut Rng) -> Level {
+        let button = |_| (0..self.lights).filter(|_| rng.chance(self.reach, self.lights)).collect();
+        let wiring = Wiring::Buttons((0..self.buttons).map(button).collect());
+        let mut level =
+            Level::new(Cells::list(vec![0; self.lights]), self.colours, wiring, Goal::Dark)
+                .unwrap();
+        for _ in 0..self.depth {
+            let button = rng.below(self.buttons);
+            (1..self.colours).for_each(|_| level.press(button).unwrap());
+        }
+        level
+    }
+}
+
+struct Timed {
+    /// The method that ran last.
+    method: &'static str,
+    time: Duration,
+    solution: LevelSolution,
+}
+
+/// The best of a few runs, or of one if that is long.
+fn timed(level: &Level, method: &str, options: &Options) -> Timed {
+    let last = Arc::new(Mutex::new(""));
+    let seen = last.clone();
+    let options = options.clone().on_event(move |event| {
+        if let Event::Ran { method, .. } = event {
+            *seen.lock().unwrap() = method;
+        }
+    });
+    let once = || {
+        let start = Instant::now();
+        let solution = level.solve_forced(method, &options).unwrap();
+        Timed { time: start.elapsed(), method: *last.lock().unwrap(), solution }
+    };
+    let first = once();
+    let more = if first.time < Duration::from_millis(100) { 2 } else { 0 };
+    (0..more).map(|_| once()).chain([first]).min_by_key(|run| run.time).unwrap()
+}
+
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |number| number.parse().expect("a whole number"))
+}
+
+pub fn run() {
+    let rng = &mut Rng::new(setting("GRIDSOLVE_SEED", 0));
+    let points = setting("GRIDSOLVE_POINTS", 300);
+    let mut rows = Vec::new();
+    for _ in 0..points {
+        let point = Point::draw(rng);
+        let level = point.level(rng);
+        let options = Options::new().memory(point.mebibytes << 20);
+        let default = timed(&level, "", &options.clone().time_limit(LONGEST));
+        if default.time < NEGLIGIBLE {
+            continue;
+        }
+        // A method that takes over half of the default's time cannot show a cliff.
+        let options = options.time_limit(default.time / 2);
+        let forced = METHODS.map(|method| (method, timed(&level, method, &options)));
+        let proven = forced.into_iter().filter(|(_, run)| run.solution.is_least());
+        let Some((method, best)) = proven.min_by_key(|(_, run)| run.time) else { continue };
+        assert_eq!(level.replay(best.solution.plan().unwrap()).ok(), best.solution.answer());
+        assert!(!default.solution.is_least() || default.solution.plan() == best.solution.plan());
+        let line = format!(
+            "{point:?}, answer {}: {} in {:.1?}, {method} in {:.1?}",
+            best.solution.answer().unwrap(),
+            default.method,
+            default.time,
+            best.time
+        );
+        rows.push((default.time.div_duration_f64(best.time), line));
+    }
+    rows.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let over = rows.iter().filter(|(ratio, _)| *ratio > 3.0).count();
+    println!(
+        "sweep: of {points} levels, {over} took over 2 ms and over 3 times the best method's time"
+    );
+    for (ratio, line) in rows.iter().take(SHOWN) {
+        println!("{ratio:6.1} times  {line}");
+    }
+}

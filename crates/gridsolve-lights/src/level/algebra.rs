@@ -1,0 +1,221 @@
+//! A level's equations: one plan if there is any, the quiet patterns, or else a certificate.
+
+use std::sync::Arc;
+
+use grid_core::{Run, SolveError};
+use rustc_hash::FxHashMap;
+
+use super::lines::Lines;
+use super::{Goal, Level, Wiring};
+use crate::halt::Halt;
+use crate::modular::{Entry, Ring, Sparse, System, kernel_memory};
+
+/// A board with fewer cells is solved at once, however its equations are set up.
+const MANY_CELLS: usize = 1 << 10;
+
+pub(super) struct Algebra {
+    pub(super) ring: Ring,
+    system: System,
+    unknowns: Unknowns,
+    /// Of buttons that do the same only the last is an unknown, since the least plan presses no other.
+    pub(super) twins: Vec<Twin>,
+}
+
+enum Unknowns {
+    Buttons,
+    /// These buttons, out of so many.
+    Kept(Vec<u32>, usize),
+    Lines(Arc<Lines>),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Twin {
+    pub(super) left_out: usize,
+    pub(super) kept: usize,
+}
+
+impl Algebra {
+    pub(super) fn new(level: &Level, ring: Ring, run: &Run) -> Result<Self, SolveError> {
+        if let Some(lines) = &level.rules.lines {
+            return Self::of_lines(lines, &lines.equations(ring), ring, run);
+        }
+        let moves = level.rules.moves();
+        let may_repeat = matches!(level.wiring(), Wiring::Buttons(_)) || is_long_strip(level);
+        let twins = if may_repeat { twins(moves) } else { Vec::new() };
+        Self::of_columns(level, moves, level.lights.len(), twins, ring, run)
+    }
+
+    fn of_lines(
+        lines: &Arc<Lines>,
+        equations: &Sparse,
+        ring: Ring,
+        run: &Run,
+    ) -> Result<Self, SolveError> {
+        let system = System::new(ring, equations, &equations.transposed(lines.unknowns()), run)?;
+        Ok(Self { ring, system, unknowns: Unknowns::Lines(lines.clone()), twins: Vec::new() })
+    }
+
+    /// `columns` has a row for each button of `level`, or for each light.
+    fn of_columns(
+        level: &Level,
+        columns: &Sparse,
+        equations: usize,
+        twins: Vec<Twin>,
+        ring: Ring,
+        run: &Run,
+    ) -> Result<Self, SolveError> {
+        let system =
+            |columns: &Sparse| System::new(ring, &columns.transposed(equations), columns, run);
+        let order = by_columns(level);
+        if twins.is_empty() && order.is_none() {
+            return Ok(Self { ring, system: system(columns)?, unknowns: Unknowns::Buttons, twins });
+        }
+        let mut kept = order.unwrap_or_else(|| (0..columns.len() as u32).collect());
+        kept.retain(|&at| {
+            twins.binary_search_by_key(&(at as usize), |twin| twin.left_out).is_err()
+        });
+        let mut own = Sparse::default();
+        kept.iter().for_each(|&at| own.push(columns.row(at as usize).iter().copied()));
+        Ok(Self {
+            ring,
+            system: system(&own)?,
+            unknowns: Unknowns::Kept(kept, columns.len()),
+            twins,
+        })
+    }
+
+    /// Some plan that moves each light so far.
+    pub(super) fn solve(&self, changes: Vec<u8>) -> Option<Vec<u8>> {
+        match &self.unknowns {
+            Unknowns::Buttons => self.system.solve(changes),
+            Unknowns::Kept(kept, buttons) => {
+                let mut plan = vec![0; *buttons];
+                for (&button, times) in kept.iter().zip(self.system.solve(changes)?) {
+                    plan[button as usize] = times;
+                }
+                Some(plan)
+            }
+            Unknowns::Lines(lines) => {
+                let sums = self.system.solve(lines.sums(self.ring, &changes))?;
+                Some(lines.spread(self.ring, &sums, &changes))
+            }
+        }
+    }
+
+    /// Quiet patterns that generate all of those which leave the twins out.
+    pub(super) fn kernel(&self, run: &Run) -> Result<Sparse, Halt> {
+        let own = self.system.kernel(run)?;
+        let mut kernel = Sparse::default();
+        for row in 0..own.len() {
+            kernel.push(match &self.unknowns {
+                Unknowns::Buttons => return Ok(own),
+                Unknowns::Kept(kept, _) => {
+                    let of_button = |entry: &Entry| Entry { index: kept[entry.at()], ..*entry };
+                    let mut pattern: Vec<Entry> = own.row(row).iter().map(of_button).collect();
+                    pattern.sort_unstable();
+                    pattern
+                }
+                Unknowns::Lines(lines) => {
+                    lines.pattern(self.ring, &own.dense_row(row, lines.unknowns()))
+                }
+            });
+            if kernel.bytes() > kernel_memory(run) {
+                return Err(Halt::TooLarge);
+            } else if kernel.entries() > MANY_CELLS * MANY_CELLS {
+                run.check()?;
+            }
+        }
+        Ok(kernel)
+    }
+
+    /// How many plans change nothing and leave the twins out.
+    pub(super) fn solutions(&self) -> f64 {
+        self.system.orders().map(f64::from).product()
+    }
+
+    /// The numbers whose product is how many plans change nothing.
+    pub(super) fn orders(&self) -> impl Iterator<Item = u8> + '_ {
+        self.system.orders().chain(self.twins.iter().map(|_| self.ring.modulus()))
+    }
+
+    /// For a level without a plan: weights that every button takes to 0, but the changes do not.
+    pub(super) fn certificate(level: &Level, ring: Ring, run: &Run) -> Result<Vec<u8>, SolveError> {
+        let lights = level.lights.len();
+        let changes = level.changes(ring).next().expect("there is a way to end");
+        let all_lights = (*level.goal() == Goal::Uniform).then(|| vec![1; lights]);
+        let further = all_lights.iter().chain([&changes]);
+        // The last equation asks for K / p, for some prime p.
+        let weights = |solve: &dyn Fn(Vec<u8>) -> Option<Vec<u8>>, equations: usize| {
+            let found = ring.prime_powers().find_map(|(prime, _)| {
+                let mut right = vec![0; equations];
+                right[equations - 1] = ring.modulus() / prime;
+                solve(right)
+            });
+            found.expect("the Fredholm alternative holds modulo any number")
+        };
+        if let Some(lines) = &level.rules.lines {
+            // The moves are symmetric, so the weights are a quiet pattern.
+            let mut equations = lines.equations(ring);
+            further.for_each(|values| equations.push_dense(&lines.sums(ring, values)));
+            let system = Self::of_lines(lines, &equations, ring, run)?.system;
+            let sums = weights(&|right| system.solve(right), equations.len());
+            return Ok(lines.spread(ring, &sums, &vec![0; lights]));
+        }
+        let mut equations = level.rules.moves().clone();
+        let twins =
+            if is_long_strip(level) { twins(&equations.transposed(lights)) } else { Vec::new() };
+        if let Some(twin) = twins.iter().find(|twin| changes[twin.left_out] != changes[twin.kept]) {
+            return Ok(twin.difference(ring, lights));
+        }
+        further.for_each(|values| equations.push_dense(values));
+        let algebra = Self::of_columns(
+            level,
+            &equations.transposed(lights),
+            equations.len(),
+            twins,
+            ring,
+            run,
+        )?;
+        Ok(weights(&|right| algebra.solve(right), equations.len()))
+    }
+}
+
+impl Twin {
+    /// The one less the other, among `count` values.
+    pub(super) fn difference(self, ring: Ring, count: usize) -> Vec<u8> {
+        let mut values = vec![0; count];
+        values[self.left_out] = 1;
+        values[self.kept] = ring.negative(1);
+        values
+    }
+}
+
+/// Each row that a later one repeats, in order.
+fn twins(rows: &Sparse) -> Vec<Twin> {
+    let mut last = FxHashMap::with_capacity_and_hasher(rows.len(), Default::default());
+    let twin = |(at, row)| Twin { left_out: at, kept: *last.entry(row).or_insert(at) };
+    let all = rows.rows().enumerate().rev().map(twin);
+    let mut twins: Vec<Twin> = all.filter(|twin| twin.left_out != twin.kept).collect();
+    twins.reverse();
+    twins
+}
+
+/// Whether it is a large board with so short a side that a press may reach right across.
+fn is_long_strip(level: &Level) -> bool {
+    let Wiring::Grid { press, .. } = level.wiring() else { return false };
+    let blank = level.blank();
+    let shorter = blank.rows().len().min(blank.row(0).len());
+    blank.len() > MANY_CELLS && press.offsets().is_some_and(|offsets| shorter <= offsets.len())
+}
+
+/// A wide board's cells, column by column. A chase in that order starts from its shorter side.
+fn by_columns(level: &Level) -> Option<Vec<u32>> {
+    let blank = level.blank();
+    let is_wide = blank.len() > MANY_CELLS && blank.row(0).len() > 2 * blank.rows().len();
+    (is_wide && matches!(level.wiring(), Wiring::Grid { .. })).then(|| {
+        let cols: Vec<usize> = blank.positions().map(|pos| pos.col).collect();
+        let mut order: Vec<u32> = (0..cols.len() as u32).collect();
+        order.sort_by_key(|&cell| cols[cell as usize]);
+        order
+    })
+}

@@ -1,0 +1,300 @@
+//! Which methods search for a level's shortest plan, and in what order. It is one pure function.
+//!
+//! A *complete* method costs the same whatever the answer. A *ladder* looks at plans of 1, 2, 3, …
+//! presses, so it costs little if the answer is small, and too much otherwise.
+//!
+//! | Method | Kind | Steps |
+//! | --- | --- | --- |
+//! | `walk`, `fold` | complete | the solutions |
+//! | `bits` | complete | the same in two colours, or far fewer; see `lightest` |
+//! | `table` | complete | the boards times the buttons |
+//! | `parts` | complete | each part has its own schedule |
+//! | `meet` | ladder | the buttons, to the power of half the answer |
+//! | `deepen` | ladder | the quiet patterns, to the power of the answer |
+//!
+//! The answer is not known, so each ladder gets about half of what the cheapest complete method
+//! would cost, and the two climb side by side. Take 28 lights and 300 buttons. The table would take a
+//! minute. `meet` tries up to four presses in a millisecond and up to six in a second, so it goes
+//! first, and the table is never made.
+
+use std::fmt;
+use std::time::Duration;
+
+/// Up to this many solutions are simply walked.
+pub(super) const FEW_SOLUTIONS: f64 = 16_384.0;
+/// The most steps, or solutions, that a proof is expected to take: a few minutes' worth.
+const REACH: f64 = 3e11;
+const STEPS_PER_SECOND: f64 = 1.5e9;
+const SECOND: f64 = 1e9;
+/// Of the cheapest complete method's work, for each ladder.
+const SHARE: f64 = 0.5;
+/// No ladder is worth its start against less work than this.
+const WORTH_A_LADDER: f64 = 2e5;
+/// What the ladders get where no complete method is in reach, however little effort is allowed.
+const LEAST_CLIMB: f64 = 0.15 * SECOND;
+/// From this dimension on, `bits` itself begins by looking for a light plan.
+const BITS_GLANCE_FROM: usize = 38;
+/// The bytes of a row of `meet`'s table, at its emptiest, with its filter.
+const BYTES_PER_HALF: f64 = 36.0;
+/// The bits of such a row that name its buttons.
+pub(super) const BITS_PER_HALF: u32 = 48;
+/// Past this many bytes a table no longer fits the cache.
+const CACHE: f64 = 4e6;
+const MOST_LINKS_TO_MEET: usize = 1 << 22;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Method {
+    /// Needs no equations, so it is tried before there are any measures.
+    Tree,
+    Walk,
+    Fold,
+    Bits,
+    Table,
+    Parts,
+    Meet,
+    Deepen,
+    /// Improves the plan and the bound for as long as the effort allows.
+    Persist,
+}
+
+impl Method {
+    pub(super) const SEARCHES: [Self; 7] =
+        [Self::Tree, Self::Walk, Self::Fold, Self::Bits, Self::Table, Self::Meet, Self::Deepen];
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Tree => "tree",
+            Self::Walk => "walk",
+            Self::Fold => "fold",
+            Self::Bits => "bits",
+            Self::Table => "table",
+            Self::Parts => "parts",
+            Self::Meet => "meet",
+            Self::Deepen => "deepen",
+            Self::Persist => "persist",
+        }
+    }
+
+    pub(super) fn named(name: &str) -> Option<Self> {
+        Self::SEARCHES.into_iter().find(|method| method.name() == name)
+    }
+}
+
+/// All that the choice depends on.
+#[derive(Clone, Debug)]
+pub(super) struct Measures {
+    pub(super) colours: u8,
+    /// The ways to end that have a plan.
+    pub(super) endings: usize,
+    /// The groups of quiet patterns that share no button. None, if they do not fit the memory.
+    pub(super) parts: Vec<PartMeasures>,
+    /// `None` for one part among several.
+    pub(super) whole: Option<WholeMeasures>,
+    /// A bound on the answer, and the presses of the first plan.
+    pub(super) fewest: u64,
+    pub(super) most: u64,
+    pub(super) memory: usize,
+    pub(super) threads: usize,
+    pub(super) effort: Duration,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct WholeMeasures {
+    /// The different ones.
+    pub(super) buttons: usize,
+    pub(super) links: usize,
+    /// The solvable boards, if their table fits the memory.
+    pub(super) boards: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct PartMeasures {
+    pub(super) patterns: usize,
+    /// Infinite, if the patterns are too many to bring into order.
+    pub(super) solutions: f64,
+    pub(super) buttons: usize,
+    /// The buttons that are settled before the last pattern is chosen.
+    pub(super) leading: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Turn {
+    pub(super) method: Method,
+    /// In nanoseconds, as expected. For `deepen`, what it may have used in all by the end of the turn.
+    pub(super) work: f64,
+    /// For `meet`: the presses that it tries, and how many of them go into its table.
+    pub(super) presses: u64,
+    pub(super) half: u64,
+}
+
+/// The turns to take, until one settles the level. A `forced` method runs alone, if it applies.
+pub(super) fn schedule(measures: &Measures, forced: Option<Method>) -> Vec<Turn> {
+    if let Some(turns) = forced.and_then(|method| measures.alone(method)) {
+        return turns;
+    }
+    let complete = [Method::Walk, Method::Fold, Method::Bits, Method::Table];
+    let in_reach =
+        complete.into_iter().filter_map(|method| measures.complete(method, measures.reach()));
+    let cheapest = in_reach.min_by(|a, b| a.work.total_cmp(&b.work));
+    let allowance = match cheapest {
+        Some(turn) if turn.work < WORTH_A_LADDER => return vec![turn],
+        Some(turn) => SHARE * turn.work,
+        None => LEAST_CLIMB.max(measures.effort.as_secs_f64() * SECOND / 4.0),
+    };
+    let last = cheapest.unwrap_or_else(|| Turn::of(measures.last_resort(), f64::INFINITY));
+    let bits_glances = last.method == Method::Bits && measures.largest_part() >= BITS_GLANCE_FROM;
+    let deepens = measures.can_deepen()
+        && !bits_glances
+        && (cheapest.is_none() || measures.deepening_prunes());
+
+    let mut turns = Vec::new();
+    let mut spent = 0.0;
+    for rung in measures.rungs() {
+        spent += rung.work;
+        if spent > allowance || (bits_glances && measures.glance(rung.presses) < rung.work) {
+            break;
+        }
+        turns.extend(deepens.then_some(Turn::of(Method::Deepen, spent)));
+        turns.push(rung);
+    }
+    turns.extend(deepens.then_some(Turn::of(Method::Deepen, allowance)));
+    turns.push(last);
+    turns
+}
+
+impl Turn {
+    fn of(method: Method, work: f64) -> Self {
+        Self { method, work, presses: 0, half: 0 }
+    }
+}
+
+impl Measures {
+    fn reach(&self) -> f64 {
+        REACH.max(self.effort.as_secs_f64() * STEPS_PER_SECOND)
+    }
+
+    fn largest_part(&self) -> usize {
+        self.parts.iter().map(|part| part.patterns).max().unwrap_or(0)
+    }
+
+    fn alone(&self, method: Method) -> Option<Vec<Turn>> {
+        let unlimited = |method| Some(vec![Turn::of(method, f64::INFINITY)]);
+        match method {
+            Method::Meet => Some(self.rungs().collect()).filter(|rungs: &Vec<_>| !rungs.is_empty()),
+            Method::Deepen if self.parts.len() > 1 => unlimited(Method::Parts),
+            Method::Deepen if self.can_deepen() => unlimited(method),
+            Method::Bits if self.last_resort() == method => unlimited(method),
+            Method::Persist if self.parts.len() == 1 => unlimited(method),
+            _ => self.complete(method, self.reach()).map(|turn| vec![turn]),
+        }
+    }
+
+    fn last_resort(&self) -> Method {
+        match self.parts.len() {
+            1.. if self.colours == 2 && self.whole.is_some() => Method::Bits,
+            2.. => Method::Parts,
+            _ => Method::Persist,
+        }
+    }
+
+    /// `None` if the method does not apply, or takes over `reach` steps.
+    fn complete(&self, method: Method, reach: f64) -> Option<Turn> {
+        let colours = f64::from(self.colours);
+        if method == Method::Table {
+            let whole = self.whole?;
+            let boards = whole.boards?;
+            let steps = boards * whole.buttons as f64 * colours.log2().ceil();
+            let per_step = if 4.0 * boards < CACHE { 0.5 } else { 0.7 };
+            return (steps < reach).then_some(Turn::of(method, 2e4 + steps * per_step));
+        }
+        let threads = self.threads as f64;
+        let walk =
+            |part: &PartMeasures| 200.0 + part.solutions * (4.0 + part.buttons as f64 / 24.0);
+        let fold = |part: &PartMeasures| {
+            let threads = if part.solutions > 1e6 { threads } else { 1.0 };
+            2e4 + part.buttons as f64 * (500.0 + 40.0 * colours * colours)
+                + part.solutions * 0.6 / threads
+        };
+        let bits = |part: &PartMeasures| {
+            2e4 + 100.0 * part.buttons as f64 + part.solutions * 0.04 / threads
+        };
+        let has_parts = self.parts.len() > 1;
+        let work = |part: &PartMeasures| match method {
+            _ if part.solutions > reach => None,
+            Method::Walk => Some(walk(part)),
+            Method::Fold if has_parts => Some(fold(part).min(walk(part))),
+            Method::Fold => Some(fold(part)),
+            Method::Bits if self.last_resort() == method => Some(bits(part)),
+            _ => None,
+        };
+        let work =
+            self.parts.iter().map(work).sum::<Option<f64>>().filter(|_| !self.parts.is_empty())?;
+        let method = if has_parts && method != Method::Bits { Method::Parts } else { method };
+        Some(Turn::of(method, work * self.endings as f64))
+    }
+
+    fn can_deepen(&self) -> bool {
+        matches!(self.parts[..], [part] if part.solutions.is_finite())
+    }
+
+    /// Not where the answer is known to be above what the leading buttons usually have.
+    fn deepening_prunes(&self) -> bool {
+        2 * self.fewest < self.parts[0].leading as u64 * u64::from(self.colours - 1)
+    }
+
+    /// A turn of `meet` for each number of presses that the answer could be.
+    fn rungs(&self) -> impl Iterator<Item = Turn> + '_ {
+        let whole =
+            self.whole.filter(|whole| whole.links <= MOST_LINKS_TO_MEET && whole.buttons > 0);
+        let mut made = None;
+        (self.fewest.max(1)..=self.most).map_while(move |presses| {
+            let WholeMeasures { buttons, links, .. } = whole?;
+            let choices = |presses| choices(buttons, presses, self.colours);
+            let widest = u64::from(BITS_PER_HALF / (buttons.ilog2() + 1)).min(presses / 2);
+            let fits = |&half: &u64| choices(half) * BYTES_PER_HALF <= self.memory as f64;
+            let half = (0..=widest).rev().find(fits).unwrap_or(0);
+            let is_cached = choices(half) * BYTES_PER_HALF < CACHE;
+            let mut work =
+                self.endings as f64 * choices(presses - half) * if is_cached { 3.0 } else { 5.0 };
+            if made.is_none() {
+                work += 2e3 + 10.0 * links as f64;
+            }
+            if made.replace(half) != Some(half) {
+                work += choices(half) * if is_cached { 12.0 } else { 50.0 };
+            }
+            (work < REACH).then_some(Turn { method: Method::Meet, work, presses, half })
+        })
+    }
+
+    /// What `bits` takes to find so few presses: it tries a share of them in each information set.
+    fn glance(&self, presses: u64) -> f64 {
+        let Some(part) = self.parts.iter().max_by_key(|part| part.patterns) else { return 0.0 };
+        let sets = (part.buttons / part.patterns).max(1) as u64;
+        let setting_up = (part.patterns * part.buttons) as f64;
+        setting_up + sets as f64 * choices(part.patterns, presses / sets, 2) * 2.0
+    }
+}
+
+/// The ways to make so many presses. In two colours no button is pressed twice.
+pub(super) fn choices(buttons: usize, presses: u64, colours: u8) -> f64 {
+    let buttons = buttons as f64;
+    let next = |made: f64| if colours == 2 { (buttons - made).max(0.0) } else { buttons + made };
+    (0..presses).map(|made| next(made as f64) / (made + 1) as f64).product()
+}
+
+/// Why the turn is there.
+impl fmt::Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let time = self.work / 1e6;
+        match self.method {
+            Method::Meet => {
+                write!(f, "it tries the plans of {} presses in about {time:.3} ms", self.presses)
+            }
+            _ if time.is_infinite() => {
+                f.write_str("no method is sure to finish, so it has the effort")
+            }
+            Method::Deepen => write!(f, "a short plan may show within {time:.3} ms in all"),
+            _ => write!(f, "it is the quickest that is sure to finish, in about {time:.3} ms"),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The search for one way to end: its best plan so far, and what a part's coset does to it.
+
+use grid_core::Run;
+
+use super::{Coset, fold};
+use crate::bound::Bound;
+use crate::halt::{Halt, Poll};
+use crate::level::schedule::Method;
+use crate::level::solution::presses;
+
+/// A step of the descent, in nanoseconds: its own cost, and that of each button.
+const WORK_PER_STEP: f64 = 6.0;
+const WORK_PER_BUTTON: f64 = 1.0 / 24.0;
+
+pub(super) struct Attempt {
+    /// How far each light must move.
+    pub(super) changes: Vec<u8>,
+    pub(super) plan: Vec<u8>,
+    pub(super) presses: u64,
+    /// While a part is searched, it holds as long as the other parts stay as they are.
+    pub(super) bound: Bound,
+    /// The presses that are known to be outside that part.
+    pub(super) elsewhere: u64,
+    pub(super) deepening: Deepening,
+}
+
+/// The work of the rungs so far, from which that of the next is guessed.
+#[derive(Default)]
+pub(super) struct Deepening {
+    pub(super) spent: f64,
+    last: f64,
+    next: f64,
+}
+
+impl Attempt {
+    pub(super) fn new(changes: Vec<u8>, plan: Vec<u8>, bound: Bound) -> Self {
+        let presses = presses(&plan);
+        Self { changes, plan, presses, bound, elsewhere: 0, deepening: Deepening::default() }
+    }
+
+    /// Takes the least of the shortest plans.
+    pub(super) fn settle(&mut self, plan: Vec<u8>) {
+        self.presses = presses(&plan);
+        self.plan = plan;
+        self.bound = Bound::ALL_MET;
+    }
+
+    /// Begins the search of a part.
+    pub(super) fn enter(&mut self, coset: &Coset) {
+        self.elsewhere = self.presses - presses(&coset.own(&self.plan));
+        self.bound = self.bound.max(Bound(self.elsewhere));
+        self.deepening = Deepening::default();
+    }
+
+    /// Lets `change` alter the coset's share of the plan. It is also given the presses outside that.
+    fn within<T>(&mut self, coset: &Coset, change: impl FnOnce(&mut Vec<u8>, u64) -> T) -> T {
+        let mut own = coset.own(&self.plan);
+        let elsewhere = self.presses - presses(&own);
+        let result = change(&mut own, elsewhere);
+        coset.put(&own, &mut self.plan);
+        self.presses = elsewhere + presses(&own);
+        result
+    }
+
+    /// Makes the presses in a coset the least, or the least so far. `watch` is told those of the best plan.
+    pub(super) fn weigh_all(
+        &mut self,
+        coset: &Coset,
+        method: Method,
+        run: &Run,
+        watch: &(dyn Fn(u64) -> Result<(), Halt> + Sync),
+    ) -> Result<(), Halt> {
+        self.within(coset, |own, elsewhere| {
+            if method == Method::Fold {
+                return fold::improve(coset, own, run, &|best| watch(elsewhere + best));
+            }
+            let most = presses(own);
+            coset.descend(own, most, &mut { u64::MAX }, &|| watch(elsewhere + most)).map(drop)
+        })
+    }
+
+    /// Looks at the plans with as many presses as the bound, unless that takes over `allowance`.
+    pub(super) fn deepen(&mut self, coset: &Coset, allowance: f64, poll: Poll) -> Result<(), Halt> {
+        if self.deepening.next >= allowance {
+            return Err(Halt::Spent);
+        }
+        let per_step = WORK_PER_STEP + WORK_PER_BUTTON * coset.buttons() as f64;
+        let allowed = (allowance / per_step) as u64;
+        let mut left = allowed;
+        let Bound(bound) = self.bound;
+        let found = self
+            .within(coset, |own, elsewhere| coset.descend(own, bound - elsewhere, &mut left, poll));
+
+        let work = (allowed - left) as f64 * per_step;
+        let Deepening { spent, last, next } = &mut self.deepening;
+        *spent += work;
+        // A rung that was cut short is not begun again until there is room for twice as much.
+        *next = 2.0 * work;
+        self.bound = if found? { Bound::ALL_MET } else { Bound(bound + 1) };
+        // Each rung grows by a little less than the one before did.
+        *next = if *last > 0.0 { 0.7 * work * work / *last } else { work };
+        *last = work;
+        Ok(())
+    }
+}
