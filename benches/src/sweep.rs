@@ -63,8 +63,8 @@ struct Timed {
     solution: LevelSolution,
 }
 
-/// The best of a few runs, or of one if that is long.
-fn timed(level: &Level, method: &str, options: &Options) -> Timed {
+/// The best of a few runs, or of one if that is long. `None` if it is stopped before its first plan.
+fn timed(level: &Level, method: &str, options: &Options) -> Option<Timed> {
     let last = Arc::new(Mutex::new(""));
     let seen = last.clone();
     let options = options.clone().on_event(move |event| {
@@ -74,12 +74,12 @@ fn timed(level: &Level, method: &str, options: &Options) -> Timed {
     });
     let once = || {
         let start = Instant::now();
-        let solution = level.solve_forced(method, &options).unwrap();
-        Timed { time: start.elapsed(), method: *last.lock().unwrap(), solution }
+        let solution = level.solve_forced(method, &options).ok()?;
+        Some(Timed { time: start.elapsed(), method: *last.lock().unwrap(), solution })
     };
-    let first = once();
+    let first = once()?;
     let more = if first.time < Duration::from_millis(100) { 2 } else { 0 };
-    (0..more).map(|_| once()).chain([first]).min_by_key(|run| run.time).unwrap()
+    (0..more).filter_map(|_| once()).chain([first]).min_by_key(|run| run.time)
 }
 
 fn setting(name: &str, default: u64) -> u64 {
@@ -94,14 +94,14 @@ pub fn run() {
         let point = Point::draw(rng);
         let level = point.level(rng);
         let options = Options::new().memory(point.mebibytes << 20);
-        let default = timed(&level, "", &options.clone().time_limit(LONGEST));
+        let default = timed(&level, "", &options.clone().time_limit(LONGEST)).unwrap();
         if default.time < NEGLIGIBLE {
             continue;
         }
         // A method that takes over half of the default's time cannot show a cliff.
         let options = options.time_limit(default.time / 2);
-        let forced = METHODS.map(|method| (method, timed(&level, method, &options)));
-        let proven = forced.into_iter().filter(|(_, run)| run.solution.is_least());
+        let forced = METHODS.map(|method| Some((method, timed(&level, method, &options)?)));
+        let proven = forced.into_iter().flatten().filter(|(_, run)| run.solution.is_least());
         let Some((method, best)) = proven.min_by_key(|(_, run)| run.time) else { continue };
         assert_eq!(level.replay(best.solution.plan().unwrap()).ok(), best.solution.answer());
         assert!(!default.solution.is_least() || default.solution.plan() == best.solution.plan());

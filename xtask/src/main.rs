@@ -42,9 +42,9 @@ fn main() -> ExitCode {
         Task::Race(args) => race::run(&args),
         Task::Web(args) => web::run(&args),
         Task::Install => install::run(),
-        Task::Mutants { seeds } => {
-            workspace::build("release").and_then(|built| mutants::run(&built, seeds))
-        }
+        Task::Mutants { seeds } => workspace::build("release")
+            .and_then(|built| mutants::run(&built, seeds, true))
+            .map(|report| println!("{report}")),
         Task::Mutant { puzzle, mistake } => mutants::act(&puzzle, &mistake),
     };
     done.inspect_err(|error| eprintln!("error: {error:#}"))

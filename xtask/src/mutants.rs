@@ -13,27 +13,54 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use xshell::{Shell, cmd};
 
-/// A puzzle's name, its program given a mistake and the input's words, its mistakes, how many
-/// cases the program without one gets, and its judge.
-type Program = (&'static str, fn(&str, &[&str]) -> i64, &'static [&'static str], u64, &'static str);
+struct Program {
+    puzzle: &'static str,
+    judge: &'static str,
+    /// Is given a mistake, and the input's words.
+    solve: fn(&str, &[&str]) -> i64,
+    mistakes: &'static [&'static str],
+    /// How many cases it gets without a mistake.
+    cases: u64,
+}
 
 const PROGRAMS: [Program; 3] = [
-    ("atelier", atelier::solve, atelier::MISTAKES, 24, "15898"),
-    ("crosses", crosses::solve, crosses::MISTAKES, 500, "17085"),
-    ("lights", lights::solve, lights::MISTAKES, 200, "14927"),
+    Program {
+        puzzle: "atelier",
+        judge: "15898",
+        solve: atelier::solve,
+        mistakes: atelier::MISTAKES,
+        cases: 24,
+    },
+    Program {
+        puzzle: "crosses",
+        judge: "17085",
+        solve: crosses::solve,
+        mistakes: crosses::MISTAKES,
+        cases: 500,
+    },
+    Program {
+        puzzle: "lights",
+        judge: "14927",
+        solve: lights::solve,
+        mistakes: lights::MISTAKES,
+        cases: 200,
+    },
 ];
+/// A quick run takes one in so many of the mistakes, and of the cases without one.
+const QUICK_STEP: usize = 8;
 const NO_MISTAKE: &str = "none";
 const MOST_CASES: u64 = 3000;
 
 pub fn act(puzzle: &str, mistake: &str) -> Result<()> {
-    let (_, solve, ..) =
-        PROGRAMS.iter().find(|program| program.0 == puzzle).context("no such puzzle")?;
+    let Program { solve, .. } =
+        PROGRAMS.iter().find(|program| program.puzzle == puzzle).context("no such puzzle")?;
     let input = io::read_to_string(io::stdin())?;
     println!("{}", solve(mistake, &input.split_whitespace().collect::<Vec<_>>()));
     Ok(())
 }
 
-pub fn run(gridsolve: &Path, seeds: u64) -> Result<()> {
+pub fn run(gridsolve: &Path, seeds: u64, is_full: bool) -> Result<String> {
+    let step = if is_full { 1 } else { QUICK_STEP };
     let shell = Shell::new()?;
     let scratch = tempfile::tempdir()?;
     let xtask = std::env::current_exe()?;
@@ -61,22 +88,23 @@ pub fn run(gridsolve: &Path, seeds: u64) -> Result<()> {
     };
     let mut all = Vec::new();
     let mut missed = Vec::new();
-    for (puzzle, solve, mistakes, cases, judge) in PROGRAMS {
+    let mut report = String::new();
+    for Program { puzzle, judge, solve, mistakes, cases } in PROGRAMS {
         cmd!(shell, "{gridsolve} gen {judge} --out {judge}").ignore_stderr().quiet().run()?;
         let set = TestSet::read(&shell, judge)?;
         ensure!(
-            stress(puzzle, NO_MISTAKE, 0, cases)?.is_none(),
+            stress(puzzle, NO_MISTAKE, 0, cases / step as u64)?.is_none(),
             "stress fails the right {puzzle} program"
         );
-        for mistake in mistakes {
+        for mistake in mistakes.iter().step_by(step) {
             let found = (0..seeds).map(|seed| stress(puzzle, mistake, seed, MOST_CASES));
             let Some(found) = found.collect::<Result<Option<Vec<u64>>>>()? else {
                 bail!("stress missed {puzzle}/{mistake} in {MOST_CASES} cases");
             };
             let failed = set.first_failed(|words| solve(mistake, words));
             missed.extend(failed.is_none().then(|| format!("{puzzle}/{mistake}")));
-            println!(
-                "ok    {puzzle}/{mistake}: caught on case {found:?}, and by test {}",
+            report += &format!(
+                "\n  ok    {puzzle}/{mistake}: caught on case {found:?}, and by test {}",
                 failed.unwrap_or("(none)")
             );
             all.extend(found);
@@ -84,15 +112,9 @@ pub fn run(gridsolve: &Path, seeds: u64) -> Result<()> {
     }
     ensure!(missed.is_empty(), "the test sets pass {missed:?}");
     all.sort_unstable();
-    if let Some(last) = all.last() {
-        let soon = all.partition_point(|&case| case <= 200);
-        let median = all[all.len() / 2];
-        println!(
-            "wrong programs: {} runs caught, {soon} within 200 cases; median case {median}, latest {last}",
-            all.len()
-        );
-    }
-    Ok(())
+    let last = all.last().context("there must be a seed")?;
+    let median = all[all.len() / 2];
+    Ok(format!("{} runs caught; median case {median}, latest {last}{report}", all.len()))
 }
 
 /// Each test's name, input and answer.

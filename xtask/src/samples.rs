@@ -16,8 +16,9 @@ pub fn inputs(shell: &Shell, folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// Each folder comes with the name of its puzzle or its judge.
-pub fn run(gridsolve: &Path, folders: &[(String, PathBuf)]) -> Result<()> {
+pub fn run(gridsolve: &Path, folders: &[(String, PathBuf)]) -> Result<String> {
     let shell = Shell::new()?;
+    let mut report = String::new();
     let mut passed = 0;
     let mut failed = 0;
     for (puzzle, folder) in folders {
@@ -27,18 +28,17 @@ pub fn run(gridsolve: &Path, folders: &[(String, PathBuf)]) -> Result<()> {
             match check(&shell, gridsolve, puzzle, &input) {
                 Ok(answer) => {
                     passed += 1;
-                    println!("ok    {puzzle}/{name}: {answer}");
+                    report += &format!("\n  ok    {puzzle}/{name}: {answer}");
                 }
                 Err(error) => {
                     failed += 1;
-                    println!("FAIL  {puzzle}/{name}: {error:#}");
+                    report += &format!("\n  FAIL  {puzzle}/{name}: {error:#}");
                 }
             }
         }
     }
-    println!("samples: {passed} passed, {failed} failed");
-    ensure!(failed == 0, "a sample failed");
-    Ok(())
+    ensure!(failed == 0, "{failed} failed{report}");
+    Ok(format!("{passed} passed{report}"))
 }
 
 fn check(shell: &Shell, gridsolve: &Path, puzzle: &str, input: &Path) -> Result<String> {

@@ -30,6 +30,7 @@ pub struct Batch<P: Puzzle> {
     count: usize,
     made: usize,
     notes: Vec<String>,
+    was_stopped: bool,
 }
 
 #[derive(Debug)]
@@ -45,6 +46,7 @@ struct Maker<P: Puzzle> {
 
 #[derive(Debug)]
 enum Source<P> {
+    One,
     Made(std::vec::IntoIter<Test<P>>),
     Draws(Draws),
 }
@@ -59,6 +61,7 @@ struct Draws {
 
 impl<P: Puzzle> Batch<P> {
     /// Prepares what the recipe and its settings ask for. `is_test_set` asks for varied tests.
+    /// While a pack is made, `on_progress` is told how many puzzles there are, and of how many.
     ///
     /// # Errors
     /// If the options do not fit together, or there is no such pack.
@@ -66,6 +69,7 @@ impl<P: Puzzle> Batch<P> {
         recipe: Recipe<P>,
         judge: Option<&'static Judge<P>>,
         is_test_set: bool,
+        mut on_progress: impl FnMut(usize, usize),
     ) -> Result<Self, Error> {
         let asked = recipe.setup.settings.number("--count");
         let depths = recipe.presses.as_ref().map(|presses| presses.end() - presses.start());
@@ -75,24 +79,41 @@ impl<P: Puzzle> Batch<P> {
         }
         let maker = Maker::new(recipe, judge)?;
         let is_single = asked.is_none() && !rises && !is_test_set;
-        let whole = match (depths, judge) {
-            _ if is_single => Some(vec![maker.make(maker.family.unwrap_or(0), maker.seed)?]),
+        let mut count = asked.unwrap_or(1) as usize;
+        let mut notes = Vec::new();
+        let mut was_stopped = false;
+        let source = match (depths, judge) {
+            _ if is_single => Source::One,
             (None, Some(judge)) if asked.is_none() && maker.is_open() => {
-                Some(judge.test_set(maker.seed))
+                let tests = judge.test_set(maker.seed);
+                count = tests.len();
+                Source::Made(tests.into_iter())
             }
             (Some(depths), None) if rises || !is_test_set => {
-                let count = asked.unwrap_or(depths.min(LARGEST_PACK - 1) + 1);
-                let pack = P::pack(&maker.recipe, count as usize, maker.seed)?;
-                Some(pack.into_iter().map(|level| Test::of("level", [level])).collect())
+                count = asked.unwrap_or(depths.min(LARGEST_PACK - 1) + 1) as usize;
+                let pack = P::fill_pack(&maker.recipe, count, maker.seed, &mut |made| {
+                    on_progress(made, count)
+                })?;
+                notes = pack.notes;
+                was_stopped = pack.was_stopped;
+                count = pack.puzzles.len();
+                let tests: Vec<_> =
+                    pack.puzzles.into_iter().map(|level| Test::of("level", [level])).collect();
+                Source::Made(tests.into_iter())
             }
-            _ => None,
+            _ => Source::Draws(Draws::default()),
         };
-        let count = whole.as_ref().map_or(asked.unwrap_or(1) as usize, Vec::len);
-        let source = match whole {
-            Some(tests) => Source::Made(tests.into_iter()),
-            None => Source::Draws(Draws::default()),
-        };
-        Ok(Self { maker, source, count, made: 0, notes: Vec::new() })
+        Ok(Self { maker, source, count, made: 0, notes, was_stopped })
+    }
+
+    /// Whether the time limit of its recipe has passed.
+    pub fn is_out_of_time(&self) -> bool {
+        self.maker.recipe.is_stopped()
+    }
+
+    /// Whether the time ran out, so that there are fewer inputs than were asked for.
+    pub fn was_stopped(&self) -> bool {
+        self.was_stopped
     }
 
     /// How many inputs there are in all.
@@ -105,9 +126,27 @@ impl<P: Puzzle> Batch<P> {
     /// # Errors
     /// If there is none for the recipe.
     pub fn make_next(&mut self) -> Result<Option<Test<P>>, Error> {
+        if self.made == self.count {
+            return Ok(None);
+        }
+        let is_made = matches!(self.source, Source::Made(_));
+        let made = if is_made || !self.maker.recipe.is_stopped() {
+            self.make().map(Some)
+        } else {
+            Ok(None)
+        };
+        let Ok(Some(test)) = made else {
+            self.was_stopped = self.maker.recipe.is_stopped();
+            return if self.was_stopped { Ok(None) } else { made };
+        };
+        self.made += 1;
+        Ok(Some(test))
+    }
+
+    fn make(&mut self) -> Result<Test<P>, Error> {
         let draws = match &mut self.source {
-            Source::Made(tests) => return Ok(tests.next()),
-            Source::Draws(_) if self.made == self.count => return Ok(None),
+            Source::One => return self.maker.make(self.maker.family.unwrap_or(0), self.maker.seed),
+            Source::Made(tests) => return Ok(tests.next().expect("they were counted")),
             Source::Draws(draws) => draws,
         };
         let mut repeats = 0;
@@ -126,8 +165,7 @@ impl<P: Puzzle> Batch<P> {
                 draws.has_run_out = true;
             }
             if is_new || draws.has_run_out {
-                self.made += 1;
-                return Ok(Some(test));
+                return Ok(test);
             }
             repeats += 1;
         }

@@ -11,8 +11,11 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::{Puzzle, Report};
-pub use claim::{Claim, Object, Saved};
+pub use claim::{Claim, Claims, Object, Saved};
 pub use text::Json;
+
+/// Up to here every reader of JSON keeps a whole number exactly.
+const MOST_EXACT: u64 = 1 << 53;
 
 /// An object that is being written.
 pub struct Fields<'a> {
@@ -78,6 +81,12 @@ pub fn write_report<P: Puzzle>(
         fields.add_some("least", (report.is_optimal() && !report.is_least).then_some(false))?;
         fields.add("bound", &report.bound)?;
         fields.add_some("nullity", report.nullity)?;
+        match report.best_plans {
+            Some(count) if count > MOST_EXACT => {
+                fields.add("shortest_plans", &count.to_string())?
+            }
+            count => fields.add_some("shortest_plans", count)?,
+        }
         puzzle.write_plan(&report.plan, fields)
     })
 }

@@ -22,7 +22,7 @@ pub use grid_core::{
     Event, Method, Options, Parsed, Progress, ReadError, ReadErrorKind, Rng, SolveError,
 };
 pub use gridsolve_lights::{Level, Press};
-pub use puzzle::{Aim, Decoy, IMPOSSIBLE, Puzzle, Report, Summary};
+pub use puzzle::{Aim, Decoy, IMPOSSIBLE, Made, Puzzle, Report, Summary};
 pub use reader::Reader;
 pub use registry::{Entry, Task, admit, choose, entries, run, settings};
 pub use setting::{Extent, Job, Kind, Setting, Value};

@@ -16,14 +16,14 @@ use std::io::{self, Write};
 
 use grid_core::text::Lines;
 use grid_core::{BitGrid, Options, ReadError, SolveError};
-use gridsolve_lights::{Board, Family, Level, solve_any, solve_with};
+use gridsolve_lights::{Board, Family, Level, count_shortest, solve_any, solve_with};
 
 use crate::json::{Fields, Json};
 use crate::judge::Judge;
 use crate::picture::Picture;
 use crate::setting::flags_of;
 use crate::{
-    Aim, Decoy, Error, IMPOSSIBLE, Puzzle, Recipe, Report, Setting, Settings, Setup, Summary,
+    Aim, Decoy, Error, IMPOSSIBLE, Made, Puzzle, Recipe, Report, Setting, Settings, Setup, Summary,
 };
 
 /// What can be a board is one, so that it keeps a board's speed and JSON.
@@ -87,6 +87,46 @@ impl Lights {
     }
 }
 
+impl Lights {
+    #[inline]
+    fn search(
+        &self,
+        options: &Options,
+        any: bool,
+        counts: bool,
+    ) -> Result<Report<Plan>, SolveError> {
+        let mut report;
+        let count;
+        match self {
+            Self::Board(board, _) => {
+                let found =
+                    if any { solve_any(board, options) } else { solve_with(board, options) }?;
+                count = counts.then(|| count_shortest(board, &found, options));
+                report = Report::new(found.answer(), found.bound(), Plan::Nothing);
+                report.nullity = Some(found.nullity());
+                report.is_least = found.is_least() || found.plan().is_none();
+                let certificate = found.certificate().cloned().map(Numbers::Bits);
+                report.plan = Plan::of(found.into_plan().map(Numbers::Bits), certificate);
+            }
+            Self::Level(level) => {
+                let found = if any { level.solve_any(options) } else { level.solve_with(options) }?;
+                count = counts.then(|| level.count_shortest(&found, options));
+                report = Report::new(found.answer(), found.bound(), Plan::Nothing);
+                report.nullity = found.nullity();
+                report.is_least = found.is_least() || found.plan().is_none();
+                report.plan =
+                    Plan::of(found.plan().map(Numbers::of), found.certificate().map(Numbers::of));
+            }
+        }
+        report.best_plans = count.flatten();
+        if count == Some(None) {
+            report.note =
+                Some("the number of shortest plans is left out: counting them is out of reach");
+        }
+        Ok(report)
+    }
+}
+
 impl Numbers {
     fn of(values: &[u8]) -> Self {
         Self::Each(values.iter().map(|&value| value.into()).collect())
@@ -129,26 +169,15 @@ impl Puzzle for Lights {
     }
 
     fn solve(&self, options: &Options, any: bool) -> Result<Report<Plan>, SolveError> {
-        Ok(match self {
-            Self::Board(board, _) => {
-                let found = if any { solve_any } else { solve_with }(board, options)?;
-                let report = Report::new(found.answer(), found.bound(), Plan::Nothing);
-                let nullity = Some(found.nullity());
-                let is_least = found.is_least() || found.plan().is_none();
-                let certificate = found.certificate().cloned().map(Numbers::Bits);
-                let plan = Plan::of(found.into_plan().map(Numbers::Bits), certificate);
-                Report { nullity, is_least, plan, ..report }
-            }
-            Self::Level(level) => {
-                let found = if any { level.solve_any(options) } else { level.solve_with(options) }?;
-                let report = Report::new(found.answer(), found.bound(), Plan::Nothing);
-                let nullity = found.nullity();
-                let is_least = found.is_least() || found.plan().is_none();
-                let certificate = found.certificate().map(Numbers::of);
-                let plan = Plan::of(found.plan().map(Numbers::of), certificate);
-                Report { nullity, is_least, plan, ..report }
-            }
-        })
+        self.search(options, any, false)
+    }
+
+    fn solve_under(
+        &self,
+        options: &Options,
+        settings: &Settings,
+    ) -> Result<Report<Plan>, SolveError> {
+        self.search(options, settings.has("--any"), settings.has("--count-plans"))
     }
 
     fn name(&self) -> Option<&str> {
@@ -217,10 +246,19 @@ impl Puzzle for Lights {
     }
 
     fn pack(recipe: &Recipe<Self>, count: usize, seed: u64) -> Result<Vec<Self>, Error> {
-        generate::pack(recipe, count, seed)
+        Ok(generate::pack(recipe, count, seed, &mut |_| ())?.puzzles)
+    }
+
+    fn fill_pack(
+        recipe: &Recipe<Self>,
+        count: usize,
+        seed: u64,
+        on_puzzle: &mut dyn FnMut(usize),
+    ) -> Result<Made<Self>, Error> {
+        generate::pack(recipe, count, seed, on_puzzle)
     }
 
     fn survey(recipe: &Recipe<Self>, seed: u64, as_json: bool) -> Result<Summary, Error> {
-        survey::of(&*generate::blank(recipe, 5, seed)?.as_level()?, &recipe.options, as_json)
+        survey::of(&generate::blank(recipe, 5, seed)?, &recipe.options, as_json)
     }
 }

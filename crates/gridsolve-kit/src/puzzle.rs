@@ -134,6 +134,24 @@ pub trait Puzzle: Clone + Debug + PartialEq + 'static {
         Err(lacks::<Self>("packs"))
     }
 
+    /// Like [`Puzzle::pack`], but gives what it can where there are too few, or it is stopped.
+    /// `on_puzzle` is told how many there are so far.
+    ///
+    /// # Errors
+    /// If there are no such puzzles.
+    fn fill_pack(
+        recipe: &Recipe<Self>,
+        count: usize,
+        seed: u64,
+        _on_puzzle: &mut dyn FnMut(usize),
+    ) -> Result<Made<Self>, Error> {
+        Ok(Made {
+            puzzles: Self::pack(recipe, count, seed)?,
+            notes: Vec::new(),
+            was_stopped: false,
+        })
+    }
+
     /// What is true of every puzzle of this recipe, as JSON or for people.
     ///
     /// # Errors
@@ -169,6 +187,10 @@ pub struct Report<Plan> {
     /// Whether a plan whose answer is proven is also known to be the one that the manual names among
     /// the best.
     pub is_least: bool,
+    /// How many plans are as good, where that was asked for and is in reach.
+    pub best_plans: Option<u64>,
+    /// What the user should be told beside the result.
+    pub note: Option<&'static str>,
     /// The plan.
     pub plan: Plan,
 }
@@ -178,7 +200,7 @@ impl<Plan> Report<Plan> {
     pub fn new(answer: Option<u64>, bound: Option<u64>, plan: Plan) -> Self {
         let [answer, bound] =
             [answer, bound].map(|value| value.map_or(IMPOSSIBLE, |value| value as i64));
-        Self { answer, bound, nullity: None, is_least: true, plan }
+        Self { answer, bound, nullity: None, is_least: true, best_plans: None, note: None, plan }
     }
 
     /// Whether the answer is proven.
@@ -188,7 +210,7 @@ impl<Plan> Report<Plan> {
 
     /// Whether a longer search would give the very same report.
     pub(crate) fn is_settled(&self) -> bool {
-        self.is_optimal() && self.is_least
+        self.is_optimal() && self.is_least && self.note.is_none()
     }
 
     /// What is proven of an answer that is not, as a sentence.
@@ -219,4 +241,16 @@ pub struct Summary {
     pub text: String,
     /// The notes.
     pub notes: Vec<String>,
+}
+
+/// The puzzles of a pack, and how it differs from what was asked for.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Made<P> {
+    /// The puzzles.
+    pub puzzles: Vec<P>,
+    /// What the user should be told.
+    pub notes: Vec<String>,
+    /// Whether the time ran out.
+    pub was_stopped: bool,
 }

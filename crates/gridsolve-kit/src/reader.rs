@@ -76,7 +76,7 @@ impl<'a> Reader<'a> {
             let Some(levels) = levels else { return P::read(lines, setup) };
             levels.fetch(lines, several)?;
             let level = P::read_level(&mut levels.json, setup)?;
-            levels.finish(several)?;
+            levels.finish(lines, several)?;
             Ok(level)
         };
         // The lines attach their notes only to their own kind of error, so any other goes round them.

@@ -73,8 +73,10 @@ impl<P> Recipe<P> {
         has_judge: bool,
         fetch: impl Fn(&str, &Setup<P>) -> Result<P, E>,
     ) -> Result<Self, E> {
-        if has_judge && settings.has("--like") {
-            return Err(Error::naming("--judge cannot go with --like").into());
+        if let Some(flag) =
+            ["--like", "--unique"].into_iter().find(|flag| has_judge && settings.has(flag))
+        {
+            return Err(Error::naming(format_args!("--judge cannot go with {flag}")).into());
         }
         let setup = Setup::new(settings, has_judge, &fetch)?;
         let settings = &setup.settings;
@@ -99,10 +101,16 @@ impl<P> Recipe<P> {
         }
     }
 
+    /// Whether its time is up, or its cancel flag is set.
+    pub fn is_stopped(&self) -> bool {
+        grid_core::Run::new(&self.options).check().is_err()
+    }
+
     /// Whether it asks for nothing.
     pub fn is_open(&self) -> bool {
         let Self { size, like, holes, presses, .. } = self;
         self.setup.given().next().is_none()
+            && !self.setup.settings.has("--unique")
             && size.is_none()
             && like.is_none()
             && holes.is_none()

@@ -4,8 +4,9 @@ use fearless_simd::Level as Vectors;
 use grid_core::{BitGrid, Run, SolveError};
 
 use crate::bound::Bound;
-use crate::lightest::{Context, Lightest, lightest};
+use crate::lightest::{self, Context, Lightest, lightest};
 use crate::linear::System;
+use crate::tally::Tally;
 use crate::{Board, Solution, words};
 
 pub(crate) fn solve(board: &Board, run: &Run) -> Result<Solution, SolveError> {
@@ -55,4 +56,11 @@ fn some_solution(
         };
         Ok((system, some))
     })
+}
+
+/// `plan` must solve the board.
+pub(crate) fn tally(board: &Board, plan: &BitGrid, context: Context) -> Option<Tally> {
+    let system = System::new(board, context.run, context.vectors).ok()?;
+    let kernel = system.into_kernel(context.run).ok()?;
+    lightest::tally(&*kernel, plan, context).ok()
 }

@@ -56,7 +56,7 @@ pub enum GenerateError {
     },
     /// A pack has more places for this number of presses than different levels were found.
     #[error(
-        "of the levels whose answer is {presses}, only {found} were found that differ under turns and mirrors"
+        "of the levels whose answer is {presses}, only {found} were found that differ under turns, mirrors and shifts"
     )]
     TooFew {
         /// The number of presses.

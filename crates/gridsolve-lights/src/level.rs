@@ -2,10 +2,12 @@
 
 mod algebra;
 mod cells;
+mod count;
 mod exhaustive;
 mod generate;
 mod lines;
 mod listing;
+mod pack;
 mod replay;
 mod rules;
 mod schedule;
@@ -29,6 +31,7 @@ use grid_core::{BitGrid, Size};
 use crate::modular::Ring;
 use crate::{Board, Rules, words};
 pub use cells::Cells;
+pub use pack::{Pack, PackOrder};
 pub use replay::LevelPlanError;
 use rules::{LevelRules, Masks};
 pub use solution::LevelSolution;

@@ -16,6 +16,7 @@ mod modular;
 mod replay;
 mod rules;
 mod solution;
+mod tally;
 #[cfg(test)]
 mod testing;
 mod text;
@@ -30,10 +31,12 @@ pub use generate::{
     Family, GenerateError, generate, generate_with_presses, generate_with_presses_under,
 };
 pub use grid_core::{
-    BitGrid, Method, Options, Parsed, Pos, Progress, ReadError, ReadErrorKind, Size, SizeError,
-    SolveError, Status, Stopped, Turns, UnknownFamily, text::Lines,
+    BitGrid, Event, Method, Options, Parsed, Pos, Progress, ReadError, ReadErrorKind, Size,
+    SizeError, SolveError, Status, Stopped, Turns, UnknownFamily, text::Lines,
 };
-pub use level::{Cells, Goal, Level, LevelError, LevelPlanError, LevelSolution, Survey, Wiring};
+pub use level::{
+    Cells, Goal, Level, LevelError, LevelPlanError, LevelSolution, Pack, PackOrder, Survey, Wiring,
+};
 pub use replay::PlanError;
 pub use rules::{Press, Rules};
 pub use solution::Solution;
@@ -74,6 +77,32 @@ pub fn solve_any(board: &Board, options: &Options) -> Result<Solution, SolveErro
         Method::Exhaustive => exhaustive::solve(board, &run),
         _ => fast::solve_any(board, &run),
     }
+}
+
+/// How many plans have as few presses as `solution`, which is this board's. A board without any has 0.
+///
+/// It takes about as long as the solve did, and always succeeds up to 2^40 solutions. It is `None` if the
+/// answer is not proven, or the count is out of reach, stopped, or 2^64 or more.
+///
+/// ```
+/// use gridsolve_lights::{Board, Options, count_shortest, solve};
+///
+/// let board: Board = "11111\n11111\n11111\n11111\n11111".parse()?;
+/// assert_eq!(count_shortest(&board, &solve(&board), &Options::new()), Some(4));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn count_shortest(board: &Board, solution: &Solution, options: &Options) -> Option<u64> {
+    let Some(plan) = solution.plan() else { return Some(0) };
+    if !solution.is_optimal() || board.replay(plan).is_err() {
+        return None;
+    } else if solution.nullity() == 0 {
+        return Some(1);
+    }
+    let run = Run::new(options);
+    let tally = run.only("count", "the shortest plans are to be counted", || {
+        fast::tally(board, plan, lightest::Context::new(&run))
+    });
+    Some(tally?.plans)
 }
 
 /// One press of the plan that [`solve`] finds, or `None` if the board is solved or cannot be.

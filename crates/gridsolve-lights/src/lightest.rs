@@ -10,6 +10,7 @@
 //! | `sets` | grows with the answer | any d; it proves light answers and bounds heavy ones |
 
 mod basis;
+mod count;
 mod flat;
 mod kernel;
 mod large;
@@ -28,6 +29,7 @@ use fearless_simd::Level as Vectors;
 use grid_core::row::bits;
 use grid_core::{BitGrid, Run, lock};
 
+pub(crate) use count::tally;
 pub(crate) use kernel::{Kernel, Spread, Visit};
 use parts::Parts;
 use terms::Terms;

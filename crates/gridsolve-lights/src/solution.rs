@@ -4,7 +4,8 @@ use grid_core::{BitGrid, Status};
 
 use crate::bound::Bound;
 
-/// A plan and how much is proven about it, or a certificate that there is none.
+/// A plan and how much is proven about it, or a certificate that there is none. With the feature
+/// `serde`, it is saved as `gridsolve solve --json` prints it.
 #[derive(Clone, Debug)]
 pub struct Solution {
     nullity: usize,

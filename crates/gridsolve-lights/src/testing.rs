@@ -8,7 +8,9 @@ use proptest::test_runner::RngSeed;
 
 use crate::{Board, Family, Press, Rules, generate};
 
-pub(crate) fn config(cases: u32) -> ProptestConfig {
+/// `cargo xtask verify --full` runs all of the cases, and a plain run a fifth.
+pub(crate) fn config(all: u32) -> ProptestConfig {
+    let cases = if std::env::var_os("GRIDSOLVE_FULL").is_some() { all } else { all.div_ceil(5) };
     let rng_seed = RngSeed::Fixed(14_927);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }

@@ -114,6 +114,9 @@ pub struct CheckArgs {
     pub file: PathBuf,
     /// The plan, as `solve --json` writes it; - means standard input
     pub plan: PathBuf,
+    /// Replay a plan for each of several boards or levels, as `solve --each --json` writes them
+    #[arg(long, conflicts_with = "svg")]
+    pub each: bool,
     #[command(flatten)]
     pub options: CheckOptions,
     #[command(flatten)]

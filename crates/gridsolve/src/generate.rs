@@ -1,10 +1,11 @@
 //! `gridsolve gen`: prints what the kit's batch makes, or writes it into a folder with the answers.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use gridsolve_kit::judge::{Judge, Test};
-use gridsolve_kit::{Batch, Options, Puzzle, Task, admit};
+use gridsolve_kit::{Batch, Options, Puzzle, Recipe, Task, admit};
 
 use crate::args::{Format, GenArgs};
 use crate::failure::{Exit, Failure, Result, shown};
@@ -21,16 +22,29 @@ impl Task for &GenArgs {
         let judge = self.subject.judge::<P>()?.map(with_tests).transpose()?;
         admit::<P>(self.json.then_some("gen --json"))?;
         let recipe = input::recipe(&self.options, judge.is_some())?;
-        let mut batch = Batch::new(recipe, judge, self.out.is_some())?;
-        match &self.out {
-            None => self.print_all(&mut batch)?,
-            Some(folder) => {
-                let judge = judge.map_or_else(|| Judge::named(None), Ok)?;
-                self.write_set(&mut batch, judge, folder)?;
-            }
+        let bar = Bar::ticking();
+        let made = self.make(recipe, judge, &bar);
+        bar.end();
+        let Made { count, was_stopped } = made?;
+        if let Some(folder) = &self.out {
+            say(format_args!("wrote {count} test{} to {}", plural(count), shown(folder)));
+        }
+        if was_stopped {
+            say(format_args!("note: the --time-limit ran out after {count}"));
+            return Ok(Exit::Unproven);
         }
         Ok(Exit::Done)
     }
+}
+
+#[derive(Default)]
+struct Made {
+    count: usize,
+    was_stopped: bool,
+}
+
+fn show(bar: &Bar, made: usize, count: usize) {
+    bar.show(made as f64 / count as f64, || format!("{made} of {count} made"));
 }
 
 fn next<P: Puzzle>(batch: &mut Batch<P>, bar: &Bar) -> Result<Option<Test<P>>> {
@@ -42,27 +56,42 @@ fn next<P: Puzzle>(batch: &mut Batch<P>, bar: &Bar) -> Result<Option<Test<P>>> {
 }
 
 impl GenArgs {
+    fn make<P: Puzzle>(
+        &self,
+        recipe: Recipe<P>,
+        judge: Option<&'static Judge<P>>,
+        bar: &Bar,
+    ) -> Result<Made> {
+        let options = recipe.options.clone().effort(Duration::ZERO);
+        let mut batch =
+            Batch::new(recipe, judge, self.out.is_some(), |made, count| show(bar, made, count))?;
+        let Some(folder) = &self.out else { return self.print_all(&mut batch, bar) };
+        let judge = judge.map_or_else(|| Judge::named(None), Ok)?;
+        self.write_set(&mut batch, judge, folder, &options, bar)
+    }
     /// The test as levels, if those were asked for.
     fn levels<P: Puzzle>(&self, test: &Test<P>) -> Result<Option<String>> {
         let lines = test.cases.iter().map(|case| Ok(case.puzzle.level()? + "\n"));
         self.json.then(|| lines.collect()).transpose()
     }
 
-    fn print_all<P: Puzzle>(&self, batch: &mut Batch<P>) -> Result<()> {
-        let bar = Bar::new();
-        // A blank line parts the boards, as `solve --each` reads them.
-        let mut parting = "";
+    fn print_all<P: Puzzle>(&self, batch: &mut Batch<P>, bar: &Bar) -> Result<Made> {
+        let mut count = 0;
         while !is_closed()
-            && let Some(test) = next(batch, &bar)?
+            && let Some(test) = next(batch, bar)?
         {
             let levels = self.levels(&test)?;
-            print(|out| match levels {
+            // A blank line parts the boards, as `solve --each` reads them.
+            let parting = if count == 0 { "" } else { "\n" };
+            let write = |out: &mut dyn Write| match levels {
                 Some(levels) => out.write_all(levels.as_bytes()),
                 None => write!(out, "{parting}").and_then(|()| batch.write(&test, out)),
-            })?;
-            parting = "\n";
+            };
+            bar.aside(|| print(write))?;
+            count += 1;
+            show(bar, count, batch.count());
         }
-        Ok(())
+        Ok(Made { count, was_stopped: batch.was_stopped() })
     }
 
     fn write_set<P: Puzzle>(
@@ -70,39 +99,44 @@ impl GenArgs {
         batch: &mut Batch<P>,
         judge: &Judge<P>,
         folder: &Path,
-    ) -> Result<()> {
+        options: &Options,
+        bar: &Bar,
+    ) -> Result<Made> {
         let answer_ending = match self.format {
             Format::Oj => "out",
             Format::Kattis => "ans",
         };
-        let options = Options::new().effort(Duration::ZERO);
-        let count = batch.count();
-        let bar = Bar::new();
+        let mut made = Made::default();
         let mut staged = Staged::new()?;
-        for at in 0..count {
-            bar.show(at as f64 / count as f64, || format!("test {} of {count}", at + 1));
-            let Some(test) = next(batch, &bar)? else { break };
-            let name = test_name(at, count, &test);
+        while let Some(test) = next(batch, bar)? {
+            let name = test_name(made.count, batch.count(), &test);
             let input = self.free(folder, &name, "in")?;
             let answer = self.free(folder, &name, answer_ending)?;
-            let solved = test.solve(&options, false)?;
-            let levels = self.levels(&test)?;
-            if !solved.iter().all(|case| case.report.is_optimal()) {
+            let solved = test.solve(options, false);
+            let is_proven = solved
+                .iter()
+                .flatten()
+                .all(|case| case.report.is_optimal() && case.report.is_least);
+            if !(solved.is_ok() && is_proven) && batch.is_out_of_time() {
+                made.was_stopped = true;
+                break;
+            } else if !is_proven {
                 return Err(Failure::new(format_args!(
                     "an answer could not be proven at test {name}, so nothing was written"
                 )));
             }
+            let levels = self.levels(&test)?;
             make_folder(folder)?;
             staged.add(&input, |out| match levels {
                 Some(levels) => out.write_all(levels.as_bytes()),
                 None => batch.write(&test, out),
             })?;
-            staged.add_text(&answer, &judge.answer(&solved))?;
+            staged.add_text(&answer, &judge.answer(&solved?))?;
+            made.count += 1;
+            show(bar, made.count, batch.count());
         }
-        drop(bar);
         staged.commit()?;
-        say(format_args!("wrote {count} test{} to {}", plural(count), shown(folder)));
-        Ok(())
+        Ok(Made { was_stopped: made.was_stopped || batch.was_stopped(), ..made })
     }
 
     /// The path of a test's file, if it may be written.

@@ -88,6 +88,16 @@ pub fn puzzle<P: Puzzle>(path: &Path, setup: &Setup<P>) -> Result<P> {
     told(&name(path, None), read)
 }
 
+/// The next of several puzzles.
+pub fn next<P: Puzzle>(path: &Path, reader: &mut Reader, setup: &Setup<P>) -> Result<P> {
+    let name = name(path, Some(reader.count() + 1));
+    let read = reader.read(setup).map_err(|error| match error {
+        Error::Read(_) => error,
+        _ => Error::new(format_args!("{name}: {error}")),
+    });
+    told(&name, read)
+}
+
 /// The cases of a judge's input, or else the one puzzle.
 pub fn test<P: Puzzle>(path: &Path, setup: &Setup<P>, judge: Option<&Judge<P>>) -> Result<Test<P>> {
     match judge {

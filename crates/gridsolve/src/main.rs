@@ -29,7 +29,13 @@ use args::{Cli, Command, Subject};
 use failure::{Exit, Result};
 
 fn main() -> ExitCode {
-    let exit = run(Cli::parse().command).unwrap_or_else(|failure| {
+    let done = match Cli::try_parse() {
+        Ok(cli) => run(cli.command),
+        Err(error) if error.use_stderr() => error.exit(),
+        // Help that could not be printed is a failure too.
+        Err(help) => output::print(|_| help.print()).map(|()| Exit::Done),
+    };
+    let exit = done.unwrap_or_else(|failure| {
         output::say(format_args!("error: {failure}"));
         Exit::BadInput
     });

@@ -18,12 +18,42 @@ const STEPS: u64 = 1000;
 pub struct Bar {
     start: Instant,
     is_drawn: AtomicBool,
+    has_ended: AtomicBool,
     bar: Mutex<Option<ProgressBar>>,
 }
 
 impl Bar {
     pub fn new() -> Self {
-        Self { start: Instant::now(), is_drawn: AtomicBool::new(false), bar: Mutex::new(None) }
+        Self {
+            start: Instant::now(),
+            is_drawn: AtomicBool::new(false),
+            has_ended: AtomicBool::new(false),
+            bar: Mutex::new(None),
+        }
+    }
+
+    /// One that appears, and keeps its clock going, even while the work says nothing.
+    pub fn ticking() -> Arc<Self> {
+        let bar = Arc::new(Self::new());
+        let ticked = bar.clone();
+        let tick = move || {
+            while !ticked.has_ended.load(Relaxed) {
+                std::thread::sleep(PATIENCE);
+                ticked.draw(ProgressBar::tick);
+            }
+        };
+        if io::stderr().is_terminal() {
+            // Without the thread, it moves only with the work.
+            let _ = std::thread::Builder::new().spawn(tick);
+        }
+        bar
+    }
+
+    /// Takes it away for good.
+    pub fn end(&self) {
+        let mut bar = self.bar();
+        self.has_ended.store(true, Relaxed);
+        bar.take().inspect(|bar| bar.finish_and_clear());
     }
 
     fn bar(&self) -> MutexGuard<'_, Option<ProgressBar>> {
@@ -32,6 +62,13 @@ impl Bar {
 
     /// `done` goes from 0 to 1.
     pub fn show(&self, done: f64, message: impl FnOnce() -> String) {
+        self.draw(|bar| {
+            bar.set_position((done * STEPS as f64) as u64);
+            bar.set_message(message());
+        });
+    }
+
+    fn draw(&self, change: impl FnOnce(&ProgressBar)) {
         if self.start.elapsed() < PATIENCE || !io::stderr().is_terminal() {
             return;
         }
@@ -43,16 +80,21 @@ impl Bar {
                 .with_elapsed(self.start.elapsed())
         };
         let mut bar = self.bar();
-        let bar = bar.get_or_insert_with(make);
-        self.is_drawn.store(true, Relaxed);
-        bar.set_position((done * STEPS as f64) as u64);
-        bar.set_message(message());
+        if !self.has_ended.load(Relaxed) {
+            self.is_drawn.store(true, Relaxed);
+            change(bar.get_or_insert_with(make));
+        }
     }
 
     pub fn say(&self, line: &str) {
+        self.aside(|| say(line));
+    }
+
+    /// Hides it while something is printed.
+    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
         match &*self.bar() {
-            Some(bar) => bar.suspend(|| say(line)),
-            None => say(line),
+            Some(bar) => bar.suspend(print),
+            None => print(),
         }
     }
 

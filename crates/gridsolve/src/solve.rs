@@ -5,7 +5,7 @@ use std::path::Path;
 
 use gridsolve_kit::json::write_report;
 use gridsolve_kit::judge::{Answer, Case, Judge, Output, Solved};
-use gridsolve_kit::{Error, Puzzle, Reader, Report, Setup, Task};
+use gridsolve_kit::{Puzzle, Reader, Report, Setup, Task};
 
 use crate::args::SolveArgs;
 use crate::failure::{Exit, Failure, Result};
@@ -20,7 +20,7 @@ impl Task for &SolveArgs {
         let searcher = Searcher::new(self.options.settings::<P>()?, self.verbose)?;
         let judge = self.subject.judge::<P>()?;
         let file = self.file.as_deref().unwrap_or(Path::new("-"));
-        let setup = input::setup(&self.options, &[file], judge.is_some())?;
+        let setup: Setup<P> = input::setup(&self.options, &[file], judge.is_some())?;
         match judge {
             Some(judge) => self.solve_cases(file, judge, &searcher),
             None if self.each => self.solve_each(file, &setup, &searcher),
@@ -36,10 +36,10 @@ impl SolveArgs {
         report: &Report<P::Plan>,
         out: &mut dyn Write,
     ) -> std::io::Result<()> {
-        if self.json {
-            write_report(out, puzzle, report)
-        } else {
-            writeln!(out, "{}", report.answer)
+        match report.best_plans {
+            _ if self.json => write_report(out, puzzle, report),
+            Some(plans) => writeln!(out, "{} {plans}", report.answer),
+            None => writeln!(out, "{}", report.answer),
         }
     }
 
@@ -50,6 +50,7 @@ impl SolveArgs {
             searcher.solve(puzzle).map_err(|error| Failure::new(format_args!("{place}{error}")))?;
         print(|out| self.write(puzzle, &report, out))?;
         picture::present(&self.pictures, puzzle, &report.plan, self.json)?;
+        report.note.inspect(|note| say(format_args!("note: {place}{note}")));
         let Some(doubt) = searcher.doubt::<P>(&report) else { return Ok(Exit::Done) };
         say(format_args!("note: {place}{doubt}"));
         Ok(Exit::Unproven)
@@ -87,14 +88,9 @@ impl SolveArgs {
                 }
             }
             searcher.reads();
-            let name = input::name(file, Some(reader.count() + 1));
-            let read = reader.read(setup).map_err(|error| match error {
-                Error::Read(_) => error,
-                _ => Error::new(format_args!("{name}: {error}")),
-            });
-            if self.solve_one(&input::told(&name, read)?, searcher, &format!("{name}: "))?
-                != Exit::Done
-            {
+            let puzzle = input::next(file, &mut reader, setup)?;
+            let place = input::name(file, Some(reader.count())) + ": ";
+            if self.solve_one(&puzzle, searcher, &place)? != Exit::Done {
                 exit = Exit::Unproven;
             }
         }

@@ -42,11 +42,13 @@ pub(super) struct Alignment {
     /// The first line whose cells stand elsewhere.
     shifted: Option<Line<'static>>,
     equally_long: bool,
+    /// How many states there are.
+    count: u8,
 }
 
 impl Alignment {
-    pub(super) fn new(first: &Line) -> Self {
-        Self { first: first.clone().into_owned(), shifted: None, equally_long: true }
+    pub(super) fn new(first: &Line, count: u8) -> Self {
+        Self { first: first.clone().into_owned(), shifted: None, equally_long: true, count }
     }
 
     pub(super) fn add(&mut self, line: &Line) {
@@ -55,9 +57,16 @@ impl Alignment {
         if line.bytes == self.first.bytes || has_commas() {
             return;
         }
-        let [(indent, span, length), first] = [line, &self.first].map(extent);
-        self.equally_long &= length == first.2;
-        if (indent, span) != (first.0, first.1) && self.shifted.is_none() {
+        let [own, first] = [line, &self.first].map(Extent::of);
+        self.equally_long &= own.length == first.length;
+        // A number of two digits moves its neighbours, or takes the space before it.
+        let is_wide =
+            |line: &Line| line.bytes.windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit));
+        let is_in_place = match self.count > 10 && (is_wide(line) || is_wide(&self.first)) {
+            true => own.indent.abs_diff(first.indent) <= 1,
+            false => own.indent == first.indent && own.span == first.span,
+        };
+        if !is_in_place && self.shifted.is_none() {
             self.shifted = Some(line.clone().into_owned());
         }
     }
@@ -71,7 +80,7 @@ impl Alignment {
         unbroken: bool,
         lines: &mut Lines,
     ) -> Result<(), ReadError> {
-        let (indent, span, length) = extent(&self.first);
+        let Extent { indent, span, length } = Extent::of(&self.first);
         // A row with a space for each cell, or with its cells taken from between the separators.
         let is_row = |blank: &&Blank| {
             blank.length == length || ((span > cols || cols == 1) && blank.length + cols == length)
@@ -100,8 +109,9 @@ impl Alignment {
             None => return Ok(()),
         };
         if is_likely {
+            let lack = if self.count > 2 { "no 0" } else { "only one symbol" };
             let message =
-                "the board has only one symbol, so the blanks on this line could be cells";
+                format!("the board has {lack}, so the blanks on this line could be cells");
             return Err(line.fault(ReadErrorKind::Ambiguous, 1, message).advising(ADVICE));
         }
         lines.note(
@@ -112,12 +122,26 @@ impl Alignment {
     }
 }
 
-/// In characters: the indentation, the stretch from the first cell to the last, and the whole line.
-fn extent(line: &Line) -> (usize, usize, usize) {
-    let text = line.text();
-    let count = |text: &str| text.chars().filter(|&c| c.is_whitespace() || !is_space(c)).count();
-    let is_padding = super::line::is_filling;
-    let length = count(&text);
-    let unindented = text.trim_start_matches(is_padding);
-    (length - count(unindented), count(unindented.trim_end_matches(is_padding)), length)
+/// In characters.
+struct Extent {
+    indent: usize,
+    /// From the first cell to the last.
+    span: usize,
+    length: usize,
+}
+
+impl Extent {
+    fn of(line: &Line) -> Self {
+        let text = line.text();
+        let count =
+            |text: &str| text.chars().filter(|&c| c.is_whitespace() || !is_space(c)).count();
+        let is_padding = super::line::is_filling;
+        let length = count(&text);
+        let unindented = text.trim_start_matches(is_padding);
+        Self {
+            indent: length - count(unindented),
+            span: count(unindented.trim_end_matches(is_padding)),
+            length,
+        }
+    }
 }

@@ -111,7 +111,7 @@ impl<'a> Board<'a> {
             notation: Notation::new(symbols),
             stated,
             ragged,
-            alignment: Alignment::new(&first),
+            alignment: Alignment::new(&first, symbols.count),
             first,
             first_width: 0,
             rows: 0,

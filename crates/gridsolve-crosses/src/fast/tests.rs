@@ -9,7 +9,9 @@ use super::*;
 use crate::solution::product;
 use crate::{Family, generate, solve_with};
 
-fn config(cases: u32) -> ProptestConfig {
+/// `cargo xtask verify --full` runs all of the cases, and a plain run a fifth.
+fn config(all: u32) -> ProptestConfig {
+    let cases = if std::env::var_os("GRIDSOLVE_FULL").is_some() { all } else { all.div_ceil(5) };
     let rng_seed = RngSeed::Fixed(17_085);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }

@@ -81,29 +81,34 @@ impl<P: Puzzle> Claim<P> {
             let cells = puzzle.cells() as u64;
             let json =
                 Json::read(lines, (4 << 20) + 3 * cells + 16 * cells.min(1 << 22), "the plan")?;
-            if !json.rest().starts_with('{') {
-                let found = json
-                    .rest()
-                    .chars()
-                    .next()
-                    .map_or("the end of the input".into(), |c| format!("`{c}`"));
-                return Err(json.error_here(format!(
-                    "found {found}, expected a JSON object as `solve --json` writes it"
-                )));
-            }
-            let Head { puzzle: name, answer, optimal, bound } = json.get()?;
-            if let Some(other) =
-                name.filter(|name| !name.trim_matches(is_space).eq_ignore_ascii_case(P::NAME))
-            {
-                let message = format!(
-                    "found a plan for `{:.40}`, expected one for {}",
-                    printable(&other),
-                    P::NAME
-                );
-                return Err(json.error_in("puzzle", message));
-            }
-            Ok(Self { answer, optimal, bound, plan: puzzle.read_plan(&json)? })
+            Self::of(&json, puzzle)
         })
+    }
+
+    /// `json` must hold one object.
+    fn of(json: &Json, puzzle: &P) -> Result<Self, ReadError> {
+        if !json.rest().starts_with('{') {
+            let found = json
+                .rest()
+                .chars()
+                .next()
+                .map_or("the end of the input".into(), |c| format!("`{c}`"));
+            return Err(json.error_here(format!(
+                "found {found}, expected a JSON object as `solve --json` writes it"
+            )));
+        }
+        let Head { puzzle: name, answer, optimal, bound } = json.get()?;
+        if let Some(other) =
+            name.filter(|name| !name.trim_matches(is_space).eq_ignore_ascii_case(P::NAME))
+        {
+            let message = format!(
+                "found a plan for `{:.40}`, expected one for {}",
+                printable(&other),
+                P::NAME
+            );
+            return Err(json.error_in("puzzle", message));
+        }
+        Ok(Self { answer, optimal, bound, plan: puzzle.read_plan(json)? })
     }
 
     /// Replays the plan, and returns its score. Whether it is the best one takes a search to say.
@@ -124,5 +129,35 @@ impl<P: Puzzle> Claim<P> {
             }
             _ => Ok(score),
         }
+    }
+}
+
+/// The plans of one input, each beginning on a line of its own, as `solve --each --json` writes them.
+#[derive(Debug)]
+pub struct Claims<'a>(Lines<'a>);
+
+impl<'a> Claims<'a> {
+    /// Starts to read.
+    ///
+    /// # Errors
+    /// If `input` fails.
+    pub fn new(input: impl Read + 'a) -> Result<Self, ReadError> {
+        Lines::new(input).map(Self)
+    }
+
+    /// Whether another plan follows.
+    ///
+    /// # Errors
+    /// If the input fails, or is past a limit.
+    pub fn has_more(&mut self) -> Result<bool, ReadError> {
+        Ok(!self.0.is_at_end()?)
+    }
+
+    /// Reads the next plan, which is for `puzzle`.
+    ///
+    /// # Errors
+    /// As for [`Claim::read`].
+    pub fn read<P: Puzzle>(&mut self, puzzle: &P) -> Result<Parsed<Claim<P>>, ReadError> {
+        self.0.parse(|lines| Claim::of(&super::levels::next_values(lines, String::new())?, puzzle))
     }
 }

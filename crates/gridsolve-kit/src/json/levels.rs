@@ -112,7 +112,11 @@ impl Levels {
     }
 
     /// Takes what stands between the level that has been read and the next.
-    pub(crate) fn finish(&mut self, several: bool) -> Result<(), ReadError> {
+    pub(crate) fn finish(&mut self, lines: &mut Lines, several: bool) -> Result<(), ReadError> {
+        if let Some(note) = self.json.note.take() {
+            let below = self.json.text[..self.json.taken].matches('\n').count() as u64;
+            lines.note(self.json.first_line + below, note);
+        }
         if self.is_in_array && self.take(']') {
             self.is_in_array = false;
         } else if self.is_in_array && !self.take(',') {
@@ -135,7 +139,7 @@ impl Levels {
 }
 
 /// Takes lines until no bracket is open, or it is clear that they are no JSON. `room` is used again.
-fn next_values(lines: &mut Lines, room: String) -> Result<Json, ReadError> {
+pub(super) fn next_values(lines: &mut Lines, room: String) -> Result<Json, ReadError> {
     let mut text = room.into_bytes();
     text.clear();
     let first = lines.next_number()?;

@@ -12,6 +12,8 @@ pub struct Json {
     pub(super) text: String,
     pub(super) first_line: u64,
     pub(super) taken: usize,
+    /// About the value that was taken last.
+    pub(super) note: Option<&'static str>,
 }
 
 impl Json {
@@ -39,11 +41,15 @@ impl Json {
         }
         let end = text.trim_end().trim_end_matches('\u{1a}').trim_end();
         text.truncate(end.strip_suffix("\n```").unwrap_or(end).len());
-        Self { text, first_line, taken: 0 }
+        Self { text, first_line, taken: 0, note: None }
     }
 
     pub(crate) fn rest(&self) -> &str {
         self.text[self.taken..].trim_start()
+    }
+
+    pub(crate) fn note(&mut self, note: &'static str) {
+        self.note = Some(note);
     }
 
     pub(crate) fn is_at_end(&self) -> bool {

@@ -1,16 +1,20 @@
 //! Makes boards, levels and packs from the options.
 
-use grid_core::{BitGrid, Rng};
+use std::time::Duration;
+
+use grid_core::{BitGrid, Rng, Run, Stopped};
 use gridsolve_lights::{
-    Board, Cells, Family, GenerateError, Level, generate, generate_with_presses_under,
+    Board, Cells, Family, GenerateError, Level, PackOrder, generate, generate_with_presses_under,
 };
 
 use super::{Lights, rules};
-use crate::{Error, Extent, Recipe};
+use crate::judge::seed_of;
+use crate::{Error, Extent, Made, Recipe};
 
 /// The judge's largest.
 const USUAL_SIDE: usize = 18;
 const USUAL_HEXAGON: usize = 4;
+const DRAWS_FOR_A_UNIQUE: u64 = 1000;
 
 /// A puzzle with the recipe's shape and rules.
 pub(super) fn blank(
@@ -69,16 +73,41 @@ pub(super) fn blank(
 }
 
 pub(super) fn one(recipe: &Recipe<Lights>, family: Family, seed: u64) -> Result<Lights, Error> {
-    let from_pack = || Ok(pack(recipe, 1, seed)?.remove(0));
+    if !recipe.setup.settings.has("--unique") {
+        return any(recipe, family, seed);
+    } else if recipe.presses.is_some() {
+        return from_pack(recipe, seed);
+    }
+    for draw in 0..DRAWS_FOR_A_UNIQUE {
+        let lights = any(recipe, family, if draw == 0 { seed } else { seed_of(seed, draw) })?;
+        match lights.search(&recipe.options.clone().effort(Duration::ZERO), false, true)?.best_plans
+        {
+            Some(1) => return Ok(lights),
+            Some(_) => Run::new(&recipe.options).check()?,
+            None => {
+                return Err(Error::naming(
+                    "--unique needs rules under which the plans can be counted",
+                ));
+            }
+        }
+    }
+    Err(Error::naming("--unique found no level of this family with exactly one shortest plan"))
+}
+
+fn from_pack(recipe: &Recipe<Lights>, seed: u64) -> Result<Lights, Error> {
+    Ok(pack(recipe, 1, seed, &mut |_| ())?.puzzles.pop().ok_or(GenerateError::Stopped(Stopped))?)
+}
+
+fn any(recipe: &Recipe<Lights>, family: Family, seed: u64) -> Result<Lights, Error> {
     match (blank(recipe, USUAL_SIDE, seed)?, &recipe.presses) {
         (Lights::Board(like, _), None) => Ok(Lights::board(generate(family, &like, seed)?)),
         (Lights::Level(like), None) => Ok(Lights::Level(like.generate(family, seed)?)),
-        (Lights::Level(_), Some(_)) => from_pack(),
+        (Lights::Level(_), Some(_)) => from_pack(recipe, seed),
         (Lights::Board(like, _), Some(presses)) => {
             match generate_with_presses_under(&like, *presses.start(), seed, &recipe.options) {
                 // On a board that may be small enough to survey, a pack can say whether there is any.
                 Err(GenerateError::NotFound { .. }) if like.size().cells() <= 1 << 10 => {
-                    from_pack()
+                    from_pack(recipe, seed)
                 }
                 made => Ok(Lights::board(made?)),
             }
@@ -86,9 +115,35 @@ pub(super) fn one(recipe: &Recipe<Lights>, family: Family, seed: u64) -> Result<
     }
 }
 
-pub(super) fn pack(recipe: &Recipe<Lights>, count: usize, seed: u64) -> Result<Vec<Lights>, Error> {
+pub(super) fn pack(
+    recipe: &Recipe<Lights>,
+    count: usize,
+    seed: u64,
+    on_level: &mut dyn FnMut(usize),
+) -> Result<Made<Lights>, Error> {
     let presses = recipe.presses.clone().ok_or_else(|| Error::naming("a pack needs --presses"))?;
-    let levels =
-        blank(recipe, USUAL_SIDE, seed)?.as_level()?.pack(presses, count, seed, &recipe.options)?;
-    Ok(levels.into_iter().map(Lights::from).collect())
+    let is_unique = recipe.setup.settings.has("--unique");
+    let order = PackOrder::new(presses, count).seed(seed).unique(is_unique);
+    let pack = blank(recipe, USUAL_SIDE, seed)?.as_level()?.fill_pack(
+        &order,
+        &recipe.options,
+        on_level,
+    )?;
+    let kind =
+        if is_unique { "different levels with one shortest plan" } else { "different levels" };
+    let scarce = |(answer, found)| format!("{found} with the answer {answer}");
+    let scarce = pack.ran_out.iter().map(scarce).collect::<Vec<_>>().join(", ");
+    let shortage = format!("of {kind}, there were only {scarce}");
+    let notes = match pack.levels.len() {
+        _ if pack.ran_out.is_empty() => Vec::new(),
+        _ if pack.was_stopped => vec![shortage],
+        0 => return Err(Error::new(shortage)),
+        made if made < count => vec![format!("{shortage}; so the pack has {made} and not {count}")],
+        _ => vec![format!("{shortage}; the other answers make up for them")],
+    };
+    Ok(Made {
+        puzzles: pack.levels.into_iter().map(Lights::from).collect(),
+        notes,
+        was_stopped: pack.was_stopped,
+    })
 }

@@ -4,20 +4,20 @@ use std::io;
 
 use grid_core::{BitGrid, ReadError};
 use gridsolve_lights::{Level, Wiring};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use super::rows::Rows;
 use super::{Lights, Numbers, Plan};
 use crate::json::{Fields, Json, Saved};
 
 /// A level's numbers.
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 #[serde(
     untagged,
     expecting = "expected a list of whole numbers from 0 up, or a list of rows of them"
 )]
-pub(super) enum Shaped {
+enum Shaped {
     List(Vec<u32>),
     Rows(Vec<Vec<u32>>),
     Digits(Vec<String>),
@@ -29,27 +29,6 @@ fn is_by_button(level: &Level, is_plan: bool) -> bool {
 }
 
 impl Shaped {
-    pub(super) fn new(level: &Level, numbers: &[u32], is_plan: bool) -> Self {
-        if is_by_button(level, is_plan) {
-            return Self::List(numbers.to_vec());
-        }
-        let cells = level.cells();
-        let mut numbers = numbers.iter().copied();
-        let mut rows: Vec<Vec<u32>> = cells
-            .rows()
-            .map(|row| {
-                row.iter().map(|cell| cell.and_then(|_| numbers.next()).unwrap_or(0)).collect()
-            })
-            .collect();
-        match (level.colours(), level.wiring()) {
-            _ if cells.is_list() => Self::List(rows.remove(0)),
-            (2, Wiring::Grid { .. }) => Self::Digits(
-                rows.iter().map(|row| row.iter().map(u32::to_string).collect()).collect(),
-            ),
-            _ => Self::Rows(rows),
-        }
-    }
-
     fn numbers(self, level: &Level, is_plan: bool) -> Result<Vec<u32>, String> {
         let digits = |row: &String| {
             row.chars()
@@ -92,8 +71,11 @@ pub(super) fn write(lights: &Lights, plan: &Plan, fields: &mut Fields) -> io::Re
     };
     match (lights, numbers) {
         (_, Numbers::Bits(cells)) => fields.add(name, &Rows(cells)),
-        (Lights::Level(level), Numbers::Each(numbers)) => {
-            fields.add(name, &Shaped::new(level, numbers, name == "plan"))
+        (Lights::Level(level), Numbers::Each(times)) if name == "plan" => {
+            fields.add(name, &level.saved_plan(times))
+        }
+        (Lights::Level(level), Numbers::Each(weights)) => {
+            fields.add(name, &level.saved_certificate(weights))
         }
         _ => fields.add(name, &()),
     }

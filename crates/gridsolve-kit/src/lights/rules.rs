@@ -64,7 +64,13 @@ pub(super) fn read(lines: &mut Lines, setup: &Setup<Lights>) -> Result<Lights, E
 /// A bare list of rows is just a board, and takes the options as text does.
 pub(super) fn read_level(json: &mut Json, setup: &Setup<Lights>) -> Result<Lights, Error> {
     if json.rest().starts_with('{') {
-        let Some(option) = setup.given().next() else { return Ok(json.take::<Level>()?.into()) };
+        let Some(option) = setup.given().next() else {
+            let level = json.take::<Level>()?;
+            if looks_like_a_matrix(&level) {
+                json.note("`buttons` was read as each button's list of lights; if its rows say how far each light moves, call it `matrix`");
+            }
+            return Ok(level.into());
+        };
         let clash = Message::naming(format_args!("{option} cannot go with it"));
         return Err(json.error_here("a level holds its own rules").adding(clash).into());
     }
@@ -72,6 +78,16 @@ pub(super) fn read_level(json: &mut Json, setup: &Setup<Lights>) -> Result<Light
     let colours = setup.settings.colours.unwrap_or(2);
     let lit = setup.settings.lit;
     level(json.take_with(|from| Cells::deserialize_in(from, colours, lit))?, setup)
+}
+
+/// A number below the colours for each light. As lists, such rows would name some light twice.
+fn looks_like_a_matrix(level: &Level) -> bool {
+    let Wiring::Buttons(buttons) = level.wiring() else { return false };
+    let is_row = |row: &Vec<usize>| {
+        row.len() == level.lights().len() && row.iter().all(|&steps| steps < level.colours().into())
+    };
+    let repeats = |row: &Vec<usize>| (1..row.len()).any(|at| row[..at].contains(&row[at]));
+    buttons.iter().all(is_row) && buttons.iter().any(repeats)
 }
 
 /// Text cannot hold a wiring, so a level with one is printed whole.

@@ -2,7 +2,7 @@
 
 use gridsolve_lights::{Level, Press};
 
-use crate::Job::{Generate, Survey};
+use crate::Job::{Generate, Solve, Survey};
 use crate::setting::{ANY, EFFORT, MEMORY};
 use crate::{Kind, Setting, Settings};
 
@@ -47,6 +47,11 @@ pub(super) const ALL: &[Setting] = &[
     ANY,
     MEMORY,
     EFFORT,
+    Setting::new("--count-plans", "Count plans", "also say how many plans have the fewest presses")
+        .excluding(&["--any"])
+        .only(&[Solve]),
+    Setting::new("--unique", "Unique", "only levels with exactly one shortest plan")
+        .only(&[Generate]),
     Setting::new(
         "--presses",
         "Presses",

@@ -17,10 +17,10 @@ pub(crate) const GENERAL: &[Setting] = &[
     Setting::new(
         "--time-limit",
         "Time limit",
-        "Stop then with the best so far, as Ctrl-C does (10s, 500ms, 2min)",
+        "Stop then with what there is so far (10s, 500ms, 2min)",
     )
     .taking("TIME", Kind::Time)
-    .only(&[Solve]),
+    .only(&[Solve, Generate, Survey]),
     Setting::new("--seed", "Seed", "The same seed gives the same bytes on every platform")
         .taking("SEED", Kind::Number(0, u64::MAX))
         .or("0")

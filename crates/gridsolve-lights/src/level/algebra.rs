@@ -181,11 +181,15 @@ impl Algebra {
 }
 
 impl Twin {
-    /// The one less the other, among `count` values.
+    /// The one less the other.
+    pub(super) fn entries(self, ring: Ring) -> [Entry; 2] {
+        [Entry::new(self.left_out, 1), Entry::new(self.kept, ring.negative(1))]
+    }
+
+    /// The same among `count` values.
     pub(super) fn difference(self, ring: Ring, count: usize) -> Vec<u8> {
         let mut values = vec![0; count];
-        values[self.left_out] = 1;
-        values[self.kept] = ring.negative(1);
+        self.entries(ring).iter().for_each(|entry| values[entry.at()] = entry.value);
         values
     }
 }

@@ -42,7 +42,7 @@ pub(super) fn solve(level: &Level, run: &Run) -> Result<Option<LevelSolution>, S
         return Ok(None);
     }
     let outcome = best.map(Found::proven).ok_or_else(|| weights.expect("the Fredholm alternative"));
-    Ok(Some(LevelSolution { nullity: level.nullity(quiet.ilog(colours.into()) as usize), outcome }))
+    Ok(Some(level.solution(level.nullity(quiet.ilog(colours.into()) as usize), outcome)))
 }
 
 /// Gives `visit` every sequence of so many digits in order, with the first digit that has changed.

@@ -15,7 +15,7 @@ use super::lines::Lines;
 use super::listing::Listing;
 use super::{Cells, Goal, LevelError, Wiring};
 use crate::modular::{Entry, Sparse};
-use crate::words;
+use crate::words::{self, Shortest};
 
 /// The most cells, and the most buttons, of rules that are kept for the next level.
 const MOST_KEPT: usize = 1 << 10;
@@ -170,6 +170,18 @@ impl LevelRules {
 }
 
 impl Masks {
+    /// `None` if there is no plan, or there are too many.
+    #[inline]
+    pub(super) fn shortest(&self, lit: u64) -> Option<Shortest> {
+        let ending_on = |ending: u64| words::shortest(self.lights, &self.buttons, lit ^ ending);
+        let first = ending_on(self.target.unwrap_or(0));
+        if !self.is_uniform {
+            return first;
+        }
+        let all_lit = u64::MAX.unbounded_shr((words::MOST - self.lights) as u32);
+        let both = first.into_iter().chain(ending_on(all_lit));
+        both.min_by_key(|found| (found.plan.count_ones(), found.plan.reverse_bits()))
+    }
     fn of(colours: u8, spelt: &Spelt, moves: &Sparse) -> Option<Self> {
         let fits = colours == 2 && moves.len() <= words::MOST;
         let lights =

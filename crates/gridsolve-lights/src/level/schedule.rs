@@ -23,11 +23,13 @@ use std::time::Duration;
 /// Up to this many solutions are simply walked.
 pub(super) const FEW_SOLUTIONS: f64 = 16_384.0;
 /// The most steps, or solutions, that a proof is expected to take: a few minutes' worth.
-const REACH: f64 = 3e11;
+pub(super) const REACH: f64 = 3e11;
 const STEPS_PER_SECOND: f64 = 1.5e9;
 const SECOND: f64 = 1e9;
 /// Of the cheapest complete method's work, for each ladder.
 const SHARE: f64 = 0.5;
+/// Less than as much, since the last rung of `meet` usually ends early.
+const DEEPENING_PER_MEETING: f64 = 0.7;
 /// No ladder is worth its start against less work than this.
 const WORTH_A_LADDER: f64 = 2e5;
 /// What the ladders get where no complete method is in reach, however little effort is allowed.
@@ -154,7 +156,11 @@ pub(super) fn schedule(measures: &Measures, forced: Option<Method>) -> Vec<Turn>
         if spent > allowance || (bits_glances && measures.glance(rung.presses) < rung.work) {
             break;
         }
-        turns.extend(deepens.then_some(Turn::of(Method::Deepen, spent)));
+        // Every turn goes through all of the parts, which a tiny allowance would not pay for.
+        let is_worth_a_turn = deepens && spent > WORTH_A_LADDER;
+        turns.extend(
+            is_worth_a_turn.then_some(Turn::of(Method::Deepen, DEEPENING_PER_MEETING * spent)),
+        );
         turns.push(rung);
     }
     turns.extend(deepens.then_some(Turn::of(Method::Deepen, allowance)));
@@ -165,6 +171,14 @@ pub(super) fn schedule(measures: &Measures, forced: Option<Method>) -> Vec<Turn>
 impl Turn {
     fn of(method: Method, work: f64) -> Self {
         Self { method, work, presses: 0, half: 0 }
+    }
+
+    /// As much of the turn as fits the `allowance`.
+    pub(super) fn within(self, allowance: f64) -> Option<Self> {
+        match self.method {
+            Method::Deepen => Some(Self { work: self.work.min(allowance), ..self }),
+            _ => (self.work <= allowance.max(WORTH_A_LADDER)).then_some(self),
+        }
     }
 }
 
@@ -234,12 +248,13 @@ impl Measures {
     }
 
     fn can_deepen(&self) -> bool {
-        matches!(self.parts[..], [part] if part.solutions.is_finite())
+        self.parts.iter().any(|part| part.solutions.is_finite())
     }
 
     /// Not where the answer is known to be above what the leading buttons usually have.
     fn deepening_prunes(&self) -> bool {
-        2 * self.fewest < self.parts[0].leading as u64 * u64::from(self.colours - 1)
+        let leading: usize = self.parts.iter().map(|part| part.leading).sum();
+        2 * self.fewest < leading as u64 * u64::from(self.colours - 1)
     }
 
     /// A turn of `meet` for each number of presses that the answer could be.

@@ -6,6 +6,7 @@ mod attempt;
 mod binary;
 mod boards;
 mod coset;
+mod count;
 mod fold;
 mod meet;
 mod parts;
@@ -22,9 +23,10 @@ use super::solution::{Found, presses};
 use crate::bound::{Bound, Searched};
 use crate::halt::{self, Halt};
 use crate::modular::Sparse;
-use attempt::Attempt;
+use attempt::{Attempt, Standing};
 pub(super) use boards::Boards;
 pub(super) use coset::Coset;
+pub(super) use count::tallies;
 use meet::Meet;
 use parts::Part;
 pub(super) use tree::Forest;
@@ -109,7 +111,11 @@ fn search(
         effort: run.effort(),
     };
     if let [Part { coset: Some(coset), .. }] = &parts[..] {
-        attempts.iter_mut().for_each(|attempt| attempt.enter(coset));
+        for attempt in attempts.iter_mut() {
+            let floor = attempt.bound;
+            attempt.resume(Some(coset), Standing::default());
+            attempt.bound = attempt.bound.max(floor);
+        }
     }
     let turns = schedule(&measures, forced);
     let floor = measures.fewest;
@@ -159,13 +165,16 @@ impl Search<'_> {
         }
         match (turn.method, coset) {
             (Method::Table, _) => {
-                let plan = Boards::new(level, algebra.ring, &poll)?.own_plan();
+                let plan = Boards::new(level, algebra.ring, &|_| poll())?.own_plan();
                 attempts.iter_mut().for_each(|attempt| attempt.settle(plan.clone()));
                 return Ok(());
             }
-            (Method::Deepen, Some(coset)) => return deepen(coset, attempts, turn.work, &poll),
+            (Method::Deepen, Some(coset)) if parts.len() == 1 => {
+                return deepen(coset, attempts, turn.work, &poll);
+            }
             _ => {}
         }
+        let endings = attempts.len() as f64;
         let effort = effort / attempts.len() as u32;
         for at in 0..attempts.len() {
             let ceiling = fewest_found(attempts);
@@ -181,7 +190,10 @@ impl Search<'_> {
                     }
                 }
                 (Method::Bits, _) => binary::shorten(level, kernel, attempt, floor, run),
-                (Method::Parts, _) => self.by_parts(parts, attempt, effort)?,
+                (Method::Parts, _) => self.by_parts(parts, attempt, f64::INFINITY, effort)?,
+                (Method::Deepen, _) => {
+                    self.by_parts(parts, attempt, turn.work / endings, effort)?
+                }
                 (Method::Walk | Method::Fold, Some(coset)) => {
                     attempt.weigh_all(coset, turn.method, run, &watch)?;
                     attempt.bound = Bound::ALL_MET;
@@ -203,14 +215,14 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Gives each part a schedule of its own.
+    /// Gives each part a schedule of its own, as far as that fits its share of the `allowance`.
     fn by_parts(
         &mut self,
         parts: &[Part],
         attempt: &mut Attempt,
+        allowance: f64,
         effort: Duration,
     ) -> Result<(), Halt> {
-        let known = attempt.bound;
         let shared =
             Measures { endings: 1, parts: Vec::new(), whole: None, fewest: 0, ..self.measures };
         let forced = self.forced;
@@ -220,13 +232,17 @@ impl Search<'_> {
         let persists =
             |part: &&Part| turns(part, effort).iter().any(|turn| turn.method == Method::Persist);
         let effort = effort / parts.iter().filter(persists).count().max(1) as u32;
+        let is_long = |part: &&Part| turns(part, effort).len() > 1;
+        let allowance = allowance / parts.iter().filter(is_long).count().max(1) as f64;
+
+        let known = attempt.bound;
+        let mut standings = std::mem::take(&mut attempt.parts);
+        standings.resize(parts.len(), Standing::default());
         let mut searched = Vec::with_capacity(parts.len());
         let mut ended = Ok(());
-        for part in parts {
-            attempt.bound = Bound::NONE;
-            attempt.elsewhere = 0;
-            part.coset.iter().for_each(|coset| attempt.enter(coset));
-            for turn in turns(part, effort) {
+        for (part, standing) in parts.iter().zip(&mut standings) {
+            attempt.resume(part.coset.as_ref(), *standing);
+            for turn in turns(part, effort).into_iter().filter_map(|turn| turn.within(allowance)) {
                 if ended.is_ok() && !attempt.bound.settles(attempt.presses) {
                     ended = self.take(
                         turn,
@@ -236,11 +252,13 @@ impl Search<'_> {
                     );
                 }
             }
+            *standing = attempt.standing();
             searched.push(Searched {
                 presses: attempt.presses - attempt.elsewhere,
-                bound: Bound(attempt.bound.0 - attempt.elsewhere),
+                bound: Bound(standing.bound),
             });
         }
+        attempt.parts = standings;
         attempt.bound = known.max(Bound::of_parts(attempt.presses, &searched));
         ended
     }

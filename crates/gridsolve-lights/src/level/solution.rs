@@ -5,11 +5,34 @@ use grid_core::Status;
 use crate::bound::Bound;
 
 /// A plan for a [`Level`](super::Level) and how much is proven about it, or a certificate that there
-/// is none.
+/// is none. With the feature `serde`, it is saved as `gridsolve solve --json` prints it.
 #[derive(Clone, Debug)]
 pub struct LevelSolution {
     pub(super) nullity: Option<usize>,
     pub(super) outcome: Result<Found, Vec<u8>>,
+    /// The plan is saved in their shape.
+    #[cfg(feature = "serde")]
+    pub(super) rules: std::sync::Arc<super::LevelRules>,
+    #[cfg(feature = "serde")]
+    pub(super) name: Option<String>,
+}
+
+impl super::Level {
+    #[inline]
+    pub(super) fn solution(
+        &self,
+        nullity: Option<usize>,
+        outcome: Result<Found, Vec<u8>>,
+    ) -> LevelSolution {
+        LevelSolution {
+            nullity,
+            outcome,
+            #[cfg(feature = "serde")]
+            rules: self.rules.clone(),
+            #[cfg(feature = "serde")]
+            name: self.name.clone(),
+        }
+    }
 }
 
 /// The best plan that a search has met.

@@ -4,18 +4,15 @@ use grid_core::{BitGrid, Options, Run, SolveError};
 
 use super::algebra::Algebra;
 use super::listing::{self, Listing};
-use super::rules::{Masks, packed, unpacked};
+use super::rules::{packed, unpacked};
 use super::schedule::{FEW_SOLUTIONS, Method};
 use super::search::{self, Forest};
 use super::solution::Found;
 use super::{Level, LevelSolution, Wiring, exhaustive};
 use crate::halt::Halt;
 use crate::modular::Ring;
-use crate::words::{self, Words};
+use crate::words::{self, Shortest};
 use crate::{Board, Solution};
-
-/// Room for so many buttons is quicker to clear than room for 64.
-const FEW_BUTTONS: usize = 16;
 
 /// Which plan is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,10 +89,11 @@ impl Level {
         let has_short_cuts = ask == Ask::Shortest && !is_exhaustive;
         if has_short_cuts
             && self.rules.masks.is_some()
-            && let Some((plan, nullity)) = run.only("words", words::WHY, || self.in_words())
+            && let Some(Shortest { plan, nullity }) =
+                run.only("words", words::WHY, || self.in_words())
         {
             let found = Found::proven(unpacked(plan, self.buttons()));
-            return Ok(LevelSolution { nullity: Some(nullity), outcome: Ok(found) });
+            return Ok(self.solution(Some(nullity), Ok(found)));
         }
         if let Some(boards) = self.boards() {
             let solve = if ask == Ask::Any { crate::solve_any } else { crate::solve_with };
@@ -109,34 +107,14 @@ impl Level {
         if let Some(listing) = has_short_cuts.then(listing).flatten()
             && let Some(found) = run.only("listing", listing::WHY, || self.listed(listing))
         {
-            return Ok(LevelSolution {
-                nullity: self.nullity(listing.dimensions),
-                outcome: Ok(found),
-            });
+            return Ok(self.solution(self.nullity(listing.dimensions), Ok(found)));
         }
         self.solve_at(self.ring(), ask, &run)
     }
 
-    /// The least of the shortest plans as a mask, and the nullity, if the level can be solved in words.
     #[inline]
-    fn in_words(&self) -> Option<(u64, usize)> {
-        fn solve<const ROOM: usize>(masks: &Masks, lit: u64) -> Option<(u64, usize)> {
-            let words = Words::<ROOM>::new(&masks.buttons)?;
-            let changes = lit ^ masks.target.unwrap_or(0);
-            let mut plan = words.shortest(changes);
-            if masks.is_uniform {
-                let all = u64::MAX.unbounded_shr((words::MOST - masks.lights) as u32);
-                let both = plan.into_iter().chain(words.shortest(changes ^ all));
-                plan = both.min_by_key(|plan| (plan.count_ones(), plan.reverse_bits()));
-            }
-            Some((plan?, words.nullity))
-        }
-        let masks = self.rules.masks.as_ref()?;
-        let lit = packed(self.lights.iter().copied());
-        match masks.buttons.len() <= FEW_BUTTONS {
-            true => solve::<FEW_BUTTONS>(masks, lit),
-            false => solve::<{ words::MOST }>(masks, lit),
-        }
+    fn in_words(&self) -> Option<Shortest> {
+        self.rules.masks.as_ref()?.shortest(packed(self.lights.iter().copied()))
     }
 
     pub(super) fn listed(&self, listing: &Listing) -> Option<Found> {
@@ -178,7 +156,7 @@ impl Level {
                 Algebra::certificate(self, ring, run)
             })?),
         };
-        Ok(LevelSolution { nullity: self.nullity(algebra.orders().count()), outcome })
+        Ok(self.solution(self.nullity(algebra.orders().count()), outcome))
     }
 
     fn through(
@@ -195,14 +173,11 @@ impl Level {
                 plans.push(Found::proven(best.plan));
             }
         }
-        Ok(plans
-            .into_iter()
-            .reduce(Found::or)
-            .map(|found| LevelSolution { nullity, outcome: Ok(found) }))
+        Ok(plans.into_iter().reduce(Found::or).map(|found| self.solution(nullity, Ok(found))))
     }
 
     /// A board for each way to end, where the level is a rectangle in two colours.
-    fn boards(&self) -> Option<Vec<Board>> {
+    pub(super) fn boards(&self) -> Option<Vec<Board>> {
         let (2, Wiring::Grid { .. }) = (self.colours(), self.wiring()) else { return None };
         self.endings().map(|ending| self.board(Some(&self.arrange(&ending)))).collect()
     }
@@ -222,6 +197,6 @@ impl Level {
                 None => values(&(all[0] ^ all[1])),
             }
         });
-        LevelSolution { nullity: Some(solutions[0].nullity()), outcome }
+        self.solution(Some(solutions[0].nullity()), outcome)
     }
 }

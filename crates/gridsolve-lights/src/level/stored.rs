@@ -1,6 +1,7 @@
 //! Levels as they are saved. The fields are a promise: add to them, but never rename or remove one.
 
 mod raw;
+mod results;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -15,7 +16,8 @@ use super::{Cells, Goal, Level, LevelError, Wiring};
 use crate::Press;
 use raw::{Raw, RawVisitor};
 
-const FIELDS: &str = "lights, colours, wrap, press, hex, target, buttons, puzzle, name or meta";
+const FIELDS: &str =
+    "lights, colours, wrap, press, hex, target, buttons, matrix, puzzle, name or meta";
 
 impl Level {
     /// The same level with any value of the caller's, which is saved with it and left alone.
@@ -113,6 +115,7 @@ struct Fields {
     hex: Option<bool>,
     target: Option<Raw>,
     buttons: Option<Vec<Vec<usize>>>,
+    matrix: Option<Vec<Vec<i64>>>,
     puzzle: Option<String>,
     name: Option<String>,
     meta: Option<Value>,
@@ -149,6 +152,7 @@ impl<'de> Visitor<'de> for Fields {
                 "hex" => fill(&mut map, &mut self.hex),
                 "target" => fill(&mut map, &mut self.target),
                 "buttons" => fill(&mut map, &mut self.buttons),
+                "matrix" => fill(&mut map, &mut self.matrix),
                 "puzzle" => fill(&mut map, &mut self.puzzle),
                 "name" => fill(&mut map, &mut self.name),
                 "meta" => fill(&mut map, &mut self.meta),
@@ -179,16 +183,22 @@ impl Fields {
             .press
             .map(|press| press.parse().map_err(|error| LevelError::new("press", error)))
             .transpose()?;
-        let wiring = match (self.buttons, press) {
+        let field = if self.matrix.is_some() { "matrix" } else { "buttons" };
+        let buttons = match (self.buttons, &self.matrix) {
+            (Some(_), Some(_)) => {
+                return Err(LevelError::new("matrix", "it cannot go with `buttons`"));
+            }
+            (buttons, matrix) => {
+                buttons.or(matrix.as_ref().map(|rows| listed(rows, colours)).transpose()?)
+            }
+        };
+        let wiring = match (buttons, press) {
             (None, press) if !hex => Wiring::Grid { wrap, press: press.unwrap_or_default() },
             (None, None) if !wrap => Wiring::Hex,
             (None, _) => return Err(LevelError::new("hex", "it cannot go with `wrap` or `press`")),
             (Some(buttons), None) if !(wrap || hex) => Wiring::Buttons(buttons),
             (Some(_), _) => {
-                return Err(LevelError::new(
-                    "buttons",
-                    "they cannot go with `wrap`, `press` or `hex`",
-                ));
+                return Err(LevelError::new(field, "they cannot go with `wrap`, `press` or `hex`"));
             }
         };
         let advice = if colours == 2 { "for more colours, give `colours`" } else { "" };
@@ -196,6 +206,18 @@ impl Fields {
         let lights = self.lights.ok_or_else(|| LevelError::new("lights", "it is missing"))?;
         let lights =
             lights.cells(colours, symbols).map_err(|cause| LevelError::new("lights", cause))?;
+        let count = self.matrix.as_ref().map_or(0, |_| lights.values().count());
+        if let Some((at, row)) =
+            self.matrix.iter().flatten().enumerate().find(|(_, row)| row.len() != count)
+        {
+            let cause = format!(
+                "row {} has {} numbers, expected one for each of the {} lights",
+                at + 1,
+                row.len(),
+                count
+            );
+            return Err(LevelError::new("matrix", cause));
+        }
         let goal = match self.target {
             None => Goal::Dark,
             Some(Raw::Text(text)) if text.eq_ignore_ascii_case("uniform") => Goal::Uniform,
@@ -211,4 +233,14 @@ impl Fields {
         };
         Ok(Level { name: self.name, meta: self.meta, ..Level::new(lights, colours, wiring, goal)? })
     }
+}
+
+/// For each row of a matrix, each light as often as the row moves it. A step back is all the others on.
+fn listed(matrix: &[Vec<i64>], colours: u8) -> Result<Vec<Vec<usize>>, LevelError> {
+    let steps = |&steps: &i64| steps.rem_euclid(colours.into()) as usize;
+    super::wiring::admit(matrix.iter().flatten().map(steps).sum(), "matrix")?;
+    let lights = |row: &Vec<i64>| {
+        (0..).zip(row).flat_map(|(light, own)| std::iter::repeat_n(light, steps(own))).collect()
+    };
+    Ok(matrix.iter().map(lights).collect())
 }

@@ -1,19 +1,29 @@
 //! What is true of every board under a level's rules.
 
+mod sums;
+
 use grid_core::{Options, Run, SolveError};
 
 use super::algebra::{Algebra, Twin};
 use super::search::Boards;
 use super::{Goal, Level};
-use crate::halt;
+use crate::{Board, halt, quiet_patterns, solve_any};
 
 /// The most numbers in all quiet patterns together.
 const MOST_NUMBERS: usize = 1 << 26;
+/// The most buttons whose plans are counted by their presses.
+const MOST_SUMMED: usize = 10_000;
 
 /// What is true of every board under some rules. A count is its primes with their exponents.
+///
+/// With the feature `serde`, it is saved as `gridsolve survey --json` prints it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Survey {
+    /// The number of lights.
+    pub lights: usize,
+    /// The number of buttons.
+    pub buttons: usize,
     /// How many boards can be solved.
     pub solvable: Vec<(u8, u64)>,
     /// How many plans each of those has.
@@ -21,11 +31,63 @@ pub struct Survey {
     /// Plans that change nothing, and that generate all such plans; `None` if they have over 2^26
     /// numbers.
     pub quiet_patterns: Option<Vec<Vec<u8>>>,
-    /// How many boards need exactly 0, 1, 2, … presses; `None` if four bytes for each would not fit
-    /// the memory, or the search was stopped.
+    /// [`Survey::exact_depths`], if each is below 2^64.
     pub depths: Option<Vec<u64>>,
-    /// A level that needs the most presses, where there are `depths`.
+    /// How many boards need exactly 0, 1, 2, … presses, in decimal; `None` if that would not fit the
+    /// memory, or the search was stopped. It takes four bytes for each board, unless every board has one plan
+    /// and there are up to 10,000 buttons.
+    pub exact_depths: Option<Vec<String>>,
+    /// A level that needs the most presses, where there are depths.
     pub hardest: Option<Level>,
+    /// The quiet patterns are saved in its shape.
+    #[cfg(feature = "serde")]
+    pub(super) like: Option<Level>,
+}
+
+impl Board {
+    /// Like [`Level::survey`], at any size. A plain board of 10,000×10,000 takes moments.
+    ///
+    /// # Errors
+    /// As for [`solve_with`](crate::solve_with).
+    pub fn survey(&self, options: &Options) -> Result<Survey, SolveError> {
+        let size = self.size();
+        let lights = size.cells() - self.holes().map_or(0, |holes| holes.count_ones() as usize);
+        let level = || Level::try_from(self).ok();
+        if let Some(level) = (lights <= MOST_SUMMED).then(level).flatten() {
+            return level.survey(options);
+        }
+        let nullity = if self.is_plain() {
+            crate::nullity(size)
+        } else {
+            solve_any(self, options)?.nullity()
+        };
+        let fits = nullity * lights <= MOST_NUMBERS && size.cells() <= Level::MAX_CELLS;
+        let like = (fits && nullity > 0).then(level).flatten();
+        let patterns = |like: &Level| {
+            let values = |pattern: grid_core::BitGrid| {
+                like.blank().positions().map(|pos| pattern[pos].into()).collect()
+            };
+            quiet_patterns(self).map(values).collect()
+        };
+        let power =
+            |exponent: usize| Vec::from_iter((exponent > 0).then_some((2, exponent as u64)));
+        Ok(Survey {
+            lights,
+            buttons: lights,
+            solvable: power(lights - nullity),
+            solutions: power(nullity),
+            quiet_patterns: if nullity == 0 {
+                Some(Vec::new())
+            } else {
+                like.as_ref().map(patterns)
+            },
+            depths: None,
+            exact_depths: None,
+            hardest: None,
+            #[cfg(feature = "serde")]
+            like,
+        })
+    }
 }
 
 impl Level {
@@ -84,25 +146,57 @@ impl Level {
                 .collect()
         });
 
-        let mut depths = None;
-        let mut hardest = None;
-        if let Some(boards) = self.all_boards(&algebra, &run) {
-            let counts: &mut Vec<u64> = depths.insert(Vec::new());
-            let mut deepest = 0;
-            for (board, depth) in boards.depths().enumerate() {
-                if depth >= counts.len() {
-                    deepest = board;
-                    counts.resize(depth + 1, 0);
-                }
-                counts[depth] += 1;
-            }
-            hardest = Some(self.solved_by(&boards.plan(deepest), 0));
-        }
-        Ok(Survey { solvable, solutions, quiet_patterns, depths, hardest })
+        let deepest = if solutions.is_empty() && self.buttons() <= MOST_SUMMED {
+            // A board's one plan is its shortest.
+            let counts = sums::counts(self.buttons(), self.colours(), endings, &run).ok();
+            counts.map(|counts| (counts, vec![self.colours() - 1; self.buttons()]))
+        } else {
+            self.all_boards(&algebra, &run).and_then(|boards| by_depth(&boards, &run))
+        };
+        let (exact_depths, hardest_plan) = deepest.unzip();
+        Ok(Survey {
+            lights: self.lights.len(),
+            buttons: self.buttons(),
+            solvable,
+            solutions,
+            quiet_patterns,
+            depths: exact_depths
+                .as_ref()
+                .and_then(|all| all.iter().map(|count| count.parse().ok()).collect()),
+            exact_depths,
+            hardest: hardest_plan.map(|plan| self.solved_by(&plan, 0)),
+            #[cfg(feature = "serde")]
+            like: Some(self.clone()),
+        })
     }
 
     pub(super) fn all_boards(&self, algebra: &Algebra, run: &Run) -> Option<Boards> {
         Boards::count(self, algebra, run)?;
-        Boards::new(self, algebra.ring, &|| halt::check(run)).ok()
+        let poll = |share| {
+            run.expect_proof(Some(share));
+            run.report(0, 0, false);
+            halt::check(run)
+        };
+        let boards = Boards::new(self, algebra.ring, &poll).ok();
+        run.expect_proof(None);
+        boards
     }
+}
+
+/// How many boards have each depth, and the plan of the first that has the greatest.
+fn by_depth(boards: &Boards, run: &Run) -> Option<(Vec<String>, Vec<u8>)> {
+    const BOARDS_PER_POLL: usize = 1 << 22;
+    let mut counts: Vec<u64> = Vec::new();
+    let mut deepest = 0;
+    for (board, depth) in boards.depths().enumerate() {
+        if depth >= counts.len() {
+            deepest = board;
+            counts.resize(depth + 1, 0);
+        }
+        counts[depth] += 1;
+        if (board + 1).is_multiple_of(BOARDS_PER_POLL) {
+            run.check().ok()?;
+        }
+    }
+    Some((counts.iter().map(u64::to_string).collect(), boards.plan(deepest)))
 }

@@ -261,15 +261,15 @@ fn out_of_reach_gives_a_legal_plan_and_a_true_bound() {
 #[test]
 fn a_pack_rises_evenly_and_repeats_nothing() {
     for (like, turns) in [(grid(5, 5, 2), 8), (grid(4, 5, 3), 4), (hexagon(3, 6), 12)] {
-        let symmetries = symmetry::symmetries(&like);
-        assert_eq!(symmetries.len(), turns);
+        let symmetries = symmetry::Symmetries::of(&like);
+        assert_eq!(symmetries.listed.len(), turns);
         let pack = like.pack(3..=12, 50, 1, &Options::new()).unwrap();
         let answers: Vec<u64> =
             pack.iter().map(|level| level.solve().unwrap().answer().unwrap()).collect();
         assert_eq!(answers, (0..50).map(|at| 3 + at / 5).collect::<Vec<_>>());
         assert_eq!(
             pack.iter()
-                .map(|level| symmetry::least_image(&level.lights, &symmetries))
+                .map(|level| symmetries.least_image(&level.lights))
                 .collect::<HashSet<_>>()
                 .len(),
             50
@@ -308,6 +308,7 @@ fn the_survey_of_five_by_five() {
 }
 
 mod choosing;
+mod counting;
 
 #[cfg(feature = "serde")]
 mod stored {
@@ -342,6 +343,9 @@ mod stored {
                 r#"{"lights":[3,1,2],"colours":4,"buttons":[[0,1],[0,1,2],[1,2]],"target":"uniform","meta":null}"#,
                 Some(3),
             ),
+            (r#"{"lights":[0,0,1],"matrix":[[0,0,1],[1,1,0]]}"#, Some(1)),
+            (r#"{"lights":[0,0,1],"buttons":[[0,0,1],[1,1,0]]}"#, None),
+            (r#"{"lights":[1,1],"colours":3,"matrix":[[-1,2]]}"#, Some(1)),
             (r#"{"lights":["11 _ 10"],"colours":12,"buttons":[[0,1,1]]}"#, Some(1)),
         ] {
             assert_eq!(
@@ -372,6 +376,8 @@ mod stored {
             (r#"{"lights":["1"],"hex":true,"press":"plus"}"#, "`hex`: it cannot go"),
             (r#"{"lights":["1_"],"target":["11"]}"#, "`target`: only one of"),
             (r#"{"lights":["1"],"puzzle":"crosses"}"#, "`puzzle`: found `crosses`"),
+            (r#"{"lights":[1,0],"matrix":[[1,0],[1]]}"#, "`matrix`: row 2 has 1 numbers"),
+            (r#"{"lights":[1],"matrix":[[1]],"buttons":[]}"#, "`matrix`: it cannot go"),
             (r#"{"name":"x"}"#, "`lights`: it is missing"),
         ] {
             let error = serde_json::from_str::<Level>(text).unwrap_err().to_string();

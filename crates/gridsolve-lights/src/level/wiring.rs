@@ -94,7 +94,7 @@ impl Wiring {
     }
 }
 
-fn admit(links: usize, field: &'static str) -> Result<(), LevelError> {
+pub(super) fn admit(links: usize, field: &'static str) -> Result<(), LevelError> {
     let cause =
         || format!("{links} links from a button to a light are past the limit of 33,554,432");
     if links <= MAX_LINKS { Ok(()) } else { Err(LevelError::new(field, cause())) }

@@ -32,7 +32,7 @@ const WORK_PER_SECOND: f64 = 1e10;
 /// The most work that a proof is expected to take, unless the effort is longer.
 const REACH: f64 = 250.0 * WORK_PER_SECOND;
 /// The manual promises a proof up to this dimension, however long it takes.
-const ALWAYS_IN_REACH: usize = 40;
+pub(super) const ALWAYS_IN_REACH: usize = 40;
 /// Work that is spent on a lucky find before a proof is declared out of reach.
 const GLANCE: f64 = 0.1 * WORK_PER_SECOND;
 /// The dimensions of a sub-space that improves an unproven plan.
@@ -40,6 +40,10 @@ const SUBSPACE: usize = 24;
 /// The same on a board with over `MANY_CELLS`, whose terms must merge to fit the cache.
 const SMALL_SUBSPACE: usize = 14;
 const MANY_CELLS: usize = 1 << 18;
+
+pub(super) fn reach(context: Context) -> f64 {
+    REACH.max(context.run.effort().as_secs_f64() * WORK_PER_SECOND)
+}
 
 /// Minimises the parts numbered `which`, one after another.
 pub(super) fn minimise(
@@ -141,7 +145,7 @@ impl<'a> Search<'a> {
     }
 
     fn reach(&self) -> f64 {
-        REACH.max(self.watch.context.run.effort().as_secs_f64() * WORK_PER_SECOND)
+        reach(self.watch.context)
     }
 
     /// Polls with the bound as it is now.
@@ -209,11 +213,14 @@ impl<'a> Search<'a> {
         let watch = self.watch;
         let context = self.watch.context;
         let dimension = terms.dimension();
-        // A symmetry saves nothing until a quarter has more than one block.
-        let symmetries = match dimension > 2 * context.thresholds.unlabelled + 4 {
-            true => Symmetry::all(self.kernel, self.patterns(), plan, terms, &self.poller())?,
-            false => vec![Symmetry::identity(dimension)],
-        };
+        let symmetries = Symmetry::worth_using(
+            self.kernel,
+            self.patterns(),
+            plan,
+            terms,
+            context,
+            &self.poller(),
+        )?;
         let quarters = Quarters::new(terms, symmetries, context);
         let flat_cost = transform::cost(terms.all(), dimension);
         let quarters_cost = quarters.cost(context);

@@ -27,6 +27,9 @@ mod search;
 mod tests;
 mod walk;
 
+use std::sync::Mutex;
+
+use super::count::Ties;
 use super::symmetry::Symmetry;
 use super::terms::{Choice, Terms, spread, total};
 use super::{Context, Report, transform};
@@ -50,6 +53,8 @@ pub(super) struct Quarters {
     /// One for each set of quarters that the symmetries take to each other.
     quarters: Vec<Quarter>,
     views: Vec<View>,
+    /// Where the lightest solutions are to be counted.
+    pub(super) ties: Option<Mutex<Ties>>,
 }
 
 impl Quarters {
@@ -67,7 +72,15 @@ impl Quarters {
         }
         let total = total(terms.all()) as i64;
         let spread = spread(terms.all()) / 2.0;
-        Self { dimension: terms.dimension(), total, spread, symmetries, quarters, views }
+        Self {
+            dimension: terms.dimension(),
+            total,
+            spread,
+            symmetries,
+            quarters,
+            views,
+            ties: None,
+        }
     }
 
     /// The expected work in words handled, which is infinite where the split does not apply, or
@@ -120,8 +133,8 @@ impl Quarters {
         context: Context,
         report: Report,
     ) -> u64 {
-        let bound;
-        (*best, bound) = Search::run(self, *best, budget, context, report);
+        let (found, bound) = Search::run(self, *best, budget, context, report);
+        *best = found;
         bound
     }
 

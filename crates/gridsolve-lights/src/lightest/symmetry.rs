@@ -26,6 +26,21 @@ impl Symmetry {
         Self { sources: [0, 1, 2, 3], signatures, flips: 0 }
     }
 
+    /// A symmetry saves nothing until a quarter has more than one block.
+    pub(super) fn worth_using(
+        kernel: &dyn Kernel,
+        patterns: &[usize],
+        plan: &BitGrid,
+        terms: &Terms,
+        context: super::Context,
+        poll: Poll,
+    ) -> Result<Vec<Self>, Halt> {
+        if terms.dimension() > 2 * context.thresholds.unlabelled + 4 {
+            return Self::all(kernel, patterns, plan, terms, poll);
+        }
+        Ok(vec![Self::identity(terms.dimension())])
+    }
+
     /// All of them, the identity first. `terms` were traced from `plan` over `patterns`.
     pub(super) fn all(
         kernel: &dyn Kernel,

@@ -441,3 +441,21 @@ fn an_unproven_plan_has_descended_by_the_sparse_patterns() {
         );
     });
 }
+
+#[test]
+fn the_quarters_count_ties_as_the_flat_transform_does() {
+    let options = Options::new();
+    let run = Run::new(&options);
+    for (side, family) in
+        [(19, Family::AllLit), (30, Family::AllLit), (30, Family::Solvable), (32, Family::Heavy)]
+    {
+        let board = lit(&blank(side, side), family, 1);
+        let count = |vectors, thresholds| {
+            let plan = solve(&board).into_plan().unwrap();
+            crate::fast::tally(&board, &plan, Context { run: &run, vectors, thresholds }).unwrap()
+        };
+        for vectors in vector_levels() {
+            assert_eq!(count(vectors, LOWERED), count(Vectors::new(), TUNED));
+        }
+    }
+}

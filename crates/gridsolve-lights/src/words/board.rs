@@ -14,7 +14,7 @@ struct Known {
     wrap: bool,
     press: Press,
     /// A hole is a button that moves a light of its own, which no plan has to change.
-    words: Option<Words<MOST>>,
+    words: Option<Words>,
 }
 
 thread_local! {

@@ -90,28 +90,41 @@ fn tidy(line: &[u8]) -> Option<Level> {
     let lights = rest.iter().position(|byte| !matches!(byte, b'.' | b'#'))?;
     let (goal, rest) = rest.split_at(lights);
     let target = goal.iter().rfold(0, |mask, &byte| mask << 1 | u64::from(byte == b'#'));
-    let mut rest = rest.strip_prefix(b"]")?;
-    let mut buttons = Vec::with_capacity(MOST_BUTTONS);
-    while let [b' ', b'(', inside @ ..] = rest {
-        let mut mask = 0;
-        rest = inside;
-        loop {
-            let &[digit @ b'0'..=b'9', after, ref later @ ..] = rest else { return None };
-            let bit = 1 << (digit - b'0');
-            (bit > mask).then(|| mask |= bit)?;
-            rest = later;
-            if after != b',' {
-                (after == b')').then_some(())?;
-                break;
-            }
-        }
-        buttons.push(mask);
-    }
-    let numbers =
-        if rest.is_empty() { rest } else { rest.strip_prefix(b" {")?.strip_suffix(b"}")? };
+    let rest = rest.strip_prefix(b"]")?;
+    let (buttons, numbers) = match memchr::memchr(b'{', rest) {
+        Some(at) => (rest[..at].strip_suffix(b" ")?, rest[at + 1..].strip_suffix(b"}")?),
+        None => (rest, &[][..]),
+    };
     let is_list =
         numbers.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | (byte == b',')));
-    is_list.then(|| Level::from_masks(lights, 0, buttons, Some(target)).ok())?
+    Level::from_masks(lights, 0, tidy_buttons(buttons).filter(|_| is_list)?, Some(target)).ok()
+}
+
+/// ` (1,3) (2)` is the pairs ` (`, `1,`, `3)`, ` (` and `2)`. No branch depends on them, since the
+/// buttons' lengths cannot be foreseen.
+#[inline]
+fn tidy_buttons(text: &[u8]) -> Option<Vec<u64>> {
+    const ROOM: usize = 32;
+    let (pairs, []) = text.as_chunks::<2>() else { return None };
+    let mut masks = [0; ROOM];
+    let mut count = 0;
+    let mut mask = 0u32;
+    let mut is_outside = true;
+    let mut is_tidy = true;
+    for &[first, second] in pairs {
+        let digit = first.wrapping_sub(b'0');
+        let bit = u32::from(digit < 10) << (digit % 32);
+        let opens = (first == b' ') & (second == b'(');
+        let closes = second == b')';
+        let lists = (bit > mask) & (closes | (second == b','));
+        is_tidy &= (is_outside & opens) | (!is_outside & lists);
+        mask |= bit;
+        masks[count % ROOM] = mask.into();
+        count += usize::from(closes);
+        mask &= u32::from(closes).wrapping_sub(1);
+        is_outside = closes;
+    }
+    Some(masks.get(..count).filter(|_| is_tidy && is_outside)?.to_vec())
 }
 
 impl Form<Lights> for Machine {

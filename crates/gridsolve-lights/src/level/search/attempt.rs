@@ -9,7 +9,7 @@ use crate::level::schedule::Method;
 use crate::level::solution::presses;
 
 /// A step of the descent, in nanoseconds: its own cost, and that of each button.
-const WORK_PER_STEP: f64 = 6.0;
+const WORK_PER_STEP: f64 = 10.0;
 const WORK_PER_BUTTON: f64 = 1.0 / 24.0;
 
 pub(super) struct Attempt {
@@ -22,10 +22,19 @@ pub(super) struct Attempt {
     /// The presses that are known to be outside that part.
     pub(super) elsewhere: u64,
     pub(super) deepening: Deepening,
+    /// Where there are several parts, how far each has come.
+    pub(super) parts: Vec<Standing>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Standing {
+    /// On the part's own presses.
+    pub(super) bound: u64,
+    deepening: Deepening,
 }
 
 /// The work of the rungs so far, from which that of the next is guessed.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Deepening {
     pub(super) spent: f64,
     last: f64,
@@ -35,7 +44,15 @@ pub(super) struct Deepening {
 impl Attempt {
     pub(super) fn new(changes: Vec<u8>, plan: Vec<u8>, bound: Bound) -> Self {
         let presses = presses(&plan);
-        Self { changes, plan, presses, bound, elsewhere: 0, deepening: Deepening::default() }
+        Self {
+            changes,
+            plan,
+            presses,
+            bound,
+            elsewhere: 0,
+            deepening: Deepening::default(),
+            parts: Vec::new(),
+        }
     }
 
     /// Takes the least of the shortest plans.
@@ -45,11 +62,15 @@ impl Attempt {
         self.bound = Bound::ALL_MET;
     }
 
-    /// Begins the search of a part.
-    pub(super) fn enter(&mut self, coset: &Coset) {
-        self.elsewhere = self.presses - presses(&coset.own(&self.plan));
-        self.bound = self.bound.max(Bound(self.elsewhere));
-        self.deepening = Deepening::default();
+    /// Turns to one part. Without its coset, all presses count as the part's.
+    pub(super) fn resume(&mut self, coset: Option<&Coset>, standing: Standing) {
+        self.elsewhere = coset.map_or(0, |coset| self.presses - presses(&coset.own(&self.plan)));
+        self.bound = Bound(standing.bound.saturating_add(self.elsewhere));
+        self.deepening = standing.deepening;
+    }
+
+    pub(super) fn standing(&self) -> Standing {
+        Standing { bound: self.bound.0 - self.elsewhere, deepening: self.deepening }
     }
 
     /// Lets `change` alter the coset's share of the plan. It is also given the presses outside that.
@@ -96,7 +117,7 @@ impl Attempt {
         *spent += work;
         // A rung that was cut short is not begun again until there is room for twice as much.
         *next = 2.0 * work;
-        self.bound = if found? { Bound::ALL_MET } else { Bound(bound + 1) };
+        self.bound = if found? > 0 { Bound::ALL_MET } else { Bound(bound + 1) };
         // Each rung grows by a little less than the one before did.
         *next = if *last > 0.0 { 0.7 * work * work / *last } else { work };
         *last = work;

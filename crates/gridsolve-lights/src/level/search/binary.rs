@@ -5,8 +5,9 @@ use grid_core::{BitGrid, Pos, Run, Size};
 use super::Attempt;
 use crate::halt::Halt;
 use crate::level::Level;
-use crate::lightest::{Context, Kernel, Lightest, Spread, Visit, lightest};
+use crate::lightest::{self, Context, Kernel, Lightest, Spread, Visit, lightest};
 use crate::modular::Sparse;
+use crate::tally::Tally;
 
 struct Patterns<'a> {
     basis: &'a Sparse,
@@ -14,9 +15,8 @@ struct Patterns<'a> {
 }
 
 pub(super) fn shorten(level: &Level, basis: &Sparse, attempt: &mut Attempt, floor: u64, run: &Run) {
-    let size = layout(level);
-    let start =
-        BitGrid::from_fn(size, |pos| attempt.plan.get(pos.row * size.cols() + pos.col) == Some(&1));
+    let start = laid_out(level, &attempt.plan);
+    let size = start.size();
     let Lightest { plan, bound } =
         lightest(&Patterns { basis, size }, start, floor, Context::new(run));
     for (times, pos) in attempt.plan.iter_mut().zip(size.positions()) {
@@ -24,6 +24,16 @@ pub(super) fn shorten(level: &Level, basis: &Sparse, attempt: &mut Attempt, floo
     }
     attempt.presses = plan.count_ones();
     attempt.bound = attempt.bound.max(bound);
+}
+
+pub(super) fn tally(level: &Level, basis: &Sparse, plan: &[u8], run: &Run) -> Result<Tally, Halt> {
+    let plan = laid_out(level, plan);
+    lightest::tally(&Patterns { basis, size: plan.size() }, &plan, Context::new(run))
+}
+
+fn laid_out(level: &Level, plan: &[u8]) -> BitGrid {
+    let size = layout(level);
+    BitGrid::from_fn(size, |pos| plan.get(pos.row * size.cols() + pos.col) == Some(&1))
 }
 
 /// Rows for the buttons. If they are really a board, the first one's lights reach one row down.

@@ -64,14 +64,18 @@ impl Boards {
         (is_small && fits(boards)).then_some(boards)
     }
 
-    /// The level's own changes count only if it can be solved.
-    pub(in crate::level) fn new(level: &Level, ring: Ring, poll: Poll) -> Result<Self, Halt> {
-        let mut boards = coordinates(level, ring, poll)?;
+    /// The level's own changes count only if it can be solved. `poll` is told the share that is done.
+    pub(in crate::level) fn new(
+        level: &Level,
+        ring: Ring,
+        poll: &(dyn Fn(f64) -> Result<(), Halt> + Sync),
+    ) -> Result<Self, Halt> {
+        let mut boards = coordinates(level, ring, &|| poll(0.0))?;
         let count = boards.moduli.iter().map(|&modulus| usize::from(modulus)).product();
         let mut table = Vec::with_capacity(count);
         while table.len() < count {
             table.resize(count.min(table.len() + BOARDS_PER_POLL), UNREACHED);
-            poll()?;
+            poll(0.0)?;
         }
 
         let mut low_digits = 0;
@@ -104,7 +108,7 @@ impl Boards {
                         lower(&entries[to * block..], from, &within_block, step);
                     }
                     if to % (BOARDS_PER_POLL / block) == 0 {
-                        poll()?;
+                        poll(1.0 - (button + 1) as f64 / buttons as f64)?;
                     }
                 }
             }
@@ -140,7 +144,7 @@ impl Boards {
     }
 
     /// The fewest presses of each board.
-    pub(in crate::level) fn depths(&self) -> impl Iterator<Item = usize> + '_ {
+    pub(in crate::level) fn depths(&self) -> impl ExactSizeIterator<Item = usize> + '_ {
         self.table.iter().map(|entry| (entry >> BUTTON_BITS) as usize)
     }
 

@@ -14,6 +14,7 @@ use fearless_simd::{dispatch, prelude::*, u8x32, u16x16};
 use crate::halt::{Halt, Poll};
 use crate::level::solution::presses;
 use crate::modular::{Entry, Howell, Ring};
+use crate::tally::Tally;
 
 /// Plans are padded to whole vectors of this many buttons.
 const CHUNK: usize = 32;
@@ -116,17 +117,17 @@ impl Coset {
     }
 
     /// Goes through the plans, leaving each branch once its settled buttons have over `most` presses.
-    /// Makes `best` the least of the lightest within that, and returns whether there is one.
+    /// Makes `best` the least of the lightest within that, and returns how many those are.
     pub(super) fn descend(
         &self,
         best: &mut [u8],
-        mut most: u64,
+        most: u64,
         steps: &mut u64,
         poll: Poll,
-    ) -> Result<bool, Halt> {
+    ) -> Result<u64, Halt> {
         let patterns = &self.patterns[..];
         let last = self.patterns.len() - 1;
-        let mut is_found = false;
+        let mut tally = Tally::up_to(most);
         // Any run of a pattern's multiples covers all of its digits, so nothing is taken back, and one
         // plan serves every depth.
         let mut own = best.to_vec();
@@ -142,23 +143,24 @@ impl Coset {
             if depth == last {
                 for _ in 0..pattern.order {
                     let weight = self.add(simd, &mut own, pattern);
-                    if weight < most || (weight == most && (!is_found || own[..] < *best)) {
-                        most = weight;
-                        is_found = true;
-                        best.copy_from_slice(&own);
+                    if weight <= tally.presses {
+                        tally.add(weight);
+                        if tally.plans == 1 || own[..] < *best {
+                            best.copy_from_slice(&own);
+                        }
                     }
                 }
                 depths[last].tried = pattern.order;
             } else {
                 let settled = depths[depth].settled + presses(&own[pattern.pivot..patterns[depth + 1].pivot]);
-                if settled <= most {
+                if settled <= tally.presses {
                     depth += 1;
                     depths[depth] = Depth { tried: 1, settled };
                     continue;
                 }
             }
             while depths[depth].tried == patterns[depth].order {
-                let Some(above) = depth.checked_sub(1) else { return Ok(is_found) };
+                let Some(above) = depth.checked_sub(1) else { return Ok(tally.plans) };
                 depth = above;
             }
             depths[depth].tried += 1;

@@ -27,6 +27,7 @@ use super::coset::{Coset, Pattern, count};
 use crate::halt::Halt;
 use crate::level::solution::presses;
 use crate::modular::{Ring, gcd};
+use crate::tally::Tally;
 
 const LANES: usize = 16;
 /// The most solutions in a lane between looks at the clock.
@@ -82,6 +83,8 @@ struct Transform<'a> {
     folds: Vec<Fold>,
     slots: usize,
     best: Mutex<Choice>,
+    /// Where the lightest solutions are to be counted.
+    tally: Option<Mutex<Tally>>,
 }
 
 /// Makes `own` the least of the lightest solutions, or the best so far once `poll` stops it.
@@ -93,33 +96,23 @@ pub(super) fn improve(
 ) -> Result<(), Halt> {
     let start = own.clone();
     let transform = Transform::new(coset, &start, run);
-    let choices = count(transform.outer) as u64;
-    let tables = || {
-        let sizes = transform.folds.iter().map(|fold| fold.counts.len());
-        [transform.slots]
-            .into_iter()
-            .chain(sizes)
-            .map(|size| vec![Costs::default(); size])
-            .collect::<Vec<_>>()
-    };
-    let weigh = |tables: &mut Vec<_>, group: usize| {
-        // Spare lanes repeat the last choice.
-        let numbers = std::array::from_fn(|lane| ((group * LANES + lane) as u64).min(choices - 1));
-        transform.weigh(numbers, tables);
-        let best = lock(&transform.best).weight;
-        poll(best.into())
-    };
-    let groups = choices.div_ceil(LANES as u64) as usize;
-    let finished =
-        run.try_tasks(groups, coset.solutions() > SOLUTIONS_WORTH_THREADS, tables, weigh);
+    let finished = transform.run(run, poll);
     let best = lock(&transform.best).clone();
-    if best.outer < choices {
+    if best.outer != u64::MAX {
         *own = transform.outer_plan(best.outer);
         for (pattern, digit) in transform.inner.iter().zip(best.inner_digits) {
             coset.set_digit(own, pattern, digit);
         }
     }
     finished
+}
+
+/// Counts the lightest solutions. `own` is any solution.
+pub(super) fn tally(coset: &Coset, own: &[u8], run: &Run) -> Result<Tally, Halt> {
+    let mut transform = Transform::new(coset, own, run);
+    transform.tally = Some(Mutex::new(Tally::up_to(presses(own))));
+    transform.run(run, &|_| crate::halt::check(run))?;
+    Ok(transform.tally.as_ref().map_or(Tally::up_to(0), |tally| *lock(tally)))
 }
 
 /// How many of the patterns are outer.
@@ -186,7 +179,37 @@ impl<'a> Transform<'a> {
             outer: u64::MAX,
             inner_digits: Vec::new(),
         });
-        Self { coset, start, outer, inner, buttons, folds, slots, best }
+        Self { coset, start, outer, inner, buttons, folds, slots, best, tally: None }
+    }
+
+    fn run(&self, run: &Run, poll: &(dyn Fn(u64) -> Result<(), Halt> + Sync)) -> Result<(), Halt> {
+        let choices = count(self.outer) as u64;
+        let tables = || {
+            let sizes =
+                [self.slots].into_iter().chain(self.folds.iter().map(|fold| fold.counts.len()));
+            sizes.map(|size| vec![Costs::default(); size]).collect::<Vec<_>>()
+        };
+        let weigh = |tables: &mut Vec<_>, group: usize| {
+            // Spare lanes repeat the last choice.
+            let numbers =
+                std::array::from_fn(|lane| ((group * LANES + lane) as u64).min(choices - 1));
+            self.weigh(numbers, tables);
+            let best = lock(&self.best).weight;
+            poll(best.into())
+        };
+        let groups = choices.div_ceil(LANES as u64) as usize;
+        run.try_tasks(groups, self.coset.solutions() > SOLUTIONS_WORTH_THREADS, tables, weigh)
+    }
+
+    fn set_limits(&self, lanes: &mut Lanes) {
+        if let Some(tally) = &self.tally {
+            let limit = lock(tally).presses as u32 + 1;
+            let is_spare = |lane: usize| lane > 0 && lanes.numbers[lane] == lanes.numbers[lane - 1];
+            lanes.limits = std::array::from_fn(|lane| if is_spare(lane) { 0 } else { limit });
+        } else {
+            let best = lock(&self.best);
+            lanes.limits = lanes.numbers.map(|own| best.weight + u32::from(own <= best.outer));
+        }
     }
 
     fn outer_plan(&self, number: u64) -> Vec<u8> {
@@ -208,7 +231,7 @@ impl<'a> Transform<'a> {
         let plans = numbers.map(|number| self.outer_plan(number));
         let mut lanes =
             Lanes { numbers, plans, multiples: vec![0; self.inner.len()], limits: [0; LANES] };
-        lanes.set_limits(&lock(&self.best));
+        self.set_limits(&mut lanes);
         dispatch!(ring.vectors, simd => {
             let modulus = u32::from(ring.modulus());
             tables[0].fill(Costs::default());
@@ -264,6 +287,10 @@ impl<'a> Transform<'a> {
 
     #[cold]
     fn offer(&self, weight: u32, lane: usize, lanes: &mut Lanes) {
+        if let Some(tally) = &self.tally {
+            lock(tally).add(weight.into());
+            return self.set_limits(lanes);
+        }
         let digit = |own: &Pattern| {
             let added =
                 self.inner.iter().zip(&lanes.multiples).map(|(pattern, &times)| {
@@ -281,7 +308,8 @@ impl<'a> Transform<'a> {
         if choice < *best {
             *best = choice;
         }
-        lanes.set_limits(&best);
+        drop(best);
+        self.set_limits(lanes);
     }
 }
 
@@ -292,12 +320,6 @@ struct Lanes {
     multiples: Vec<u8>,
     /// What a solution must weigh less than. A tie counts only where it could come earlier.
     limits: [u32; LANES],
-}
-
-impl Lanes {
-    fn set_limits(&mut self, best: &Choice) {
-        self.limits = self.numbers.map(|own| best.weight + u32::from(own <= best.outer));
-    }
 }
 
 impl Fold {

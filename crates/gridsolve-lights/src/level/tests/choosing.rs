@@ -19,7 +19,7 @@ fn traced(level: &Level, options: Options) -> (LevelSolution, &'static str) {
     (solution, *last.lock().unwrap())
 }
 
-fn wired(lights: usize, buttons: usize, colours: u8, rng: &mut Rng) -> Level {
+pub(super) fn wired(lights: usize, buttons: usize, colours: u8, rng: &mut Rng) -> Level {
     let button = |_| (0..lights).filter(|_| rng.chance(1, 2)).collect();
     let wiring = Wiring::Buttons((0..buttons).map(button).collect());
     Level::new(Cells::list(vec![0; lights]), colours, wiring, Goal::Dark).unwrap()

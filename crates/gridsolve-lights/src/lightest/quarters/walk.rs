@@ -218,7 +218,11 @@ impl<'a> Walk<'a> {
         let index = pairing.index(states, extra);
         let weight = (self.all.total - score) as u64 / 2;
         for symmetry in &self.all.symmetries {
-            self.best = self.best.min(Choice { weight, index: symmetry.image(index) });
+            let choice = Choice { weight, index: symmetry.image(index) };
+            self.best = self.best.min(choice);
+            if let Some(ties) = &self.all.ties {
+                grid_core::lock(ties).add(choice);
+            }
         }
     }
 }

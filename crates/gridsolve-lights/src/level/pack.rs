@@ -1,0 +1,194 @@
+//! Packs of rising difficulty.
+//!
+//! A hundred levels of 1 to 15 presses on 5×5 ask for seven that need one press, and there are only
+//! six. Each place that is left over goes to the answer that has the fewest levels so far.
+
+mod maker;
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use grid_core::{Options, Run};
+
+use super::Level;
+use crate::GenerateError;
+use maker::Maker;
+
+/// What pack is wanted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PackOrder {
+    presses: RangeInclusive<u64>,
+    count: usize,
+    seed: u64,
+    is_unique: bool,
+}
+
+/// The levels of a pack, and how it differs from its order.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Pack {
+    /// By their answers, rising. They are fewer than ordered if every answer ran out, or it was stopped.
+    pub levels: Vec<Level>,
+    /// Each answer that had too few different levels, with how many it had.
+    pub ran_out: BTreeMap<u64, usize>,
+    /// Whether the time was up, or the cancel flag was set.
+    pub was_stopped: bool,
+}
+
+impl PackOrder {
+    /// `count` levels whose answers rise evenly through `presses`, both ends included, from seed 0.
+    pub fn new(presses: RangeInclusive<u64>, count: usize) -> Self {
+        Self { presses, count, seed: 0, is_unique: false }
+    }
+
+    /// The same seed gives the same pack on every platform.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Whether to take only levels with exactly one shortest plan.
+    #[must_use]
+    pub fn unique(self, is_unique: bool) -> Self {
+        Self { is_unique, ..self }
+    }
+
+    /// The answers have equal shares of a long pack, and a short one takes even steps.
+    fn answer_at(&self, place: usize) -> u64 {
+        let rise = u128::from(self.presses.end().saturating_sub(*self.presses.start()));
+        let last = self.count.saturating_sub(1).max(1) as u128;
+        let place = place as u128;
+        let above = if rise < last {
+            place * (rise + 1) / self.count as u128
+        } else {
+            (place * rise + last / 2) / last
+        };
+        self.presses.start() + above as u64
+    }
+}
+
+/// A pack while it is made.
+struct Shelf<'a> {
+    maker: Maker<'a>,
+    by_answer: BTreeMap<u64, Vec<Level>>,
+    ran_out: BTreeMap<u64, usize>,
+    count: usize,
+}
+
+impl Shelf<'_> {
+    fn has(&self, answer: u64) -> usize {
+        self.by_answer.get(&answer).map_or(0, Vec::len)
+    }
+
+    /// Adds a level with this answer, unless those have run out.
+    fn add(&mut self, answer: u64) -> Result<(), GenerateError> {
+        if self.ran_out.contains_key(&answer) {
+            return Ok(());
+        }
+        match self.maker.make(answer)? {
+            Some(level) => {
+                self.by_answer.entry(answer).or_default().push(level);
+                self.count += 1;
+            }
+            None => drop(self.ran_out.insert(answer, self.has(answer))),
+        }
+        Ok(())
+    }
+
+    fn fill(
+        &mut self,
+        order: &PackOrder,
+        mut watch: impl FnMut(&Self) -> Result<(), GenerateError>,
+    ) -> Result<(), GenerateError> {
+        // The hardest come first, so that a range which is too high fails at once.
+        for place in (0..order.count).rev() {
+            self.add(order.answer_at(place))?;
+            watch(self)?;
+        }
+        while self.count < order.count {
+            let open = order.presses.clone().filter(|answer| !self.ran_out.contains_key(answer));
+            let Some(answer) = open.min_by_key(|&answer| self.has(answer)) else { break };
+            self.add(answer)?;
+            watch(self)?;
+        }
+        Ok(())
+    }
+
+    fn into_pack(self, was_stopped: bool) -> Pack {
+        let levels =
+            self.by_answer.into_values().flat_map(|levels| levels.into_iter().rev()).collect();
+        Pack { levels, ran_out: self.ran_out, was_stopped }
+    }
+}
+
+impl Level {
+    /// Makes `count` levels with this one's shape and rules, whose proven fewest presses rise evenly
+    /// through `presses`, both ends included. No two are the same under a turn, a mirror or a shift that keeps
+    /// the rules. The same arguments give the same pack on every platform.
+    ///
+    /// ```
+    /// use gridsolve_lights::{Cells, Goal, Level, Options, Wiring};
+    ///
+    /// let like = Level::new(Cells::from_rows([[0; 5]; 5]), 3, Wiring::default(), Goal::Dark)?;
+    /// let pack = like.pack(3..=12, 50, 7, &Options::new())?;
+    /// assert_eq!((pack[0].solve()?.answer(), pack[49].solve()?.answer()), (Some(3), Some(12)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there are no such levels or too few, none is found, or the search is stopped.
+    pub fn pack(
+        &self,
+        presses: RangeInclusive<u64>,
+        count: usize,
+        seed: u64,
+        options: &Options,
+    ) -> Result<Vec<Self>, GenerateError> {
+        let order = PackOrder::new(presses, count).seed(seed);
+        let run = Run::new(options);
+        let mut shelf = self.shelf(&order, &run);
+        shelf.fill(&order, |shelf| match shelf.ran_out.first_key_value() {
+            Some((&presses, &found)) => Err(GenerateError::TooFew { presses, found }),
+            None => Ok(()),
+        })?;
+        Ok(shelf.into_pack(false).levels)
+    }
+
+    /// Like [`Level::pack`], but makes the best of it: where an answer has too few levels the others
+    /// make up for it, and a stop gives the levels so far. `on_level` is told how many those are.
+    ///
+    /// ```
+    /// use gridsolve_lights::{Cells, Goal, Level, Options, PackOrder, Wiring};
+    ///
+    /// let like = Level::new(Cells::from_rows([[0; 4]; 4]), 2, Wiring::default(), Goal::Dark)?;
+    /// let pack = like.fill_pack(&PackOrder::new(1..=3, 15).unique(true), &Options::new(), |_| ())?;
+    /// assert_eq!((pack.levels.len(), pack.ran_out[&1]), (15, 3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If no level needs the most presses of the range, or none is found that does.
+    pub fn fill_pack(
+        &self,
+        order: &PackOrder,
+        options: &Options,
+        mut on_level: impl FnMut(usize),
+    ) -> Result<Pack, GenerateError> {
+        let run = Run::new(options);
+        let mut shelf = self.shelf(order, &run);
+        let filled = shelf.fill(order, |shelf| {
+            on_level(shelf.count);
+            Ok(())
+        });
+        match filled {
+            Ok(()) => Ok(shelf.into_pack(false)),
+            Err(GenerateError::Stopped(_)) => Ok(shelf.into_pack(true)),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn shelf<'a>(&'a self, order: &PackOrder, run: &'a Run) -> Shelf<'a> {
+        let maker = Maker::new(self, order.seed, order.is_unique, run);
+        Shelf { maker, by_answer: BTreeMap::new(), ran_out: BTreeMap::new(), count: 0 }
+    }
+}

@@ -1,0 +1,64 @@
+//! Counts a level's shortest plans. The parts do not affect each other, so their counts multiply.
+
+use grid_core::Run;
+
+use super::{Coset, binary, fold, parts};
+use crate::halt::{self, Halt};
+use crate::level::Level;
+use crate::level::algebra::Algebra;
+use crate::level::schedule::{FEW_SOLUTIONS, REACH};
+use crate::level::solution::presses;
+use crate::tally::Tally;
+
+/// The descent may take one step for so many solutions, before the fold weighs them all.
+const SOLUTIONS_PER_STEP: f64 = 100.0;
+/// What the descent may take where the fold is out of reach.
+const MOST_STEPS: f64 = 1e8;
+
+/// The plans that do the same as `plan`, for each of those.
+pub(in crate::level) fn tallies(
+    level: &Level,
+    algebra: &Algebra,
+    plans: &[Vec<u8>],
+    run: &Run,
+) -> Result<Vec<Tally>, Halt> {
+    let mut kernel = algebra.kernel(run)?;
+    // Buttons that do the same give different plans.
+    algebra.twins.iter().for_each(|twin| kernel.push(twin.entries(algebra.ring)));
+    let parts = parts::split(algebra.ring, &kernel, level.buttons(), true, run)?;
+    let is_many = parts.iter().any(|part| part.measures().solutions > FEW_SOLUTIONS);
+    let tally = |plan: &Vec<u8>| {
+        if level.colours() == 2 && is_many {
+            match binary::tally(level, &kernel, plan, run) {
+                Err(Halt::TooLarge) => {}
+                tally => return tally,
+            }
+        }
+        let mut whole = Tally { presses: presses(plan), plans: 1 };
+        for part in &parts {
+            let coset = part.coset.as_ref().ok_or(Halt::TooLarge)?;
+            let own = coset.own(plan);
+            let before = presses(&own);
+            let own = of_part(coset, own, run)?;
+            whole.presses -= before - own.presses;
+            whole.plans = whole.plans.checked_mul(own.plans).ok_or(Halt::TooLarge)?;
+        }
+        Ok(whole)
+    };
+    plans.iter().map(tally).collect()
+}
+
+fn of_part(coset: &Coset, mut own: Vec<u8>, run: &Run) -> Result<Tally, Halt> {
+    let solutions = coset.solutions();
+    let steps = if solutions <= FEW_SOLUTIONS {
+        f64::INFINITY
+    } else {
+        (solutions / SOLUTIONS_PER_STEP).min(MOST_STEPS)
+    };
+    let most = presses(&own);
+    match coset.descend(&mut own, most, &mut (steps as u64), &|| halt::check(run)) {
+        Ok(plans) => Ok(Tally { presses: presses(&own), plans }),
+        Err(Halt::Spent) if solutions <= REACH => fold::tally(coset, &own, run),
+        Err(halt) => Err(halt),
+    }
+}
