@@ -4,6 +4,7 @@
 //! Every timed answer is checked: once by replaying its plan, then on each run against that answer.
 
 mod atelier;
+mod counters;
 mod crosses;
 mod levels;
 mod lights;
@@ -24,7 +25,7 @@ fn main() {
         .warm_up_time(Duration::from_millis(100))
         .measurement_time(Duration::from_millis(500))
         .configure_from_args();
-    for sets in [atelier::quick, crosses::quick, lights::quick, levels::quick] {
+    for sets in [atelier::quick, counters::quick, crosses::quick, lights::quick, levels::quick] {
         sets(&mut criterion);
     }
     if std::env::var_os("GRIDSOLVE_BENCH").is_some_and(|sets| sets == "long") {

@@ -9,8 +9,14 @@ use xshell::{Shell, cmd};
 
 use crate::workspace::{self, PUZZLES};
 
-const LIBRARIES: [&str; 5] =
-    ["grid-core", "gridsolve-atelier", "gridsolve-crosses", "gridsolve-lights", "gridsolve-kit"];
+const LIBRARIES: [&str; 6] = [
+    "grid-core",
+    "gridsolve-atelier",
+    "gridsolve-counters",
+    "gridsolve-crosses",
+    "gridsolve-lights",
+    "gridsolve-kit",
+];
 
 pub fn run() -> Result<()> {
     let shell = Shell::new()?;

@@ -4,6 +4,7 @@
 //! the solvers against a second implementation.
 
 mod atelier;
+mod counters;
 mod crosses;
 mod lights;
 
@@ -23,7 +24,14 @@ struct Program {
     cases: u64,
 }
 
-const PROGRAMS: [Program; 3] = [
+const PROGRAMS: [Program; 4] = [
+    Program {
+        puzzle: "counters",
+        judge: "aoc2025-10-2",
+        solve: counters::solve,
+        mistakes: counters::MISTAKES,
+        cases: 200,
+    },
     Program {
         puzzle: "atelier",
         judge: "15898",
@@ -49,7 +57,7 @@ const PROGRAMS: [Program; 3] = [
 /// A quick run takes one in so many of the mistakes, and of the cases without one.
 const QUICK_STEP: usize = 8;
 const NO_MISTAKE: &str = "none";
-const MOST_CASES: u64 = 3000;
+const MOST_CASES: u64 = 200;
 
 pub fn act(puzzle: &str, mistake: &str) -> Result<()> {
     let Program { solve, .. } =

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
-pub const PUZZLES: [&str; 3] = ["atelier", "crosses", "lights"];
+pub const PUZZLES: [&str; 4] = ["atelier", "counters", "crosses", "lights"];
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")

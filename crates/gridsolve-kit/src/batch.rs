@@ -21,6 +21,7 @@ const MOST_REPEATS: usize = 64;
 /// In one input of a judge that has several.
 const CASES: u64 = 3;
 const LARGEST_PACK: u64 = 1_000_000;
+pub(crate) const OF_A_PACK: &str = "level";
 
 /// Makes inputs, one at a time where it can.
 #[derive(Debug)]
@@ -98,7 +99,7 @@ impl<P: Puzzle> Batch<P> {
                 was_stopped = pack.was_stopped;
                 count = pack.puzzles.len();
                 let tests: Vec<_> =
-                    pack.puzzles.into_iter().map(|level| Test::of("level", [level])).collect();
+                    pack.puzzles.into_iter().map(|level| Test::of(OF_A_PACK, [level])).collect();
                 Source::Made(tests.into_iter())
             }
             _ => Source::Draws(Draws::default()),

@@ -3,6 +3,7 @@
 mod assess;
 mod cases;
 mod fields;
+mod package;
 mod set;
 mod shrink;
 #[cfg(test)]
@@ -12,12 +13,17 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 
 use grid_core::text::Lines;
-use grid_core::{Options, Parsed, ReadError, Rng, SolveError};
+use grid_core::{Options, Parsed, ReadError, ReadErrorKind, Rng, SolveError};
 
-use crate::{Error, Extent, Puzzle, Recipe, Report};
-pub use assess::{Answer, Words};
+use crate::{Error, Extent, IMPOSSIBLE, Puzzle, Recipe, Report};
+pub use assess::{Answer, Fault, Words};
 pub use cases::{Cases, Class, seed_of};
 pub use fields::{read_numbers, read_rows};
+pub use package::Package;
+pub(crate) use package::package;
+
+pub(crate) const UNSOLVABLE: &str =
+    "this case cannot be solved, though the judge promises that it can";
 
 /// What can be said of a judge without its puzzle's type.
 #[derive(Clone, Copy, Debug)]
@@ -103,6 +109,39 @@ pub trait Form<P: Puzzle>: std::fmt::Debug {
     /// Whether the usual programs take seconds on the largest size.
     fn is_slow(&self) -> bool {
         false
+    }
+
+    /// What work can be spared on it.
+    fn habits(&self) -> Habits {
+        Habits::default()
+    }
+
+    /// What is wrong with an output for one case that is not the right one, if more can be said.
+    fn explain(&self, _solved: &Solved<P>, _output: &str) -> Option<Fault> {
+        None
+    }
+
+    /// What a problem package needs beside the tests, if the judge has one.
+    fn package(&self) -> Option<Package> {
+        None
+    }
+}
+
+/// What work can be spared on a form. The default spares none.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Habits {
+    /// Whether its cases are sifted for those that fool the puzzle's decoys.
+    pub uses_decoys: bool,
+    /// Whether every case that it makes is within its limits.
+    pub makes_only_valid: bool,
+    /// Whether any plan serves to judge a program.
+    pub takes_any_plan: bool,
+}
+
+impl Default for Habits {
+    fn default() -> Self {
+        Self { uses_decoys: true, makes_only_valid: false, takes_any_plan: false }
     }
 }
 
@@ -217,18 +256,23 @@ impl<P: Puzzle> Judge<P> {
     /// If it is malformed, or outside the judge's limits.
     pub fn read(&self, input: impl Read) -> Result<Parsed<Test<P>>, ReadError> {
         let mut cases = Vec::new();
-        let read = self.read_each(input, |case| cases.push(case))?;
+        let read = self.read_each(input, |case| {
+            let keeps_promise = self.keeps_promise(&case.puzzle);
+            cases.push(case);
+            keeps_promise
+        })?;
         Ok(read.map(|()| Test { kind: "", cases }))
     }
 
     /// Like [`Judge::read`], but gives `take` each case as it is read, and keeps none.
+    /// `take` says whether the case can be solved, which a judge that prints a sum promises.
     ///
     /// # Errors
     /// As for [`Judge::read`], perhaps after some cases have been taken.
     pub fn read_each(
         &self,
         input: impl Read,
-        mut take: impl FnMut(Case<P>),
+        mut take: impl FnMut(Case<P>) -> bool,
     ) -> Result<Parsed<()>, ReadError> {
         const MOST_CASES: usize = 1_000_000;
         Lines::new(input)?.parse(|lines| {
@@ -250,7 +294,12 @@ impl<P: Puzzle> Judge<P> {
                 match self.framing {
                     Framing::NamedUntil(end) if name == end => break,
                     Framing::ToTheEnd if count > 0 && lines.is_at_end()? => break,
-                    _ => take(Case { name, puzzle: self.form.read(lines, &self.sizes)? }),
+                    _ => {}
+                }
+                let line = lines.next_number()?;
+                let has_plan = take(Case { name, puzzle: self.form.read(lines, &self.sizes)? });
+                if !has_plan && matches!(self.output, Output::Sum) {
+                    return Err(ReadError::new(ReadErrorKind::Limit, line, 1, "", UNSOLVABLE));
                 }
                 count += 1;
             }
@@ -278,6 +327,21 @@ impl<P: Puzzle> Judge<P> {
         Lines::new(text.as_bytes())
             .and_then(|mut lines| self.form.read(&mut lines, &self.sizes))
             .is_ok_and(|read| read == *puzzle)
+            && self.keeps_promise(puzzle)
+    }
+
+    fn keeps_promise(&self, puzzle: &P) -> bool {
+        let is_impossible =
+            || puzzle.solve(&Options::new(), true).is_ok_and(|report| report.answer == IMPOSSIBLE);
+        !matches!(self.output, Output::Sum) || !is_impossible()
+    }
+
+    /// Solves a test as far as judging a program needs.
+    ///
+    /// # Errors
+    /// Those of the solver.
+    pub fn solve<'a>(&self, test: &'a Test<P>) -> Result<Vec<Solved<'a, P>>, SolveError> {
+        test.solve(&Options::new(), self.form.habits().takes_any_plan)
     }
 
     /// Makes a case of the judge's form and limits.
@@ -289,8 +353,8 @@ impl<P: Puzzle> Judge<P> {
         recipe.size = recipe
             .size
             .or_else(|| Some(self.form.extent(Class::Largest, &self.sizes, &mut Rng::new(0))));
-        let made =
-            Some(self.form.make(&recipe, family, seed)?).filter(|puzzle| self.allows(puzzle));
+        let made = Some(self.form.make(&recipe, family, seed)?)
+            .filter(|puzzle| self.form.habits().makes_only_valid || self.allows(puzzle));
         made.ok_or_else(|| Error::naming(format_args!("that --judge takes {}", self.about.limits)))
     }
 

@@ -2,6 +2,7 @@
 
 mod atelier;
 mod batch;
+mod counters;
 mod crosses;
 mod error;
 pub mod json;

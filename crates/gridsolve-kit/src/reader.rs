@@ -70,7 +70,7 @@ impl<'a> Reader<'a> {
         let several = self.several;
         self.count += 1;
         let mut read = |lines: &mut Lines| {
-            if P::HAS_LEVELS && levels.is_none() && Levels::come_next(lines)? {
+            if P::HAS_LEVELS && levels.is_none() && Levels::come_next(lines, several)? {
                 *levels = Some(Levels::new());
             }
             let Some(levels) = levels else { return P::read(lines, setup) };

@@ -27,6 +27,8 @@ pub struct Entry {
     pub settings: &'static [Setting],
     /// See [`Puzzle::FAMILIES`].
     pub families: &'static [&'static str],
+    /// What any of its tests may be called, after its number.
+    pub test_kinds: fn() -> Vec<&'static str>,
     /// See [`Puzzle::JUDGES`].
     pub judges: Vec<About>,
 }
@@ -40,9 +42,22 @@ impl Entry {
             options: P::OPTIONS,
             settings: P::SETTINGS,
             families: P::FAMILIES,
+            test_kinds: test_kinds::<P>,
             judges,
         }
     }
+}
+
+fn test_kinds<P: Puzzle>() -> Vec<&'static str> {
+    let of_judges = P::JUDGES.iter().flat_map(|judge| judge.form.families());
+    let decoys = P::DECOYS.iter().map(|decoy| decoy.name);
+    P::FAMILIES
+        .iter()
+        .chain(of_judges)
+        .copied()
+        .chain(decoys)
+        .chain([crate::batch::OF_A_PACK])
+        .collect()
 }
 
 macro_rules! puzzles {
@@ -62,7 +77,12 @@ macro_rules! puzzles {
     };
 }
 
-puzzles!(gridsolve_atelier::Workshop, gridsolve_crosses::Board, crate::lights::Lights);
+puzzles!(
+    gridsolve_atelier::Workshop,
+    gridsolve_crosses::Board,
+    crate::lights::Lights,
+    gridsolve_counters::Machine
+);
 
 /// The options of a job, each once: those of every puzzle, and then each puzzle's own.
 pub fn settings(job: Job) -> Vec<&'static Setting> {
@@ -122,7 +142,8 @@ fn lists(options: &[&str], settings: &[Setting], option: &str) -> bool {
 }
 
 fn not_for<P: Puzzle>(option: &str) -> Error {
-    let owner = entries().into_iter().find(|entry| lists(entry.options, entry.settings, option));
-    let owner = owner.map_or("another puzzle", |owner| owner.name);
+    let owners = entries().into_iter().filter(|entry| lists(entry.options, entry.settings, option));
+    let owners: Vec<&str> = owners.map(|entry| entry.name).collect();
+    let owner = if owners.is_empty() { "another puzzle".into() } else { owners.join(" and ") };
     Error::naming(format_args!("{option} is for {owner}, not for {}", P::NAME))
 }

@@ -129,7 +129,7 @@ fn threads_keep_the_order_the_notes_and_the_place_of_an_error() {
         format!("{title}3\n{:03b}\n101\n{:03b}\n\n", rng.below(8), rng.below(8))
     };
     for make in [level, text] {
-        let whole = (0..6000).map(|_| make(rng)).collect::<String>() + "7 {\n" + &make(rng);
+        let whole = (0..6000).map(|_| make(rng)).collect::<String>() + "3\n777\n" + &make(rng);
         for whole in [whole.replace('\n', "\r\n"), whole] {
             let expected = transcript(&whole, &[], 7, 0);
             assert!(expected.lines().count() > 6000 && expected.contains(", column "));

@@ -159,6 +159,23 @@ impl Level {
         Ok(Self::under(Arc::new(rules), rules::unpacked(lit, lights)))
     }
 
+    /// Another level on this one's wiring, which is shared and not made again.
+    ///
+    /// # Errors
+    /// If a light has no such colour, or the lights or the goal are not of this level's shape.
+    pub fn with_lights(&self, lights: &Cells, goal: Goal) -> Result<Self, LevelError> {
+        let check = |field, cells: &Cells| {
+            let checked =
+                cells.check(self.colours()).and_then(|()| cells.check_shape(self.blank()));
+            checked.map_err(|cause| LevelError::new(field, cause))
+        };
+        check("lights", lights)?;
+        if let Goal::Target(target) = &goal {
+            check("target", target)?;
+        }
+        Ok(Self::under(Arc::new(self.rules.with_goal(goal)), lights.values().collect()))
+    }
+
     fn admit_colours(colours: u64) -> Result<u8, LevelError> {
         let refusal = || {
             LevelError::new("colours", format_args!("{colours} is outside the limit of 2 to 64"))

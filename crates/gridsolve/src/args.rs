@@ -5,9 +5,10 @@ mod subject;
 
 use std::ffi::OsString;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use clap::builder::NonEmptyStringValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 pub use chosen::Chosen;
@@ -17,7 +18,7 @@ pub use subject::{Subject, SubjectArgs};
 /// The hidden command through which `judge` starts a program.
 pub const MEASURE: &str = "measure";
 
-/// Exact solvers for three grid puzzles, with plans that anyone can check
+/// Exact solvers for four puzzles, with plans that anyone can check
 #[derive(Debug, Parser)]
 #[command(
     name = "gridsolve",
@@ -31,7 +32,7 @@ Exit codes:
   3  the plan is legal but not proven best
 
 Examples:
-  gridsolve judge 14927 -- ./a.out
+  gridsolve judge 14927 main.cpp
   gridsolve gen lights --size 5 | gridsolve solve lights --show"
 )]
 pub struct Cli {
@@ -58,15 +59,15 @@ pub enum Command {
     /// Say what is true of every board under some rules
     #[command(after_help = "Example:\n  gridsolve survey lights --size 5")]
     Survey(SurveyArgs),
-    /// Run a program on a judge's fixed set of tests
+    /// Run a program, or a folder of them, on a judge's fixed set of tests
     #[command(
-        after_help = "The tests are gridsolve's own, not the judge's.\n\nExample:\n  gridsolve judge 14927 -- ./a.out"
+        after_help = "The tests are gridsolve's own, not the judge's. This is no sandbox: a program can do whatever you can.\n\nExamples:\n  gridsolve judge 14927 main.cpp\n  gridsolve judge 14927 submissions/ --csv marks.csv\n  gridsolve judge 14927 -- ./a.out"
     )]
     Judge(JudgeArgs),
     /// List the judges, with their problems and limits
     Judges,
     /// Find a small input on which a program is wrong
-    #[command(after_help = "Example:\n  gridsolve stress 17085 -- python3 solution.py")]
+    #[command(after_help = "Example:\n  gridsolve stress 17085 solution.py")]
     Stress(StressArgs),
     /// Print a completion script for a shell
     #[command(
@@ -113,7 +114,11 @@ pub struct CheckArgs {
     /// The input; - means standard input
     pub file: PathBuf,
     /// The plan, as `solve --json` writes it; - means standard input
-    pub plan: PathBuf,
+    #[arg(required_unless_present = "output")]
+    pub plan: Option<PathBuf>,
+    /// With a judge, in place of a plan: say whether this is a right output for the input
+    #[arg(long, value_name = "OUT", conflicts_with_all = ["plan", "each", "show", "svg"])]
+    pub output: Option<PathBuf>,
     /// Replay a plan for each of several boards or levels, as `solve --each --json` writes them
     #[arg(long, conflicts_with = "svg")]
     pub each: bool,
@@ -140,24 +145,25 @@ pub struct GenArgs {
     pub subject: SubjectArgs,
     #[command(flatten)]
     pub options: GenOptions,
-    /// lights: print levels, which hold their rules, one a line
+    /// lights, counters: print levels, which hold their rules, one a line
     #[arg(long)]
     pub json: bool,
     /// Write tests with their answers into this folder
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// Name the answers NAME.out (oj) or NAME.ans (kattis)
+    /// Name the answers NAME.out (oj) or NAME.ans (kattis), or write a whole problem package
     #[arg(long, default_value = "oj", requires = "out")]
     pub format: Format,
-    /// Overwrite tests that are already there
+    /// Replace the tests that are already there
     #[arg(long, requires = "out")]
     pub force: bool,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     Oj,
     Kattis,
+    Package,
 }
 
 #[derive(Debug, Args)]
@@ -177,15 +183,44 @@ pub struct ProgramArgs {
     /// The same seed gives the same cases
     #[arg(long, default_value_t = 0)]
     pub seed: u64,
-    /// The longest that one run may take
-    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = chosen::time)]
-    pub time_limit: Duration,
+    /// The longest that one run may take [default: 5s, and more for Java, Python, JavaScript and Go]
+    #[arg(long, value_name = "TIME", value_parser = chosen::time)]
+    pub time_limit: Option<Duration>,
+    /// The most memory that one run may hold [default: no limit]
+    #[arg(long, value_name = "SIZE", value_parser = chosen::bytes)]
+    pub memory_limit: Option<u64>,
+    /// Run it in a scratch folder with its input as the file IN, and read the file OUT as its output
+    #[arg(long, value_name = "IN[,OUT]", value_parser = Files::parse)]
+    pub files: Option<Files>,
+    /// Take as the answer only what follows TEXT, on the first line that holds it
+    #[arg(long, value_name = "TEXT", value_parser = NonEmptyStringValueParser::new(), allow_hyphen_values = true)]
+    pub answer_after: Option<String>,
     /// Print the verdict as JSON
     #[arg(long)]
     pub json: bool,
-    /// The program and its arguments; no shell is involved
-    #[arg(last = true, required = true, value_name = "CMD")]
-    pub command: Vec<OsString>,
+}
+
+/// The names under which a program looks for its input, and leaves its output.
+#[derive(Clone, Debug)]
+pub struct Files {
+    pub input: String,
+    pub output: Option<String>,
+}
+
+impl Files {
+    fn parse(text: &str) -> Result<Self, &'static str> {
+        let is_name = |name: &&str| Path::new(name).file_name().is_some_and(|own| own == *name);
+        match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
+            ref names if !names.iter().all(is_name) => {
+                Err("expected the names of files, without a folder")
+            }
+            [input] => Ok(Self { input: input.into(), output: None }),
+            [input, output] if input != output => {
+                Ok(Self { input: input.into(), output: Some(output.into()) })
+            }
+            _ => Err("expected one name, or two different ones, such as fliptile.in,fliptile.out"),
+        }
+    }
 }
 
 #[derive(Debug, Args)]
@@ -193,14 +228,26 @@ pub struct JudgeArgs {
     /// The judge; `gridsolve judges` lists them
     #[arg(value_parser = subject::parser(true, true), hide_possible_values = true)]
     pub judge: Subject,
+    /// Source files, or folders of them, in C, C++, Rust, Go, Java, Python or JavaScript
+    #[arg(value_name = "SOURCE", required_unless_present = "command", conflicts_with = "command")]
+    pub sources: Vec<PathBuf>,
+    /// Write a row for each program into this file
+    #[arg(long, value_name = "PATH")]
+    pub csv: Option<PathBuf>,
     #[command(flatten)]
     pub program: ProgramArgs,
+    /// Any other program and its arguments; no shell is involved
+    #[arg(last = true, value_name = "CMD")]
+    pub command: Vec<OsString>,
 }
 
 #[derive(Debug, Args)]
 pub struct StressArgs {
     #[command(flatten)]
     pub subject: SubjectArgs,
+    /// A source file in C, C++, Rust, Go, Java, Python or JavaScript
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    pub source: Option<PathBuf>,
     /// Stop after this many cases [default: when the budget is spent]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub cases: Option<u64>,
@@ -221,4 +268,7 @@ pub struct StressArgs {
     pub out: PathBuf,
     #[command(flatten)]
     pub program: ProgramArgs,
+    /// Any other program and its arguments; no shell is involved
+    #[arg(last = true, value_name = "CMD")]
+    pub command: Vec<OsString>,
 }

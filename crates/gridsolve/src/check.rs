@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use gridsolve_kit::json::{Claim, Claims};
-use gridsolve_kit::judge::Case;
-use gridsolve_kit::{Puzzle, Reader, Setup, Task, printable};
+use gridsolve_kit::judge::{Case, Judge, Test};
+use gridsolve_kit::{Lines, Puzzle, Reader, Setup, Task, printable};
 
 use crate::args::CheckArgs;
 use crate::failure::{Exit, Failure, Result};
 use crate::output::{plural, print};
+use crate::trial::{Verdict, quote};
 use crate::{input, picture};
 
 impl Task for &CheckArgs {
@@ -16,12 +17,20 @@ impl Task for &CheckArgs {
 
     fn run<P: Puzzle>(self) -> Result<Exit> {
         let judge = self.subject.judge::<P>()?;
-        let setup: Setup<P> =
-            input::setup(&self.options, &[&self.file, &self.plan], judge.is_some())?;
+        let plan = self.plan.as_ref().or(self.output.as_ref()).expect("one of them is required");
+        let setup: Setup<P> = input::setup(&self.options, &[&self.file, plan], judge.is_some())?;
+        if self.output.is_some() {
+            let judge = judge.ok_or_else(|| {
+                Failure::new(
+                    "--output needs a judge in place of the puzzle; `gridsolve judges` lists them",
+                )
+            })?;
+            return check_output(judge, &input::test(&self.file, &setup, Some(judge))?, plan);
+        }
         if self.each && judge.is_none() {
             let unreadable = |error| input::placed(&input::name(&self.file, None), &error);
             let mut reader = Reader::new(input::open(&self.file)?, true).map_err(unreadable)?;
-            return self.check_each(&self.plan, || {
+            return self.check_each(plan, || {
                 let has_more = reader.has_more().map_err(unreadable)?;
                 has_more.then(|| input::next(&self.file, &mut reader, &setup)).transpose()
             });
@@ -29,7 +38,7 @@ impl Task for &CheckArgs {
         let test = input::test(&self.file, &setup, judge)?;
         if self.each {
             let mut cases = test.cases.into_iter();
-            return self.check_each(&self.plan, || Ok(cases.next().map(|case| case.puzzle)));
+            return self.check_each(plan, || Ok(cases.next().map(|case| case.puzzle)));
         }
         let [Case { puzzle, .. }] = &test.cases[..] else {
             let count = test.cases.len();
@@ -37,13 +46,29 @@ impl Task for &CheckArgs {
                 "this input has {count} cases; for a plan for each, give --each"
             )));
         };
-        let claim = input::told(
-            &input::name(&self.plan, None),
-            Claim::read(input::open(&self.plan)?, puzzle),
-        )?;
+        let claim = input::told(&input::name(plan, None), Claim::read(input::open(plan)?, puzzle))?;
         picture::admit(&self.pictures, 1)?;
         self.check(puzzle, &claim, "")
     }
+}
+
+fn check_output<P: Puzzle>(judge: &Judge<P>, test: &Test<P>, path: &Path) -> Result<Exit> {
+    const MOST_BYTES: u64 = 256 << 20;
+    let unreadable = |error| input::placed(&input::name(path, None), &error);
+    let (_, output) = Lines::new(input::open(path)?)
+        .and_then(|mut lines| lines.rest(MOST_BYTES, "the output"))
+        .map_err(unreadable)?;
+    let solved = judge.solve(test)?;
+    let Err(why) = judge.assess(&solved, &output) else {
+        return print(|out| writeln!(out, "{}", Verdict::Passed.name())).map(|()| Exit::Done);
+    };
+    print(|out| {
+        writeln!(out, "{}", Verdict::WrongAnswer.name())?;
+        quote(out, "expected:", &judge.answer(&solved))?;
+        quote(out, "got:     ", &output)?;
+        why.iter().try_for_each(|why| writeln!(out, "why:      {why}"))
+    })?;
+    Ok(Exit::Fault)
 }
 
 impl CheckArgs {

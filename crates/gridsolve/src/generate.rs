@@ -1,19 +1,20 @@
 //! `gridsolve gen`: prints what the kit's batch makes, or writes it into a folder with the answers.
 
+mod folder;
+
 use std::io::Write;
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use gridsolve_kit::judge::{Judge, Test};
-use gridsolve_kit::{Batch, Options, Puzzle, Recipe, Task, admit};
+use gridsolve_kit::{Batch, Puzzle, Recipe, Task, admit};
 
-use crate::args::{Format, GenArgs};
-use crate::failure::{Exit, Failure, Result, shown};
-use crate::files::{Staged, make_folder};
+use crate::args::GenArgs;
+use crate::failure::{Exit, Result, shown};
+
 use crate::input;
 use crate::output::{is_closed, plural, print, say};
 use crate::progress::Bar;
-use crate::trial::{test_name, with_tests};
+use crate::trial::with_tests;
 
 impl Task for &GenArgs {
     type Output = Result<Exit>;
@@ -66,9 +67,9 @@ impl GenArgs {
         let mut batch =
             Batch::new(recipe, judge, self.out.is_some(), |made, count| show(bar, made, count))?;
         let Some(folder) = &self.out else { return self.print_all(&mut batch, bar) };
-        let judge = judge.map_or_else(|| Judge::named(None), Ok)?;
-        self.write_set(&mut batch, judge, folder, &options, bar)
+        folder::write(self, &mut batch, judge, folder, &options, bar)
     }
+
     /// The test as levels, if those were asked for.
     fn levels<P: Puzzle>(&self, test: &Test<P>) -> Result<Option<String>> {
         let lines = test.cases.iter().map(|case| Ok(case.puzzle.level()? + "\n"));
@@ -92,59 +93,5 @@ impl GenArgs {
             show(bar, count, batch.count());
         }
         Ok(Made { count, was_stopped: batch.was_stopped() })
-    }
-
-    fn write_set<P: Puzzle>(
-        &self,
-        batch: &mut Batch<P>,
-        judge: &Judge<P>,
-        folder: &Path,
-        options: &Options,
-        bar: &Bar,
-    ) -> Result<Made> {
-        let answer_ending = match self.format {
-            Format::Oj => "out",
-            Format::Kattis => "ans",
-        };
-        let mut made = Made::default();
-        let mut staged = Staged::new()?;
-        while let Some(test) = next(batch, bar)? {
-            let name = test_name(made.count, batch.count(), &test);
-            let input = self.free(folder, &name, "in")?;
-            let answer = self.free(folder, &name, answer_ending)?;
-            let solved = test.solve(options, false);
-            let is_proven = solved
-                .iter()
-                .flatten()
-                .all(|case| case.report.is_optimal() && case.report.is_least);
-            if !(solved.is_ok() && is_proven) && batch.is_out_of_time() {
-                made.was_stopped = true;
-                break;
-            } else if !is_proven {
-                return Err(Failure::new(format_args!(
-                    "an answer could not be proven at test {name}, so nothing was written"
-                )));
-            }
-            let levels = self.levels(&test)?;
-            make_folder(folder)?;
-            staged.add(&input, |out| match levels {
-                Some(levels) => out.write_all(levels.as_bytes()),
-                None => batch.write(&test, out),
-            })?;
-            staged.add_text(&answer, &judge.answer(&solved?))?;
-            made.count += 1;
-            show(bar, made.count, batch.count());
-        }
-        staged.commit()?;
-        Ok(Made { was_stopped: made.was_stopped || batch.was_stopped(), ..made })
-    }
-
-    /// The path of a test's file, if it may be written.
-    fn free(&self, folder: &Path, name: &str, ending: &str) -> Result<PathBuf> {
-        let path = folder.join(format!("{name}.{ending}"));
-        if !self.force && path.symlink_metadata().is_ok() {
-            return Err(Failure::file("write", &path, "it exists, and --force was not given"));
-        }
-        Ok(path)
     }
 }

@@ -1,41 +1,22 @@
 //! `gridsolve judge` and `gridsolve judges`.
 
-use std::time::Duration;
+mod marks;
+mod report;
 
-use gridsolve_kit::json::Fields;
-use gridsolve_kit::judge::Judge;
+use gridsolve_kit::judge::{Judge, Solved, Test};
 use gridsolve_kit::{Puzzle, Task, entries};
-use serde::Serialize;
 
-use crate::args::{JudgeArgs, ProgramArgs};
+use crate::args::JudgeArgs;
 use crate::failure::{Exit, Result};
+use crate::files::{inputs::refuse_input, save};
 use crate::output::{print, say};
-use crate::program::{Program, typed};
-use crate::signals::Interrupt;
-use crate::trial::{Trial, Verdict, test_name, with_tests};
+use crate::program::{Program, Runner, Source, Unbuilt, typed};
+use crate::progress::Bar;
+use crate::trial::{Trial, Verdict, suggest_files, test_name, with_tests};
+use marks::{Marks, Row};
 
 /// The tests only get larger, so after this many time-outs in a row the others are not run.
 const MOST_TIME_OUTS: usize = 3;
-
-#[derive(Serialize)]
-struct Row {
-    name: String,
-    verdict: &'static str,
-    seconds: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    peak_bytes: Option<u64>,
-}
-
-impl Row {
-    fn figures(seconds: f64, peak_bytes: Option<u64>) -> [String; 2] {
-        [
-            format!("{seconds:.3} s"),
-            peak_bytes.map_or("-".into(), |bytes| {
-                format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20))
-            }),
-        ]
-    }
-}
 
 pub fn list() -> Result<Exit> {
     print(|out| {
@@ -54,110 +35,146 @@ pub fn list() -> Result<Exit> {
 }
 
 /// Says whose form the program will get, since a right program for another would fail.
-pub fn announce<P: Puzzle>(judge: &Judge<P>) {
-    let others: Vec<&str> = P::JUDGES
-        .iter()
-        .filter(|other| other.about.has_tests)
-        .map(|other| other.about.name)
-        .filter(|&other| other != judge.about.name)
-        .collect();
-    say(format_args!("judge {}: {}", judge.about.name, judge.about.problem));
-    if !others.is_empty() {
-        say(format_args!("other judges for {}: {}", P::NAME, others.join(", ")));
-    }
+pub fn announce<P: Puzzle>(judge: &Judge<P>, was_named: bool) {
+    let has_others = !was_named && P::JUDGES.len() > 1;
+    let others = if has_others { "; `gridsolve judges` lists the others" } else { "" };
+    say(format_args!("judge {}: {}{others}", judge.about.name, judge.about.problem));
+}
+
+/// A judge's tests, solved once for all programs.
+struct Exam<'a, P: Puzzle> {
+    args: &'a JudgeArgs,
+    judge: &'a Judge<P>,
+    tests: Vec<(&'a Test<P>, Vec<Solved<'a, P>>)>,
+    /// Whether each program gets one line, and not one for each test.
+    is_class: bool,
+    bar: &'a Bar,
 }
 
 impl Task for &JudgeArgs {
     type Output = Result<Exit>;
 
     fn run<P: Puzzle>(self) -> Result<Exit> {
-        let args = &self.program;
         let judge = with_tests(Judge::<P>::named(self.judge.judge)?)?;
-        announce(judge);
-        say("The tests are gridsolve's own, not the judge's.");
-        let tests = judge.test_set(args.seed);
-        let interrupt = Interrupt::catch()?;
-        let program = Program::new(args, &interrupt, true)?;
-        let mut rows = Vec::<Row>::new();
-        let mut first_fault = None;
-        for (at, test) in tests.iter().enumerate() {
-            let Some(trial) = Trial::run(judge, test, &program)? else {
-                say(format_args!("interrupted after {at} of {} tests", tests.len()));
-                if first_fault.is_none() {
-                    return Ok(Exit::Interrupted);
-                }
-                break;
-            };
-            let name = test_name(at, tests.len(), test);
-            let seconds = trial.outcome.time.as_secs_f64();
-            let peak_bytes = trial.outcome.peak_bytes;
-            if !args.json {
-                let [time, memory] = Row::figures(seconds, peak_bytes);
-                print(|out| {
-                    writeln!(out, "{name:<28} {:<13} {time:>9} {memory:>10}", trial.verdict.name())
-                })?;
-            }
-            rows.push(Row {
-                name: name.clone(),
-                verdict: trial.verdict.name(),
-                seconds,
-                peak_bytes,
-            });
-            first_fault =
-                first_fault.or((trial.verdict != Verdict::Passed).then_some((name, trial)));
-            if rows.iter().rev().take_while(|row| row.verdict == Verdict::TimeLimit.name()).count()
-                == MOST_TIME_OUTS
-            {
-                say(format_args!(
-                    "note: {MOST_TIME_OUTS} tests in a row ran out of time, so the {} larger ones were not run; --time-limit gives more",
-                    tests.len() - rows.len()
-                ));
-                break;
-            }
+        let mut sources = Vec::new();
+        for path in &self.sources {
+            sources.extend(Source::all_at(path)?);
         }
-        report(judge.about.name, args, &rows, tests.len(), first_fault.as_ref())?;
-        Ok(if first_fault.is_some() { Exit::Fault } else { Exit::Done })
+        if let Some(csv) = &self.csv {
+            sources.iter().for_each(Source::protect);
+            refuse_input(csv)?;
+        }
+        announce(judge, self.judge.judge.is_some());
+        say("The tests are gridsolve's own, not the judge's.");
+        let (tests, reports): (Vec<_>, Vec<_>) =
+            judge.solved_set(self.program.seed).into_iter().unzip();
+        let solved = tests.iter().zip(reports).map(|(test, reports)| {
+            let cases = (1..).zip(&test.cases).zip(reports);
+            (
+                test,
+                cases.map(|((number, case), report)| Solved::new(number, case, report)).collect(),
+            )
+        });
+        let bar = Bar::ticking();
+        let is_class = sources.len() > 1 || self.sources.iter().any(|path| path.is_dir());
+        let exam = Exam { args: self, judge, tests: solved.collect(), is_class, bar: &bar };
+        let all = exam.mark_all(&sources);
+        bar.end();
+        let all = all?;
+        if let Some(csv) = self.csv.as_ref().filter(|_| !all.is_empty()) {
+            save([(csv.as_path(), report::csv(&all, tests.len())?.as_str())])?;
+        }
+        Ok(match all.iter().any(|marks| marks.verdict() != Verdict::Passed) {
+            true => Exit::Fault,
+            false if all.len() < sources.len().max(1) => Exit::Interrupted,
+            false => Exit::Done,
+        })
     }
 }
 
-fn report(
-    judge: &str,
-    args: &ProgramArgs,
-    rows: &[Row],
-    count: usize,
-    fault: Option<&(String, Trial)>,
-) -> Result<()> {
-    let verdict = fault.map_or(Verdict::Passed, |fault| fault.1.verdict).name();
-    print(|out| {
-        if args.json {
-            return Fields::write(out, |fields| {
-                fields.add("judge", judge)?;
-                fields.add("verdict", verdict)?;
-                fields.add("tests", rows)
-            });
-        } else if let Some((name, trial)) = fault {
-            writeln!(out, "\n{verdict} on test {name}{}\n", trial.detail(args.time_limit))?;
-            trial.show(out)?;
-            let seed =
-                if args.seed == 0 { String::new() } else { format!(" --seed {}", args.seed) };
-            let limit = match args.time_limit == Duration::from_secs(5) {
-                true => String::new(),
-                false => format!(" --time-limit {}ms", args.time_limit.as_millis()),
+impl<P: Puzzle> Exam<'_, P> {
+    /// After Ctrl-C, only the programs whose verdict was known.
+    fn mark_all(&self, sources: &[Source]) -> Result<Vec<Marks>> {
+        let args = &self.args.program;
+        let runner = Runner::new()?;
+        let mut all = Vec::new();
+        for at in 0..sources.len().max(1) {
+            let source = sources.get(at);
+            let mut marks =
+                Marks::new(source.map_or_else(|| typed(&self.args.command), Source::name));
+            let show = |share: f64, marks: &Marks| {
+                let done = (at as f64 + share) / sources.len().max(1) as f64;
+                self.bar.show(done, || format!("{:.40}", gridsolve_kit::printable(&marks.program)));
             };
-            writeln!(
-                out,
-                "\nTo shrink it:\n  gridsolve stress {judge} --test {name}{seed}{limit} -- {}",
-                typed(&args.command)
-            )?;
+            show(0.0, &marks);
+            let program = match source {
+                Some(source) => Program::of_source(source, args, &runner)?,
+                None => Ok(Program::of_command(&self.args.command, args, &runner)?),
+            };
+            let was_interrupted = match program {
+                Ok(program) => self.mark(&program, &mut marks, show)?,
+                Err(Unbuilt::Interrupted) => true,
+                Err(Unbuilt::Error(message)) => {
+                    marks.compiler_said = Some(message);
+                    false
+                }
+            };
+            if was_interrupted {
+                self.bar.say(&format!(
+                    "interrupted after {} of {} tests",
+                    marks.rows.len(),
+                    self.tests.len()
+                ));
+            }
+            if !was_interrupted || marks.verdict() != Verdict::Passed {
+                self.bar.aside(|| print(|out| report::write(out, self, source, &marks)))?;
+                all.push(marks);
+            }
+            if was_interrupted {
+                break;
+            }
         }
-        let passed = rows.iter().filter(|row| row.verdict == Verdict::Passed.name()).count();
-        let [time, memory] = Row::figures(
-            rows.iter().map(|row| row.seconds).fold(0.0, f64::max),
-            rows.iter().filter_map(|row| row.peak_bytes).max(),
-        );
-        writeln!(
-            out,
-            "\n{verdict}: {passed} of gridsolve's {count} tests for {judge} passed; the slowest took {time}, the largest {memory}"
-        )
-    })
+        Ok(all)
+    }
+
+    /// Returns whether it was interrupted.
+    fn mark(
+        &self,
+        program: &Program,
+        marks: &mut Marks,
+        show: impl Fn(f64, &Marks),
+    ) -> Result<bool> {
+        let count = self.tests.len();
+        let mut has_printed = false;
+        for (at, (test, solved)) in self.tests.iter().enumerate() {
+            show(at as f64 / count as f64, marks);
+            let trial = match Trial::run(self.judge, test, solved, program, true) {
+                Ok(Some(trial)) => trial,
+                Ok(None) => return Ok(true),
+                // A program that damages its own build must not end the run of the others.
+                Err(failure) if self.is_class => {
+                    marks.compiler_said = Some(failure.to_string());
+                    return Ok(false);
+                }
+                Err(failure) => return Err(failure),
+            };
+            has_printed |= !trial.outcome.output.trim().is_empty();
+            let row = Row::of(test_name(at, count, test), &trial);
+            if !(self.is_class || self.args.program.json) {
+                self.bar.aside(|| print(|out| writeln!(out, "{row}")))?;
+            }
+            marks.add(row, trial);
+            if marks.last_time_outs() == MOST_TIME_OUTS {
+                if !self.is_class {
+                    let left = count - marks.rows.len();
+                    self.bar.say(&format!("note: {MOST_TIME_OUTS} tests in a row ran out of time, so the {left} larger ones were not run; --time-limit gives more"));
+                }
+                break;
+            }
+        }
+        if !has_printed && marks.verdict() != Verdict::Passed {
+            self.bar.aside(|| suggest_files(program));
+        }
+        Ok(false)
+    }
 }

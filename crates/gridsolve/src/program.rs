@@ -1,201 +1,147 @@
-//! Runs the program under test so that nothing it does can hang us or outlive the run.
+//! The program under test: a command or a source file, and how it gets its input and gives its answer.
 
 mod advice;
-mod measuring;
+mod building;
 #[cfg(target_os = "linux")]
-mod strays;
+mod descendants;
+mod languages;
+mod measuring;
+mod running;
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::PathBuf;
-use std::process::{Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use process_wrap::std::{ChildWrapper, CommandWrap};
 use tempfile::TempDir;
 
 use crate::args::ProgramArgs;
 use crate::failure::{Failure, Result};
-use crate::signals::Interrupt;
 pub use advice::typed;
+pub use building::{Source, Unbuilt};
+use languages::{JAVA, Language};
 pub use measuring::measure;
-
-/// Output beyond this is a verdict. Error output beyond it is dropped.
-const OUTPUT_LIMIT: usize = 1 << 20;
-/// How long to wait for a pipe that something out of our reach holds open.
-const GRACE: Duration = Duration::from_secs(1);
-
-#[derive(Clone, Copy, Debug)]
-pub enum Ending {
-    Exited(ExitStatus),
-    TimedOut,
-    Flooded,
-    Interrupted,
-}
-
-pub struct Outcome {
-    pub ending: Ending,
-    pub output: String,
-    pub errors: String,
-    pub time: Duration,
-    pub peak_bytes: Option<u64>,
-}
+pub use running::{Ending, Outcome, Runner};
+use running::{Launch, STACK_MEBIBYTES};
 
 pub struct Program<'a> {
-    args: &'a ProgramArgs,
-    interrupt: &'a Interrupt,
-    is_measured: bool,
-    /// Holds the input, and the file that `OUTPUT_PATH` names.
-    folder: TempDir,
-    #[cfg(target_os = "linux")]
-    strays: strays::Strays,
+    pub args: &'a ProgramArgs,
+    pub time_limit: Duration,
+    runner: &'a Runner,
+    /// As the user typed it, or as it was built.
+    typed: Vec<OsString>,
+    words: Vec<OsString>,
+    /// Holds the build, the input, and the file that `OUTPUT_PATH` names.
+    scratch: TempDir,
+    /// Whether it runs in a folder of its own, and not in ours.
+    is_moved: bool,
+}
+
+fn scratch() -> Result<TempDir> {
+    tempfile::tempdir()
+        .map_err(|error| Failure::file("make a folder in", &std::env::temp_dir(), error))
 }
 
 impl<'a> Program<'a> {
-    pub fn new(args: &'a ProgramArgs, interrupt: &'a Interrupt, is_measured: bool) -> Result<Self> {
-        let folder = tempfile::tempdir()
-            .map_err(|error| Failure::file("make a folder in", &std::env::temp_dir(), error))?;
-        Ok(Self {
-            args,
-            interrupt,
-            is_measured: is_measured && cfg!(unix),
-            folder,
-            #[cfg(target_os = "linux")]
-            strays: strays::Strays::adopt(),
-        })
+    pub fn of_command(
+        command: &[OsString],
+        args: &'a ProgramArgs,
+        runner: &'a Runner,
+    ) -> Result<Self> {
+        advice::warn_of_several(command);
+        let language = Language::of_runner(&command[0]);
+        let mut words = command.to_vec();
+        if args.files.is_some() {
+            anchor(&mut words, language)?;
+        }
+        let program = Self::new(words, language, scratch()?, args, runner);
+        Ok(Self { typed: command.into(), is_moved: args.files.is_some(), ..program })
     }
 
-    pub fn run(&self, input: &str) -> Result<Outcome> {
-        let [input_path, output_path, report] =
-            ["input", "output", "report"].map(|name| self.path(name));
-        let _ = [&input_path, &output_path, &report].map(fs::remove_file);
+    pub fn of_source(
+        source: &Source,
+        args: &'a ProgramArgs,
+        runner: &'a Runner,
+    ) -> Result<std::result::Result<Self, Unbuilt>> {
+        let scratch = scratch()?;
+        let words = source.build(scratch.path(), runner);
+        Ok(words.map(|words| Self::new(words, Some(source.language), scratch, args, runner)))
+    }
+
+    fn new(
+        mut words: Vec<OsString>,
+        language: Option<&Language>,
+        scratch: TempDir,
+        args: &'a ProgramArgs,
+        runner: &'a Runner,
+    ) -> Self {
+        let typed = words.clone();
+        // It goes first, so that a flag of the user's wins. Half leaves the runner room for itself.
+        if let Some(flag) = language.and_then(|language| language.stack_flag) {
+            words.insert(1, flag.replace("{}", &((STACK_MEBIBYTES << 10) / 2).to_string()).into());
+        }
+        let time_limit = args.time_limit.unwrap_or(Language::time_limit(language));
+        Self { args, time_limit, runner, typed, words, scratch, is_moved: true }
+    }
+
+    /// A run that `is_measured` has its own time and peak, and takes a little longer to start.
+    pub fn run(&self, input: &str, is_measured: bool) -> Result<Outcome> {
+        let path = |name: &str| self.scratch.path().join(name);
+        let folder = path("folder");
+        let files = self.args.files.as_ref();
+        let input_file = files.map_or(path("input"), |files| folder.join(&files.input));
+        let named_output = files.and_then(|files| files.output.as_ref());
+        let answer_file = named_output.map_or(path("output"), |name| folder.join(name));
+        let report = path("report");
+        let _ = [&input_file, &answer_file, &report].map(fs::remove_file);
+        if self.is_moved {
+            let _ = fs::remove_dir_all(&folder);
+            crate::files::make_folder(&folder)?;
+        }
         // A file, as on a judge: a program may ask for its input's size.
-        let stdin = fs::write(&input_path, input).and_then(|()| File::open(&input_path));
-        let stdin = stdin.map_err(|error| Failure::file("write", &input_path, error))?;
-        let command = match self.is_measured {
-            true => measuring::command(report.clone(), &self.args.command)?,
-            false => self.args.command.clone(),
+        let stdin = fs::write(&input_file, input).and_then(|()| File::open(&input_file));
+        let stdin = stdin.map_err(|error| Failure::file("write", &input_file, error))?;
+        let memory_limit = self.args.memory_limit;
+        let words = match (is_measured || memory_limit.is_some()) && cfg!(unix) {
+            true => &measuring::command(report.clone(), &self.words)?,
+            false => &self.words,
+        };
+        let launch = Launch {
+            words,
+            folder: self.is_moved.then_some(&folder),
+            stdin: stdin.into(),
+            answer_file: answer_file.clone(),
+            time_limit: self.time_limit,
+            memory_limit,
         };
         let outcome =
-            self.try_run(&command, stdin).and_then(|outcome| measuring::complete(outcome, &report));
-        outcome.map_err(|error| advice::cannot_run(&self.args.command, &error))
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
-    }
-
-    /// The length of what a program from HackerRank's template has written as its answer.
-    fn written(&self) -> u64 {
-        fs::metadata(self.path("output"))
-            .ok()
-            .filter(fs::Metadata::is_file)
-            .map_or(0, |about| about.len())
-    }
-
-    fn try_run(&self, words: &[OsString], stdin: File) -> io::Result<Outcome> {
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).env("OUTPUT_PATH", self.path("output"));
-        command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut command = CommandWrap::from(command);
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
-        let start = Instant::now();
-        let mut child = command.spawn()?;
-
-        let watched = Capture::start(child.stdout().take()).and_then(|output| {
-            let errors = Capture::start(child.stderr().take())?;
-            Ok((self.watch(child.inner_mut(), &output)?, start.elapsed(), output, errors))
-        });
-        // These fail when there is nothing left to end. The program may have left its own group.
-        let _ = (child.start_kill(), child.inner_mut().start_kill(), child.inner_mut().wait());
-        #[cfg(target_os = "linux")]
-        self.strays.end_all();
-
-        let (ending, time, output, errors) = watched?;
-        let mut output = output.finish();
-        let errors = errors.finish();
-        if self.written() > 0 {
-            output.clear();
-            File::open(self.path("output"))?
-                .take(OUTPUT_LIMIT as u64 + 1)
-                .read_to_end(&mut output)?;
+            self.runner.run(launch).and_then(|outcome| measuring::complete(outcome, &report));
+        let mut outcome = outcome.map_err(|error| advice::cannot_run(&self.typed, &error))?;
+        if matches!(outcome.ending, Ending::Exited(_))
+            && memory_limit.is_some_and(|limit| outcome.peak_bytes > Some(limit))
+        {
+            outcome.ending = Ending::OutOfMemory;
         }
-        let flooded = output.len() > OUTPUT_LIMIT && !matches!(ending, Ending::Interrupted);
-        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        Ok(Outcome {
-            ending: if flooded { Ending::Flooded } else { ending },
-            output: text(&output),
-            errors: text(&errors),
-            time,
-            peak_bytes: None,
-        })
-    }
-
-    fn watch(&self, child: &mut dyn ChildWrapper, output: &Capture) -> io::Result<Ending> {
-        let start = Instant::now();
-        loop {
-            if self.interrupt.happened() {
-                return Ok(Ending::Interrupted);
-            } else if let Some(status) = child.try_wait()? {
-                return Ok(Ending::Exited(status));
-            } else if output.len().max(self.written() as usize) > OUTPUT_LIMIT {
-                return Ok(Ending::Flooded);
-            } else if start.elapsed() >= self.args.time_limit {
-                return Ok(Ending::TimedOut);
-            }
-            nap(start);
+        if named_output.is_some() && !fs::metadata(answer_file).is_ok_and(|about| about.len() > 0) {
+            outcome.output.clear();
         }
+        Ok(outcome)
     }
 }
 
-/// Sleeps for a small share of the time waited so far.
-fn nap(since: Instant) {
-    thread::sleep((since.elapsed() / 16).min(Duration::from_millis(10)));
-}
-
-/// Drains a pipe on a thread of its own, keeping one byte more than the limit.
-struct Capture {
-    bytes: Arc<Mutex<Vec<u8>>>,
-    reader: JoinHandle<()>,
-}
-
-impl Capture {
-    fn start(pipe: Option<impl Read + Send + 'static>) -> io::Result<Self> {
-        let mut pipe = pipe.ok_or(io::ErrorKind::BrokenPipe)?;
-        let bytes = Arc::new(Mutex::new(Vec::new()));
-        let kept = Arc::clone(&bytes);
-        let reader = thread::Builder::new().spawn(move || {
-            let mut chunk = [0; 1 << 14];
-            loop {
-                match pipe.read(&mut chunk) {
-                    Ok(count @ 1..) => {
-                        let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
-                        let room = OUTPUT_LIMIT + 1 - kept.len();
-                        kept.extend_from_slice(&chunk[..count.min(room)]);
-                    }
-                    Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                    _ => break,
-                }
-            }
-        })?;
-        Ok(Self { bytes, reader })
-    }
-
-    fn len(&self) -> usize {
-        self.bytes.lock().map_or(0, |bytes| bytes.len())
-    }
-
-    fn finish(self) -> Vec<u8> {
-        let start = Instant::now();
-        while !self.reader.is_finished() && start.elapsed() < GRACE {
-            nap(start);
+/// Makes the paths in a command hold from any folder.
+fn anchor(words: &mut Vec<OsString>, language: Option<&Language>) -> Result<()> {
+    let here = std::env::current_dir()?;
+    for (at, word) in words.iter_mut().enumerate() {
+        let is_from_path = at == 0 && Path::new(word).components().count() == 1;
+        if !is_from_path && Path::new(word).exists() {
+            *word = here.join(PathBuf::from(&word)).into();
         }
-        self.bytes.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
+    if language.is_some_and(|language| language.name == JAVA)
+        && std::env::var_os("CLASSPATH").is_none()
+    {
+        words.splice(1..1, ["-cp".into(), here.into()]);
+    }
+    Ok(())
 }

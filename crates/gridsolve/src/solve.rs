@@ -5,7 +5,7 @@ use std::path::Path;
 
 use gridsolve_kit::json::write_report;
 use gridsolve_kit::judge::{Answer, Case, Judge, Output, Solved};
-use gridsolve_kit::{Puzzle, Reader, Report, Setup, Task};
+use gridsolve_kit::{IMPOSSIBLE, Puzzle, Reader, Report, Setup, Task};
 
 use crate::args::SolveArgs;
 use crate::failure::{Exit, Failure, Result};
@@ -117,8 +117,12 @@ impl SolveArgs {
             searcher.reads();
             let solved = match solved {
                 Ok(report) => Solved::new(count, &case, report),
-                Err(error) => return failure = failure.take().or(Some(error)),
+                Err(error) => {
+                    failure.get_or_insert(error);
+                    return true;
+                }
             };
+            let has_plan = solved.report.answer != IMPOSSIBLE;
             answer.add(&solved);
             if self.json {
                 write_report(&mut json, &case.puzzle, &solved.report).expect("a vector takes all");
@@ -128,6 +132,7 @@ impl SolveArgs {
                 let plan = solved.report.plan;
                 drawn.push((case.puzzle, plan));
             }
+            has_plan
         };
         input::told(&input::name(file, None), judge.read_each(input::open(file)?, take))?;
         searcher.has_read();

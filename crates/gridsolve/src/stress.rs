@@ -10,9 +10,9 @@ use gridsolve_kit::{Puzzle, Task, printable};
 use crate::args::StressArgs;
 use crate::failure::{Exit, Failure, Result};
 use crate::output::say;
-use crate::program::Program;
+use crate::program::{Program, Runner, Source, Unbuilt};
 use crate::progress::Bar;
-use crate::signals::Interrupt;
+
 use crate::trial::{Trial, Verdict, test_name, with_tests};
 
 struct Search<'a, P: Puzzle> {
@@ -44,8 +44,18 @@ impl Task for &StressArgs {
                 judge.sizes.start()
             )));
         }
-        let interrupt = Interrupt::catch()?;
-        let program = Program::new(&self.program, &interrupt, false)?;
+        let runner = Runner::new()?;
+        let program = match &self.source {
+            Some(path) => Program::of_source(&Source::of_file(path)?, &self.program, &runner)?,
+            None => Ok(Program::of_command(&self.command, &self.program, &runner)?),
+        };
+        let program = match program {
+            Ok(program) => program,
+            Err(Unbuilt::Interrupted) => return Ok(Exit::Interrupted),
+            Err(Unbuilt::Error(said)) => {
+                return report::unbuilt(self, judge.about.name, &said).map(|()| Exit::Fault);
+            }
+        };
         let mut search = Search {
             args: self,
             judge,
@@ -82,12 +92,12 @@ impl<P: Puzzle> Search<'_, P> {
         let cases = self.judge.cases(args.program.seed, args.max_size);
         while self.cases < most && (self.cases == 0 || start.elapsed() < args.budget) {
             let mut test = named.take().unwrap_or_else(|| cases.nth(self.cases));
-            let Some(mut trial) = Trial::run(self.judge, &test, &self.program)? else {
+            let Some(mut trial) = self.try_on(&test)? else {
                 return Ok(Found::Interrupted);
             };
             self.cases += 1;
             if self.cases == 1 {
-                crate::judge::announce(self.judge);
+                crate::judge::announce(self.judge, args.subject.judge::<P>()?.is_some());
             }
             if trial.verdict != Verdict::Passed {
                 if !self.is_only_slow(&test, &trial) {
@@ -102,6 +112,10 @@ impl<P: Puzzle> Search<'_, P> {
             self.bar.show(done, || format!("{} cases passed", self.cases));
         }
         Ok(Found::Nothing)
+    }
+
+    fn try_on(&self, test: &Test<P>) -> Result<Option<Trial>> {
+        Trial::run(self.judge, test, &self.judge.solve(test)?, &self.program, false)
     }
 
     fn named_test(&self) -> Result<Option<Test<P>>> {
@@ -124,7 +138,7 @@ impl<P: Puzzle> Search<'_, P> {
     fn is_only_slow(&self, test: &Test<P>, trial: &Trial) -> bool {
         let is_larger = Some(self.judge.size(test)) > self.largest && self.args.test.is_none();
         trial.verdict == Verdict::TimeLimit
-            && (is_larger || self.slowest > self.args.program.time_limit / 4)
+            && (is_larger || self.slowest > self.program.time_limit / 4)
     }
 
     fn shrink(&self, test: &mut Test<P>, trial: &mut Trial) -> Result<()> {
@@ -139,9 +153,8 @@ impl<P: Puzzle> Search<'_, P> {
                 self.bar.say("note: the --shrink-budget is spent, so a simpler input may fail too");
                 return Err(None);
             }
-            let again =
-                Trial::run(self.judge, simpler, &self.program).map_err(Some)?.ok_or(None)?;
-            let fails = again.verdict == trial.verdict;
+            let again = self.try_on(simpler).map_err(Some)?.ok_or(None)?;
+            let fails = again.verdict == trial.verdict && again.kind == trial.kind;
             if fails {
                 *trial = again;
             }

@@ -7,21 +7,46 @@ use grid_core::{BitGrid, ReadError, ReadErrorKind, Rng, Size};
 use gridsolve_crosses::Board;
 
 use crate::Extent;
-use crate::judge::{About, Class, Form, Framing, Judge, Output, read_numbers, read_rows};
+use crate::judge::{
+    About, Class, Form, Framing, Judge, Output, Package, package, read_numbers, read_rows,
+};
 
 pub(super) const ALL: &[Judge<Board>] = &[
-    judge("17085", "Baekjoon 17085, two crosses, in `#` and `.` cells", &Rows(".#")),
-    judge("hackerrank", "HackerRank, Ema's Supercomputer, in `G` and `B` cells", &Rows("BG")),
+    Judge {
+        about: About::new(
+            "17085",
+            "Baekjoon 17085, two crosses, in `#` and `.` cells",
+            "sides from 2 to 15, and two open cells or more",
+        ),
+        sizes: 2..=15,
+        framing: Framing::One,
+        form: &Rows {
+            symbols: ".#",
+            least_open: 2,
+            package: Some(package!("Two Crosses", "17085", "17085")),
+        },
+        output: Output::Answer("-1"),
+    },
+    Judge {
+        about: About::new(
+            "hackerrank",
+            "HackerRank, Ema's Supercomputer, in `G` and `B` cells",
+            "sides from 2 to 15",
+        ),
+        sizes: 2..=15,
+        framing: Framing::One,
+        form: &Rows { symbols: "BG", least_open: 0, package: None },
+        output: Output::Answer("0"),
+    },
 ];
 
-const fn judge(name: &'static str, problem: &'static str, form: &'static Rows) -> Judge<Board> {
-    let about = About::new(name, problem, "sides from 2 to 15, and two open cells or more");
-    Judge { about, sizes: 2..=15, framing: Framing::One, form, output: Output::Answer("-1") }
-}
-
-/// The symbols for a blocked cell and for an open one.
 #[derive(Debug)]
-struct Rows(&'static str);
+struct Rows {
+    /// For a blocked cell and for an open one.
+    symbols: &'static str,
+    least_open: u64,
+    package: Option<Package>,
+}
 
 impl Form<Board> for Rows {
     fn read(&self, lines: &mut Lines, sizes: &RangeInclusive<usize>) -> Result<Board, ReadError> {
@@ -29,23 +54,22 @@ impl Form<Board> for Rows {
             lines,
             [("the number of rows", sizes.clone()), ("the number of columns", sizes.clone())],
         )?;
-        let cells = read_rows(lines, rows, cols, self.0)?;
+        let cells = read_rows(lines, rows, cols, self.symbols)?;
         let size = Size::new(rows, cols).expect("a judge's sizes fit");
         let open = BitGrid::from_fn(size, |pos| cells[pos.row][pos.col] == 1);
-        match open.count_ones() {
-            0 | 1 => Err(ReadError::new(
-                ReadErrorKind::Limit,
-                1,
-                1,
-                "",
-                "two crosses do not fit, though the judge promises that they do",
-            )),
-            _ => Ok(Board::new(open)),
+        if open.count_ones() < self.least_open {
+            let message = "two crosses do not fit, though the judge promises that they do";
+            return Err(ReadError::new(ReadErrorKind::Limit, 1, 1, "", message));
         }
+        Ok(Board::new(open))
+    }
+
+    fn package(&self) -> Option<Package> {
+        self.package
     }
 
     fn write(&self, board: &Board) -> String {
-        board.to_string().replace('.', &self.0[..1]).replace('#', &self.0[1..])
+        board.to_string().replace('.', &self.symbols[..1]).replace('#', &self.symbols[1..])
     }
 
     fn size(&self, board: &Board) -> usize {

@@ -24,6 +24,22 @@ pub struct Saved<Plan, Certificate = IgnoredAny> {
     pub certificate: Option<Certificate>,
 }
 
+impl<Plan, Certificate> Saved<Plan, Certificate> {
+    /// The plan and the certificate, of which `json` may have only one.
+    pub(crate) fn one_of(
+        self,
+        json: &Json,
+    ) -> Result<(Option<Plan>, Option<Certificate>), ReadError> {
+        if self.plan.is_some() && self.certificate.is_some() {
+            return Err(json.error_in(
+                "certificate",
+                "found both a plan and a certificate, expected one of them",
+            ));
+        }
+        Ok((self.plan, self.certificate))
+    }
+}
+
 /// A struct that must be written as an object. serde alone would also take a list, by position.
 #[derive(Debug)]
 pub struct Object<T>(pub T);

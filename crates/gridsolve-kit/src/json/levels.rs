@@ -54,6 +54,14 @@ fn is_digits(text: &[u8]) -> bool {
         && line.iter().filter(|&&byte| byte == b'x').count() < 2
 }
 
+fn is_letter_row(line: &Line) -> bool {
+    let mut symbols: Vec<char> =
+        line.text().chars().filter(|&c| !is_space(c) && !"_,".contains(c)).collect();
+    symbols.sort_unstable();
+    symbols.dedup();
+    symbols.len() <= 2 && symbols.iter().any(|symbol| symbol.is_alphabetic())
+}
+
 fn is_damaged_level(line: &Line) -> bool {
     let text = line.text();
     text.contains("\"lights\"") || text.contains('"') && text.trim_end().ends_with(['}', ']', ','])
@@ -65,7 +73,7 @@ impl Levels {
     }
 
     /// Whether levels come next. If so, it skips the titles above them.
-    pub(crate) fn come_next(lines: &mut Lines) -> Result<bool, ReadError> {
+    pub(crate) fn come_next(lines: &mut Lines, several: bool) -> Result<bool, ReadError> {
         if !lines.is_at_end()? && is_digits(lines.arrived()) {
             return Ok(false);
         }
@@ -77,6 +85,10 @@ impl Levels {
             }
             opens
         };
+        // Looking past rows such as `OXO` for levels would wait for input that may never come.
+        if several && lines.peek(0)?.is_some_and(is_letter_row) {
+            return Ok(false);
+        }
         let come = lines.leads_to(is_data)?;
         damaged.into_inner().filter(|_| come).map_or(Ok(come), Err)
     }

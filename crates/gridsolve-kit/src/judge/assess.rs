@@ -34,6 +34,23 @@ impl Words<'_> {
     }
 }
 
+/// What is wrong with an output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The same words for all faults of its kind. Shrinking keeps to it.
+    pub kind: &'static str,
+    /// The particulars.
+    pub detail: String,
+}
+
+impl Fault {
+    /// A fault of this kind.
+    pub fn new(kind: &'static str, detail: impl ToString) -> Self {
+        Self { kind, detail: detail.to_string() }
+    }
+}
+
 /// The exact output for an input, put together one case at a time.
 #[derive(Debug)]
 pub struct Answer<'a, P: Puzzle> {
@@ -97,10 +114,20 @@ impl<P: Puzzle> Judge<P> {
             let differing =
                 (0..ours.len().max(theirs.len())).find(|&at| ours.get(at) != theirs.get(at));
             let Some(differing) = differing else { return Ok(()) };
-            (ours.len() > 1).then(|| format!("the outputs first differ on line {}", differing + 1))
+            let place = (ours.len() > 1)
+                .then(|| format!("the outputs first differ on line {}", differing + 1));
+            self.fault(solved, output)
+                .map(|fault| format!("{}: {}", fault.kind, fault.detail))
+                .or(place)
         };
         let form = "the answer is there, but not in the judge's form; print only what is expected, and send anything else to standard error";
         Err(if holds_answer(&expected, output) { Some(form.into()) } else { why })
+    }
+
+    /// What is wrong with an output that is not right, where the judge can tell kinds of fault apart.
+    pub fn fault(&self, solved: &[Solved<P>], output: &str) -> Option<Fault> {
+        let [case] = solved else { return None };
+        self.form.explain(case, output)
     }
 }
 
@@ -111,18 +138,24 @@ fn lines(text: &str) -> Vec<Vec<&str>> {
         .collect()
 }
 
-/// Whether the expected words all stand in the output in order, however they are spelt or set out.
+/// Whether it is certain that only the form is wrong: the output has the expected words in order, and
+/// beside them no other number.
 fn holds_answer(expected: &str, output: &str) -> bool {
-    fn words(text: &str) -> impl Iterator<Item = &str> {
+    fn words(text: &str) -> Vec<&str> {
         let words = text.split(|c: char| !(c.is_alphanumeric() || matches!(c, '-' | '.' | '_')));
-        words.map(|word| word.trim_end_matches('.')).filter(|word| !word.is_empty())
+        words.map(|word| word.trim_end_matches('.')).filter(|word| !word.is_empty()).collect()
     }
     let is_same = |ours: &str, theirs: &str| {
         ours.eq_ignore_ascii_case(theirs)
             || ours.parse::<f64>().is_ok_and(|ours| theirs.parse() == Ok(ours))
     };
-    let is_packed = || words(expected).collect::<String>() == words(output).collect::<String>();
+    let ours = words(expected);
     let mut theirs = words(output);
-    words(expected).next().is_some()
-        && (words(expected).all(|ours| theirs.any(|theirs| is_same(ours, theirs))) || is_packed())
+    let is_packed = ours.iter().all(|word| word.len() == 1) && ours.concat() == theirs.concat();
+    let is_label =
+        |word: &str| !word.contains(char::is_numeric) && !ours.iter().any(|own| is_same(own, word));
+    theirs.retain(|word| !is_label(word));
+    let is_labelled = ours.len() == theirs.len()
+        && ours.iter().zip(&theirs).all(|(ours, theirs)| is_same(ours, theirs));
+    !ours.is_empty() && (is_labelled || is_packed)
 }

@@ -1,6 +1,7 @@
 //! The endless, seeded sequence of a judge's inputs.
 //!
-//! Families and size classes take turns at different paces, so that every family meets every class.
+//! The families take turns, and with each round every family moves on to the next size class. So seven
+//! rounds bring every family together with every class, however many families there are.
 //! Every other round of families is sifted for inputs that fool a decoy.
 
 use std::ops::RangeInclusive;
@@ -13,7 +14,8 @@ use crate::{Decoy, Extent, Puzzle, Recipe};
 /// The sizes grow to the largest over this many cases, so that a slow program gets somewhere.
 pub(super) const RAMP: u64 = 12;
 /// Candidates, and their cells, that are drawn for a sifted case before the last is taken as it is.
-const SIFTS: (usize, usize) = (200, 100_000);
+const MOST_SIFTED: usize = 200;
+const MOST_SIFTED_CELLS: usize = 100_000;
 
 /// A kind of size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +51,6 @@ impl Class {
     }
 }
 
-/// Their number shares no factor with any puzzle's number of families.
 const CLASSES: [Class; 7] = [
     Class::Small,
     Class::Any,
@@ -86,6 +87,10 @@ impl<P: Puzzle> Judge<P> {
         }
     }
 
+    pub(super) fn decoys(&self) -> &'static [Decoy<P>] {
+        if self.form.habits().uses_decoys { P::DECOYS } else { &[] }
+    }
+
     /// A case of this family if there is one, and else of the next that has one; with its name.
     pub(super) fn draw(
         &self,
@@ -115,11 +120,11 @@ impl<P: Puzzle> Judge<P> {
         rng: &mut Rng,
     ) -> Result<(P, &'static str), (P, &'static str)> {
         let mut cells = 0;
-        for _ in 0..SIFTS.0 {
+        for _ in 0..MOST_SIFTED {
             cells += drawn.0.cells();
             if (decoy.is_fooled)(&drawn.0) {
                 return Ok(drawn);
-            } else if cells > SIFTS.1 {
+            } else if cells > MOST_SIFTED_CELLS {
                 break;
             }
             drawn = self.draw(rng.below(self.form.families().len()), extent, rng);
@@ -148,22 +153,26 @@ impl<P: Puzzle> Judge<P> {
 }
 
 impl<P: Puzzle> Cases<'_, P> {
+    /// The family and the size class of the test of this number.
+    pub(super) fn slot(&self, number: u64) -> (usize, Class) {
+        let families = self.judge.form.families().len() as u64;
+        let family = number % families;
+        let place = ((family + number / families) % CLASSES.len() as u64) as usize;
+        let is_repeat = CLASSES[..place].contains(&CLASSES[place]);
+        let class = match CLASSES[place] {
+            // Most mistakes show on the smallest size.
+            Class::Any if is_repeat && self.judge.form.is_slow() => Class::Smallest,
+            class => class,
+        };
+        (family as usize, class)
+    }
+
     /// The test of this number, from 0.
     pub fn nth(&self, number: u64) -> Test<P> {
         let judge = self.judge;
         let rng = &mut Rng::new(seed_of(self.seed, number));
-        let families = judge.form.families().len() as u64;
-        let family = (number % families) as usize;
-        let round = number / families;
-        let class = number % CLASSES.len() as u64;
-        let cycle = number / CLASSES.len() as u64;
-        let class = match CLASSES[class as usize] {
-            // Most mistakes show on the smallest size.
-            Class::Any | Class::Largest if judge.form.is_slow() && cycle % 5 != 2 => {
-                Class::Smallest
-            }
-            class => class,
-        };
+        let (family, class) = self.slot(number);
+        let round = number / judge.form.families().len() as u64;
         let (least, most) = self.sizes.clone().into_inner();
         let grown = (number.min(RAMP) as usize).pow(2);
         let sizes = least..=if number < RAMP {
@@ -174,7 +183,9 @@ impl<P: Puzzle> Cases<'_, P> {
 
         let extent = |rng: &mut Rng| judge.form.extent(class, &sizes, rng);
         let mut drawn = judge.draw(family, &extent, rng);
-        if let Some(decoy) = P::DECOYS.get(rng.below(P::DECOYS.len())).filter(|_| round % 2 == 1) {
+        if let Some(decoy) =
+            judge.decoys().get(rng.below(judge.decoys().len())).filter(|_| round % 2 == 1)
+        {
             drawn = judge.sift(decoy, drawn, &extent, rng).unwrap_or_else(|last| last);
         }
         judge.fill(drawn, 1 + number as usize % 5, &sizes, rng)

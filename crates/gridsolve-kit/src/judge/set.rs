@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use grid_core::{Options, Rng};
+use grid_core::Rng;
 
 use super::{Class, Judge, Test};
-use crate::{Extent, Puzzle};
+use crate::{Extent, Puzzle, Report};
 
 const MOST_TESTS: usize = 60;
 const LARGEST_TESTS: usize = MOST_TESTS / 3;
@@ -16,7 +16,7 @@ const MOST_ALIKE: usize = 3;
 struct Builder<'a, P: Puzzle> {
     judge: &'a Judge<P>,
     rng: Rng,
-    tests: Vec<Test<P>>,
+    tests: Vec<(Test<P>, Vec<Report<P::Plan>>)>,
     inputs: HashSet<String>,
     outputs: Vec<String>,
 }
@@ -28,6 +28,14 @@ impl<P: Puzzle> Judge<P> {
     /// # Panics
     /// If the judge has no tests.
     pub fn test_set(&self, seed: u64) -> Vec<Test<P>> {
+        self.solved_set(seed).into_iter().map(|(test, _)| test).collect()
+    }
+
+    /// The [test set](Self::test_set), with what [`Judge::solve`] finds for each case.
+    ///
+    /// # Panics
+    /// If the judge has no tests.
+    pub fn solved_set(&self, seed: u64) -> Vec<(Test<P>, Vec<Report<P::Plan>>)> {
         let mut set = Builder {
             judge: self,
             rng: Rng::new(seed),
@@ -36,13 +44,14 @@ impl<P: Puzzle> Judge<P> {
             outputs: Vec::new(),
         };
         let families = self.form.families().len();
+        let decoys = self.decoys();
         let (least, most) = self.sizes.clone().into_inner();
         let of_class = |class| move |rng: &mut Rng| self.form.extent(class, &self.sizes, rng);
         let of_size =
             |size| move |rng: &mut Rng| self.form.extent(Class::Largest, &(size..=size), rng);
 
         (0..families).for_each(|family| set.add(family, &of_class(Class::Largest), true));
-        (0..P::DECOYS.len())
+        (0..decoys.len())
             .take(LARGEST_TESTS - families)
             .for_each(|decoy| set.add_fooling(decoy, &of_class(Class::Largest)));
         set.fill(LARGEST_TESTS, &of_class(Class::Largest));
@@ -58,17 +67,17 @@ impl<P: Puzzle> Judge<P> {
         {
             set.add(0, &of_size(size), true);
         }
-        (0..P::DECOYS.len()).for_each(|decoy| set.add_fooling(decoy, &of_class(Class::Any)));
+        (0..decoys.len()).for_each(|decoy| set.add_fooling(decoy, &of_class(Class::Any)));
         // A decoy is only like the real mistakes, so where there are few, each gets several tests.
-        for turn in (0..DECOY_TESTS).skip(P::DECOYS.len()).filter(|_| !P::DECOYS.is_empty()) {
+        for turn in (0..DECOY_TESTS).skip(decoys.len()).filter(|_| !decoys.is_empty()) {
             set.add_fooling(
-                turn % P::DECOYS.len(),
-                &of_class([Class::Smallest, Class::Special][turn / P::DECOYS.len() % 2]),
+                turn % decoys.len(),
+                &of_class([Class::Smallest, Class::Special][turn / decoys.len() % 2]),
             );
         }
         set.fill((set.tests.len() + MOST_TESTS).div_ceil(2), &of_class(Class::Special));
         set.fill(MOST_TESTS, &of_class(Class::Any));
-        set.tests.sort_by_key(|test| (self.size(test), test.cells()));
+        set.tests.sort_by_cached_key(|(test, _)| (self.size(test), test.cells()));
         set.tests
     }
 }
@@ -78,7 +87,9 @@ impl<P: Puzzle> Builder<'_, P> {
         for turn in 0..2 * count {
             match turn % 3 {
                 _ if self.tests.len() >= count => break,
-                2 if !P::DECOYS.is_empty() => self.add_fooling(turn / 3 % P::DECOYS.len(), extent),
+                2 if !self.judge.decoys().is_empty() => {
+                    self.add_fooling(turn / 3 % self.judge.decoys().len(), extent)
+                }
                 _ => self.add(turn, extent, false),
             }
         }
@@ -90,7 +101,7 @@ impl<P: Puzzle> Builder<'_, P> {
     }
 
     fn add_fooling(&mut self, decoy: usize, extent: &dyn Fn(&mut Rng) -> Extent) {
-        let decoy = &P::DECOYS[decoy];
+        let decoy = &self.judge.decoys()[decoy];
         let first = self.judge.draw(0, extent, &mut self.rng);
         if let Ok((puzzle, _)) = self.judge.sift(decoy, first, extent, &mut self.rng) {
             self.keep((puzzle, decoy.name), true);
@@ -104,13 +115,13 @@ impl<P: Puzzle> Builder<'_, P> {
             [if self.tests.is_empty() { 0 } else { 1 + self.tests.len() % 4 }];
         let sizes = *judge.sizes.start()..=judge.form.size(&drawn.0).max(*judge.sizes.start());
         let test = judge.fill(drawn, count, &sizes, &mut self.rng);
-        let output = test
-            .solve(&Options::new(), false)
-            .map_or(String::new(), |solved| judge.answer(&solved));
+        let solved = judge.solve(&test).expect("a judge's cases are within the solver's limits");
+        let output = judge.answer(&solved);
+        let reports = solved.into_iter().map(|case| case.report).collect();
         let is_new =
             is_needed || self.outputs.iter().filter(|&other| *other == output).count() < MOST_ALIKE;
         if is_new && self.tests.len() < MOST_TESTS && self.inputs.insert(judge.write(&test)) {
-            self.tests.push(test);
+            self.tests.push((test, reports));
             self.outputs.push(output);
         }
     }

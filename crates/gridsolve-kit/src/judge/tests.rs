@@ -39,6 +39,16 @@ fn check_valid<P: Puzzle>(judge: &Judge<P>, test: &Test<P>) {
 fn check_sequence<P: Puzzle>(judge: &Judge<P>) {
     let tests: Vec<_> = (0..100).map(|number| judge.cases(9, None).nth(number)).collect();
     tests.iter().for_each(|test| check_valid(judge, test));
+    let families = judge.form.families().len();
+    let slots: Vec<_> =
+        (0..7 * families as u64).map(|number| judge.cases(9, None).slot(number)).collect();
+    for class in [Class::Smallest, Class::Small, Class::Any, Class::Special, Class::Largest] {
+        assert!(
+            (0..families).all(|family| slots.contains(&(family, class))),
+            "{}",
+            judge.about.name
+        );
+    }
     let sizes: Vec<usize> = tests.iter().map(|test| judge.size(test)).collect();
     assert_eq!(
         sizes[0]..=sizes.iter().copied().max().unwrap(),
@@ -89,7 +99,9 @@ fn check_damage<P: Puzzle>(judge: &Judge<P>) {
         );
         match judge.read(&text[..]) {
             Ok(read) => {
-                assert!(read.into_value().cases.iter().all(|case| judge.allows(&case.puzzle)))
+                // Counters reads machines that it would never make, such as those with an empty button.
+                let is_valid = |case: &Case<P>| judge.allows(&case.puzzle) || P::NAME == "counters";
+                assert!(read.into_value().cases.iter().all(is_valid))
             }
             Err(error) => assert!((1..=text.len() as u64 + 1).contains(&error.line())),
         }
@@ -109,4 +121,27 @@ fn a_test_set_is_valid_different_and_large_for_a_third() {
 #[test]
 fn damaged_input_is_valid_or_refused() {
     entries().iter().for_each(|entry| run(entry.name, Check::Damage).unwrap());
+}
+
+#[test]
+fn a_slip_of_format_is_named_only_when_it_is_certain() {
+    let why = |name, input: &str, output| {
+        let judge = Judge::<crate::lights::Lights>::named(Some(name)).unwrap();
+        let test = judge.read(input.as_bytes()).unwrap().into_value();
+        judge
+            .assess(&test.solve(&Options::new(), false).unwrap(), output)
+            .unwrap_err()
+            .unwrap_or_default()
+    };
+    let is_slip = |name, input, output| why(name, input, output).starts_with("the answer is there");
+    assert!(is_slip("14927", "2\n1 1\n1 1", "Answer: 4"));
+    assert!(is_slip("14927", "2\n1 1\n1 1", "4.0"));
+    assert!(!is_slip("14927", "2\n1 1\n1 1", "error 0 1 2 3 4 5"));
+    assert!(is_slip("poj3279", "1 2\n1 1", "01"));
+    assert!(!is_slip("hdu5755", "1\n2 2\n2 1\n0 2", "1\n2 1"));
+
+    let row = "1 5\n1 1 0 0 0";
+    assert!(why("poj3279", row, "0 0 0 0 0").starts_with("the plan fails: "));
+    assert!(why("poj3279", row, "0 1 0 1 1").starts_with("the plan is longer than the shortest: "));
+    assert!(why("poj3279", "1 2\n1 1", "1 0").starts_with("the plan only loses the tie: "));
 }

@@ -94,12 +94,9 @@ fn read_as<T: DeserializeOwned>(
     json: &Json,
     numbers: impl Fn(T, bool) -> Numbers,
 ) -> Result<Plan, ReadError> {
-    match json.get::<Saved<T, T>>()? {
-        Saved { plan: Some(_), certificate: Some(_) } => Err(json
-            .error_in("certificate", "found both a plan and a certificate, expected one of them")),
-        Saved { plan, certificate } => Ok(Plan::of(
-            plan.map(|plan| numbers(plan, true)),
-            certificate.map(|weights| numbers(weights, false)),
-        )),
-    }
+    let (plan, certificate) = json.get::<Saved<T, T>>()?.one_of(json)?;
+    Ok(Plan::of(
+        plan.map(|plan| numbers(plan, true)),
+        certificate.map(|weights| numbers(weights, false)),
+    ))
 }

@@ -1,11 +1,13 @@
 //! The judges of Lights Out and of its sisters. The forms are from the problems' statements.
 
+mod dials;
 mod flip;
 mod graph;
 mod grid;
 mod machine;
 mod outputs;
 mod row;
+mod switches;
 
 use std::ops::RangeInclusive;
 
@@ -14,7 +16,7 @@ use grid_core::{ReadError, ReadErrorKind};
 use gridsolve_lights::{Goal, Level, Press, Wiring};
 
 use super::Lights;
-use crate::judge::{About, Form, Framing, Judge, Output};
+use crate::judge::{About, Form, Framing, Judge, Output, package};
 use grid::{Grid, Header, Promise};
 
 const SPACED: Grid = Grid {
@@ -24,9 +26,15 @@ const SPACED: Grid = Grid {
     wiring: |_, _| Wiring::default(),
     is_uniform: false,
     promise: Promise::Nothing,
+    takes_any_plan: false,
+    explain: |_, _| None,
+    package: None,
 };
 const TEN_BY_TEN: Grid =
     Grid { header: Header::Fixed(10, 10), symbols: "#O", is_spaced: false, ..SPACED };
+
+const CLOCKS: Grid =
+    Grid { header: Header::Fixed(3, 3), symbols: "0123", wiring: clocks, ..SPACED };
 
 pub(super) const ALL: &[Judge<Lights>] = &[
     judge(
@@ -37,7 +45,7 @@ pub(super) const ALL: &[Judge<Lights>] = &[
         ),
         2..=18,
         Framing::One,
-        &SPACED,
+        &Grid { package: Some(package!("Lights Out", "14927", "lights")), ..SPACED },
         Output::Answer("-1"),
     ),
     judge(
@@ -48,7 +56,10 @@ pub(super) const ALL: &[Judge<Lights>] = &[
         ),
         10..=10,
         Framing::One,
-        &TEN_BY_TEN,
+        &Grid {
+            package: Some(package!("Lights Out on Ten by Ten", "14939", "lights")),
+            ..TEN_BY_TEN
+        },
         Output::Answer("-1"),
     ),
     judge(
@@ -73,7 +84,7 @@ pub(super) const ALL: &[Judge<Lights>] = &[
         About::new("poj3279", "POJ 3279, Fliptile", "sides from 1 to 15"),
         1..=15,
         Framing::One,
-        &Grid { header: Header::Sides, ..SPACED },
+        &Grid { header: Header::Sides, explain: outputs::explain_rows, ..SPACED },
         Output::Exactly(outputs::rows),
     ),
     judge(
@@ -149,8 +160,26 @@ pub(super) const ALL: &[Judge<Lights>] = &[
         About::new("poj1166", "POJ 1166, The Clocks", "only size 3, with numbers from 0 to 3"),
         3..=3,
         Framing::One,
-        &Grid { header: Header::Fixed(3, 3), symbols: "0123", wiring: clocks, ..SPACED },
+        &CLOCKS,
         Output::Exactly(outputs::moves),
+    ),
+    judge(
+        About::new(
+            "usaco-clocks",
+            "USACO Training, The Clocks",
+            "only size 3, with the times 3, 6, 9 and 12",
+        ),
+        3..=3,
+        Framing::One,
+        &dials::Dials(CLOCKS),
+        Output::Exactly(outputs::moves),
+    ),
+    judge(
+        About::new("poj1830", "POJ 1830, the switches", "any number of cases of 1 to 28 switches"),
+        1..=28,
+        Framing::Counted(1_000_000),
+        &switches::Switches,
+        Output::Exactly(switches::ways),
     ),
     judge(
         About::new(
@@ -165,6 +194,7 @@ pub(super) const ALL: &[Judge<Lights>] = &[
             symbols: "012",
             wiring: own_cell_twice,
             promise: Promise::Solvable,
+            takes_any_plan: true,
             ..SPACED
         },
         Output::Replayed(outputs::places, |solved, words| {
@@ -242,7 +272,7 @@ fn wired(
 fn expect_solvable(level: &Level, line: u64) -> Result<(), ReadError> {
     let why = match level.is_solvable() {
         Ok(true) => return Ok(()),
-        Ok(false) => "this case cannot be solved, though the judge promises that it can".into(),
+        Ok(false) => crate::judge::UNSOLVABLE.into(),
         Err(error) => error.to_string(),
     };
     Err(ReadError::new(ReadErrorKind::Limit, line, 1, "", why))
@@ -253,26 +283,32 @@ fn count(lights: &Lights) -> usize {
     lights.as_level().map_or(0, |level| level.lights().len())
 }
 
-/// The one number of a recipe's size, which must be from 2 to `most`.
-fn side(recipe: &crate::Recipe<Lights>, most: usize) -> Result<usize, crate::Error> {
+/// The one number of a recipe's size, which must be one of `sides`.
+fn side(
+    recipe: &crate::Recipe<Lights>,
+    sides: RangeInclusive<usize>,
+) -> Result<usize, crate::Error> {
     match recipe.size {
-        Some(crate::Extent(count, None))
-            if (2..=most).contains(&count) && recipe.holes.is_none() =>
-        {
+        Some(crate::Extent(count, None)) if sides.contains(&count) && recipe.holes.is_none() => {
             Ok(count)
         }
         _ => Err(crate::Error::naming(format_args!(
-            "that --judge takes no holes, and a --size of one number from 2 to {most}"
+            "that --judge takes no holes, and a --size of one number from {} to {}",
+            sides.start(),
+            sides.end()
         ))),
     }
 }
 
-/// Like [`side`], for a judge whose lights all begin dark.
-fn dark_side(recipe: &crate::Recipe<Lights>, most: usize) -> Result<usize, crate::Error> {
-    let count = side(recipe, most)?;
+/// Like [`side`], for a judge whose wiring is drawn with its lights.
+fn uncounted_side(
+    recipe: &crate::Recipe<Lights>,
+    sides: RangeInclusive<usize>,
+) -> Result<usize, crate::Error> {
+    let count = side(recipe, sides)?;
     if recipe.presses.is_some() {
         return Err(crate::Error::naming(
-            "that --judge always begins dark, so it takes no --presses",
+            "that --judge draws its own wiring, so it takes no --presses",
         ));
     }
     Ok(count)

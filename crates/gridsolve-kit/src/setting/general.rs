@@ -28,7 +28,7 @@ pub(crate) const GENERAL: &[Setting] = &[
     Setting::new(
         "--size",
         "Size",
-        "N ingredients, a board of N or ROWSxCOLS, or a hexagon of side N",
+        "N ingredients, a board of N or ROWSxCOLS, a hexagon of side N, or COUNTERSxBUTTONS",
     )
     .taking("SIZE", Kind::Extent)
     .or("for gen, the judge's largest")

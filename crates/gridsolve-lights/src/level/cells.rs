@@ -141,6 +141,9 @@ impl Cells {
                 row + 1
             ));
         }
+        if self.has_shape_of(lights) {
+            return Ok(());
+        }
         match self.all().zip(lights.all()).find(|(own, other)| own.1.is_some() != other.1.is_some())
         {
             Some(((pos, _), _)) => {

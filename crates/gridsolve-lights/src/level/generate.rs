@@ -46,6 +46,9 @@ impl Level {
             Family::Unsolvable => {
                 let options = Options::new();
                 let algebra = Algebra::new(self, self.ring(), &Run::new(&options))?;
+                if algebra.orders().count() == 0 && self.buttons() == count {
+                    return Err(GenerateError::AlwaysSolvable);
+                }
                 let is_stuck = |level: &Self| {
                     level.changes(self.ring()).all(|changes| algebra.solve(changes).is_none())
                 };
@@ -61,7 +64,8 @@ impl Level {
     pub(super) fn solved_by(&self, plan: &[u8], colour: usize) -> Self {
         let ending = self.endings().nth(if *self.goal() == Goal::Uniform { colour } else { 0 });
         let mut level = Self::under(self.rules.clone(), ending.unwrap_or_default());
-        level.press_all(plan.iter().map(|&times| (self.colours() - times).into()));
+        let ring = self.ring();
+        level.press_all(plan.iter().map(|&times| ring.negative(times).into()));
         level
     }
 

@@ -64,7 +64,8 @@ impl Level {
     /// Presses each button so often.
     pub(super) fn press_all(&mut self, plan: impl Iterator<Item = u32>) {
         let Some(lines) = &self.rules.lines else {
-            return plan.enumerate().for_each(|(button, times)| self.press_times(button, times));
+            let pressed = plan.enumerate().filter(|&(_, times)| times > 0);
+            return pressed.for_each(|(button, times)| self.press_times(button, times));
         };
         let ring = self.ring();
         let plan: Vec<u8> = plan.map(|times| (times % u32::from(self.colours())) as u8).collect();

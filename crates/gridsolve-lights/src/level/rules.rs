@@ -31,7 +31,7 @@ pub(super) struct LevelRules {
     /// Where presses take whole lines, and are too many to list without need.
     pub(super) lines: Option<Arc<Lines>>,
     spelt: OnceLock<Box<Spelt>>,
-    moves: OnceLock<Box<Sparse>>,
+    moves: OnceLock<Arc<Sparse>>,
     was_solved: AtomicBool,
     listing: OnceLock<Option<Box<Listing>>>,
 }
@@ -50,7 +50,7 @@ pub(super) struct Masks {
 pub(super) struct Spelt {
     /// The shape and the holes, with every light at 0.
     pub(super) blank: Cells,
-    pub(super) wiring: Wiring,
+    pub(super) wiring: Arc<Wiring>,
     pub(super) goal: Goal,
 }
 
@@ -65,7 +65,7 @@ impl LevelRules {
         let is_same = |last: &&Arc<Self>| {
             let spelt = last.spelt();
             last.colours == colours
-                && spelt.wiring == wiring
+                && *spelt.wiring == wiring
                 && spelt.goal == goal
                 && spelt.blank.has_shape_of(cells)
         };
@@ -75,7 +75,7 @@ impl LevelRules {
             return Ok(last);
         }
         let blank = cells.with_values(std::iter::repeat(0));
-        let rules = Arc::new(Self::new(colours, Spelt { blank, wiring, goal })?);
+        let rules = Arc::new(Self::new(colours, Spelt { blank, wiring: wiring.into(), goal })?);
         if cells.len().max(rules.buttons) <= MOST_KEPT {
             // It fails only while the thread ends.
             let _ = LAST.try_with(|last| last.replace(Some(rules.clone())));
@@ -93,10 +93,23 @@ impl LevelRules {
             let moves = spelt.wiring.moves(&spelt.blank, colours)?;
             rules.buttons = moves.len();
             rules.masks = Masks::of(colours, &spelt, &moves);
-            rules.moves = Box::new(moves).into();
+            rules.moves = Arc::new(moves).into();
         }
         rules.spelt = Box::new(spelt).into();
         Ok(rules)
+    }
+
+    /// The same wiring with a `goal` that has been checked against it.
+    pub(super) fn with_goal(&self, goal: Goal) -> Self {
+        let Spelt { blank, wiring, .. } = self.spelt();
+        let spelt = Spelt { blank: blank.clone(), wiring: wiring.clone(), goal };
+        Self {
+            masks: self.masks.as_ref().and_then(|_| Masks::of(self.colours, &spelt, self.moves())),
+            lines: self.lines.clone(),
+            moves: self.moves.clone(),
+            spelt: Box::new(spelt).into(),
+            ..Self::empty(self.colours, self.buttons)
+        }
     }
 
     #[inline]
@@ -138,7 +151,7 @@ impl LevelRules {
                     None => moves.push(bits(self.given_masks().buttons[button]).map(once)),
                 }
             }
-            Box::new(moves)
+            Arc::new(moves)
         })
     }
 
@@ -204,7 +217,8 @@ impl Masks {
             blank: cells(0),
             wiring: Wiring::Buttons(
                 self.buttons.iter().map(|&mask| bits(mask).collect()).collect(),
-            ),
+            )
+            .into(),
             goal: self.target.map_or(Goal::Dark, |target| Goal::Target(cells(target))),
         }
     }

@@ -118,3 +118,10 @@ pub fn time(text: &str) -> std::result::Result<Duration, String> {
     let Value::Time(time) = read(Kind::Time, text)? else { unreachable!("a time reads as a time") };
     Ok(time)
 }
+
+pub fn bytes(text: &str) -> std::result::Result<u64, String> {
+    let Value::Number(bytes) = read(Kind::Bytes, text)? else {
+        unreachable!("a size reads as a number")
+    };
+    Ok(bytes)
+}

@@ -1,11 +1,13 @@
 //! The names of the puzzles and the judges, from the kit's registry.
 
+use std::ffi::OsStr;
 use std::sync::LazyLock;
 
-use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::error::ErrorKind;
+use clap::{Arg, Args, Command};
 use gridsolve_kit::judge::Judge;
-use gridsolve_kit::{Entry, Puzzle, entries};
+use gridsolve_kit::{Entry, Puzzle, entries, printable};
 
 use crate::failure::{Failure, Result};
 
@@ -56,7 +58,7 @@ pub fn parser(takes_puzzles: bool, takes_judges: bool) -> impl TypedValueParser<
                 .then(|| format!("boj{}", judge.name));
             PossibleValue::new(judge.name).help(judge.problem).aliases(alias).hide(takes_puzzles)
         });
-    PossibleValuesParser::new(puzzles.chain(judges)).map(|name| {
+    Names(PossibleValuesParser::new(puzzles.chain(judges))).map(|name| {
         let name = name.trim_start_matches("boj");
         let subject = |entry: &Entry| {
             let judge = entry.judges.iter().map(|judge| judge.name).find(|&judge| judge == name);
@@ -64,4 +66,36 @@ pub fn parser(takes_puzzles: bool, takes_judges: bool) -> impl TypedValueParser<
         };
         ENTRIES.iter().find_map(subject).expect("the name is one of the possible values")
     })
+}
+
+/// Its error suggests hidden names too.
+#[derive(Clone)]
+struct Names(PossibleValuesParser);
+
+impl TypedValueParser for Names {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        typed: &OsStr,
+    ) -> clap::error::Result<String> {
+        self.0.parse_ref(command, arg, typed).map_err(|_| {
+            let typed = printable(&typed.to_string_lossy());
+            let wanted = typed.to_lowercase();
+            let distance = |name: &String| {
+                let name_is_within = name.contains(&wanted) || wanted.contains(name);
+                (!name_is_within, strsim::damerau_levenshtein(&wanted, name))
+            };
+            let names = self.0.possible_values().into_iter().flatten().map(|value| value.get_name().to_owned());
+            let nearest = names.min_by_key(distance).unwrap_or_default();
+            let message = format!("no puzzle or judge here is called `{typed:.40}`; the nearest is `{nearest}`, and `gridsolve judges` lists them all\n");
+            clap::Error::raw(ErrorKind::InvalidValue, message)
+        })
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        self.0.possible_values()
+    }
 }

@@ -6,25 +6,13 @@ use std::path::Path;
 
 use gridsolve_kit::printable;
 
+use super::languages::Language;
 use crate::failure::{Failure, shown};
+use crate::output::say;
 
-const INTERPRETERS: [(&str, &str); 7] = [
-    ("py", "python3"),
-    ("js", "node"),
-    ("rb", "ruby"),
-    ("sh", "sh"),
-    ("pl", "perl"),
-    ("java", "java"),
-    ("jar", "java -jar"),
-];
-const COMPILERS: [(&str, &str); 6] = [
-    ("cpp", "g++ -O2"),
-    ("cc", "g++ -O2"),
-    ("cxx", "g++ -O2"),
-    ("c", "gcc -O2"),
-    ("rs", "rustc -O"),
-    ("go", "go build"),
-];
+/// For the scripts that gridsolve does not run by itself.
+const INTERPRETERS: [(&str, &str); 4] =
+    [("rb", "ruby"), ("sh", "sh"), ("pl", "perl"), ("jar", "java -jar")];
 
 /// The words as they are typed in a shell.
 pub fn typed(words: &[impl AsRef<OsStr>]) -> String {
@@ -35,26 +23,34 @@ pub fn typed(words: &[impl AsRef<OsStr>]) -> String {
     words.iter().map(|word| quoted(word.as_ref())).collect::<Vec<_>>().join(" ")
 }
 
+/// `-- python3 *.py` runs only the first file, and a pass would seem to be that of them all.
+pub(super) fn warn_of_several(command: &[OsString]) {
+    let mut sources = command
+        .iter()
+        .map(Path::new)
+        .filter(|path| Language::of_file(path).is_some() && path.is_file());
+    if let (Some(first), Some(_)) = (sources.next(), sources.next()) {
+        say(format_args!(
+            "note: this is one command, so the verdict is only that of {}; to judge each file, name them without `--`",
+            shown(first)
+        ));
+    }
+}
+
 pub(super) fn cannot_run(command: &[OsString], error: &io::Error) -> Failure {
     let path = Path::new(&command[0]);
     let whole = typed(command);
     let file = typed(&command[..1]);
-    let tool = |tools: &[(&str, &'static str)]| {
-        tools
-            .iter()
-            .find(|tool| path.extension().is_some_and(|ending| ending == tool.0))
-            .map(|tool| tool.1)
-    };
+    let interpreter =
+        INTERPRETERS.iter().find(|(own, _)| path.extension().is_some_and(|ending| ending == *own));
     let exists = path.is_file();
     let is_bare = path.components().count() == 1;
     let why = if !exists && shown(path).contains(' ') {
         format!("no shell splits it into words; leave out the quotes, as in `-- {}`", shown(path))
-    } else if let Some(interpreter) = tool(&INTERPRETERS).filter(|_| exists || is_bare) {
-        format!("it is not a program by itself; type `-- {interpreter} {whole}`")
-    } else if let Some(compiler) = tool(&COMPILERS) {
-        format!(
-            "it is source code; build it with `{compiler} -o a.out {file}`, and then type `-- ./a.out`"
-        )
+    } else if Language::of_file(path).is_some() && (exists || is_bare) {
+        "it is source code; leave out the `--`, and gridsolve builds and runs each file that is named".into()
+    } else if let Some((_, interpreter)) = interpreter.filter(|_| exists || is_bare) {
+        format!("it is not a program by itself; type `-- {interpreter} {file}`")
     } else if exists && is_bare && error.kind() == ErrorKind::NotFound {
         format!("it is not on the PATH; for the one in this folder, type `-- ./{whole}`")
     } else if exists && error.kind() == ErrorKind::PermissionDenied {

@@ -9,12 +9,13 @@ use gridsolve_kit::judge::Test;
 use gridsolve_kit::{Options, Puzzle};
 
 use super::Search;
+use crate::args::StressArgs;
 use crate::failure::{Result, shown};
 use crate::files::{self, make_folder};
 use crate::output::{plural, print, say};
 use crate::picture;
 use crate::program::Ending;
-use crate::trial::{Trial, Verdict, excerpt};
+use crate::trial::{Trial, Verdict, excerpt, quote, suggest_files};
 
 /// A test of more cases than this is shown without pictures.
 const MOST_PICTURES: usize = 3;
@@ -53,6 +54,24 @@ fn write_json<P: Puzzle>(
     })
 }
 
+pub(super) fn unbuilt(args: &StressArgs, judge: &str, compiler_said: &str) -> Result<()> {
+    let verdict = Verdict::CompileError.name();
+    print(|out| {
+        if !args.program.json {
+            quote(out, "compiler:", compiler_said)?;
+            return writeln!(out, "\n{verdict}: no case was run");
+        }
+        Fields::write(out, |fields| {
+            fields.add("verdict", verdict)?;
+            fields.add("cases", &0)?;
+            fields.add("seed", &args.program.seed)?;
+            fields.add("judge", judge)?;
+            fields.add("slowest_seconds", &0.0)?;
+            fields.add("compiler", &excerpt(compiler_said))
+        })
+    })
+}
+
 pub(super) fn pass<P: Puzzle>(search: &Search<P>) -> Result<()> {
     let cases = search.cases;
     let args = &search.args.program;
@@ -78,7 +97,7 @@ pub(super) fn fault<P: Puzzle>(search: &Search<P>, test: &Test<P>, trial: &Trial
             return write_json(out, search, Some(trial));
         }
         let verdict = trial.verdict.name();
-        let detail = trial.detail(args.time_limit);
+        let detail = trial.detail();
         writeln!(
             out,
             "{verdict} on case {} for {} (seed {}){detail}\n",
@@ -103,6 +122,12 @@ pub(super) fn fault<P: Puzzle>(search: &Search<P>, test: &Test<P>, trial: &Trial
             Some(size) => format!("note: if the program is only slow, --max-size {size} keeps to sizes that it has passed, and --time-limit gives it longer"),
             None => "note: if the program is only slow, --time-limit gives it longer, and --max-size keeps to small inputs".into(),
         });
+    }
+    if search.cases == 1
+        && trial.outcome.output.trim().is_empty()
+        && trial.verdict != Verdict::TimeLimit
+    {
+        suggest_files(&search.program);
     }
     let saved = save(&search.args.out, P::NAME, [&trial.input, &trial.expected])?;
     say(format_args!("saved {} with its answer in .out", shown(&saved)));

@@ -8,6 +8,8 @@ mod levels;
 mod session;
 mod solving;
 #[cfg(unix)]
+mod sources;
+#[cfg(unix)]
 mod stressing;
 #[cfg(target_os = "linux")]
 mod surroundings;

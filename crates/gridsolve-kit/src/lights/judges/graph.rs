@@ -81,7 +81,7 @@ impl Form<Lights> for Graph {
     }
 
     fn make(&self, recipe: &Recipe<Lights>, family: usize, seed: u64) -> Result<Lights, Error> {
-        let count = super::dark_side(recipe, 35)?;
+        let count = super::uncounted_side(recipe, 2..=35)?;
         let rng = &mut Rng::new(seed);
         let groups = rng.range(1..=count / 2);
         let (group, parent): (Vec<_>, Vec<_>) =

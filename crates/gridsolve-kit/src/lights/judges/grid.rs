@@ -6,7 +6,7 @@ use grid_core::text::Lines;
 use grid_core::{ReadError, ReadErrorKind, Rng, Size};
 use gridsolve_lights::{Cells, Goal, Level, Wiring, nullity};
 
-use crate::judge::{Class, Form, read_numbers, read_rows};
+use crate::judge::{Class, Fault, Form, Habits, Package, Solved, read_numbers, read_rows};
 use crate::lights::Lights;
 use crate::lights::rules::widest;
 use crate::{Error, Extent, Puzzle, Recipe};
@@ -21,6 +21,9 @@ pub(super) struct Grid {
     pub(super) wiring: fn(usize, usize) -> Wiring,
     pub(super) is_uniform: bool,
     pub(super) promise: Promise,
+    pub(super) takes_any_plan: bool,
+    pub(super) explain: fn(&Solved<Lights>, &str) -> Option<Fault>,
+    pub(super) package: Option<Package>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +45,7 @@ pub(super) enum Promise {
 }
 
 impl Grid {
-    fn level(&self, rows: Vec<Vec<u8>>) -> Result<Level, gridsolve_lights::LevelError> {
+    pub(super) fn level(&self, rows: Vec<Vec<u8>>) -> Result<Level, gridsolve_lights::LevelError> {
         let wiring = (self.wiring)(rows.len(), rows[0].len());
         let goal = if self.is_uniform { Goal::Uniform } else { Goal::Dark };
         Level::new(Cells::from_rows(rows), self.symbols.len() as u8, wiring, goal)
@@ -107,6 +110,22 @@ impl Form<Lights> for Grid {
         }
         let like = self.level(vec![vec![0; size.cols()]; size.rows()])?;
         Lights::generate(&Recipe { like: Some(like.into()), ..recipe.clone() }, family, seed)
+    }
+
+    fn habits(&self) -> Habits {
+        Habits {
+            takes_any_plan: self.takes_any_plan,
+            uses_decoys: !self.takes_any_plan,
+            ..Habits::default()
+        }
+    }
+
+    fn explain(&self, solved: &Solved<Lights>, output: &str) -> Option<Fault> {
+        (self.explain)(solved, output)
+    }
+
+    fn package(&self) -> Option<Package> {
+        self.package
     }
 
     /// A singular size has boards without a solution, and boards with many.

@@ -131,7 +131,7 @@ impl Form<Lights> for Machine {
     fn read(&self, lines: &mut Lines, _: &RangeInclusive<usize>) -> Result<Lights, ReadError> {
         let line = lines.expect_line("a machine")?;
         let level = tidy(line.bytes()).map_or_else(|| read_any(&line), Ok)?;
-        super::expect_solvable(&level, line.number())?;
+
         Ok(Lights::Level(level))
     }
 
@@ -163,7 +163,7 @@ impl Form<Lights> for Machine {
     }
 
     fn make(&self, recipe: &Recipe<Lights>, family: usize, seed: u64) -> Result<Lights, Error> {
-        let count = super::dark_side(recipe, 10)?;
+        let count = super::uncounted_side(recipe, 2..=10)?;
         let rng = &mut Rng::new(seed);
         let (buttons, widest) = match FAMILIES[family] {
             "few-buttons" => (rng.range(1..=3), count),

@@ -1,6 +1,6 @@
 //! Outputs that spell a plan out.
 
-use crate::judge::{Solved, Words};
+use crate::judge::{Fault, Solved, Words};
 use crate::lights::rules::widest;
 use crate::lights::{Lights, Numbers, Plan};
 
@@ -31,6 +31,35 @@ fn line(numbers: impl Iterator<Item: ToString>) -> String {
 pub(super) fn rows(solved: &Solved<Lights>) -> String {
     presses(solved).map_or("IMPOSSIBLE\n".into(), |(times, cols)| {
         times.chunks(cols).map(|row| line(row.iter())).collect()
+    })
+}
+
+/// Why an output in the form of [`rows`] is not the right one.
+pub(super) fn explain_rows(solved: &Solved<Lights>, output: &str) -> Option<Fault> {
+    let level = solved.case.puzzle.as_level().ok()?;
+    let shortest = solved.report.answer;
+    if output.trim() == "IMPOSSIBLE" {
+        return Some(Fault::new(
+            "there is a plan",
+            format_args!("the shortest has {shortest} presses"),
+        ));
+    }
+    let times: Vec<u32> =
+        output.split_whitespace().map(|word| word.parse().ok()).collect::<Option<_>>()?;
+    let is_ours = presses(solved).is_some_and(|(ours, _)| ours == times);
+    if times.len() != level.buttons() || is_ours {
+        return None;
+    }
+    Some(match level.replay(&times) {
+        Err(error) => Fault::new("the plan fails", error),
+        Ok(presses) if presses as i64 > shortest => Fault::new(
+            "the plan is longer than the shortest",
+            format_args!("{presses} presses, where {shortest} do"),
+        ),
+        Ok(_) => Fault::new(
+            "the plan only loses the tie",
+            "it is a shortest one, but not the least when read row by row",
+        ),
     })
 }
 

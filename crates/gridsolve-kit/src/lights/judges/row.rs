@@ -1,27 +1,39 @@
 //! Lights in one row, with their start and their goal.
 
+use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
 use grid_core::text::Lines;
 use grid_core::{ReadError, Rng};
 use gridsolve_lights::{Cells, Goal, Level, Wiring};
 
-use crate::judge::{Class, Form, read_numbers, read_rows};
+use crate::judge::{Class, Form, Habits, read_numbers, read_rows};
 use crate::lights::Lights;
 use crate::{Error, Extent, Puzzle, Recipe};
 
 #[derive(Debug)]
 pub(super) struct Row;
 
+thread_local! {
+    /// A third of the tests have 100,000 lights, and share one wiring.
+    static LAST: RefCell<Option<Level>> = const { RefCell::new(None) };
+}
+
 fn level(start: Vec<u8>, goal: Vec<u8>) -> Lights {
     let count = start.len();
-    let wiring = Wiring::Buttons(
-        (0..count).map(|at| (at.saturating_sub(1)..count.min(at + 2)).collect()).collect(),
-    );
-    Lights::Level(
-        Level::new(Cells::list(start), 2, wiring, Goal::Target(Cells::list(goal)))
-            .expect("the judge's sizes fit"),
-    )
+    let blank = || {
+        let moved = |at: usize| (at.saturating_sub(1)..count.min(at + 2)).collect();
+        let wiring = Wiring::Buttons((0..count).map(moved).collect());
+        Level::new(Cells::list(vec![0; count]), 2, wiring, Goal::Dark)
+            .expect("the judge's sizes fit")
+    };
+    LAST.with_borrow_mut(|last| {
+        last.take_if(|last| last.buttons() != count);
+        let level = last
+            .get_or_insert_with(blank)
+            .with_lights(&Cells::list(start), Goal::Target(Cells::list(goal)));
+        Lights::Level(level.expect("the rows are equally long"))
+    })
 }
 
 impl Form<Lights> for Row {
@@ -45,11 +57,16 @@ impl Form<Lights> for Row {
     }
 
     fn make(&self, recipe: &Recipe<Lights>, family: usize, seed: u64) -> Result<Lights, Error> {
-        let count = super::side(recipe, 100_000)?;
+        let count = super::side(recipe, 2..=100_000)?;
         let mut rng = Rng::new(!seed);
         let share = rng.pick(&[0, 1, 1, 2]);
         let like = level(vec![0; count], (0..count).map(|_| rng.chance(share, 2).into()).collect());
         Lights::generate(&Recipe { like: Some(like), ..recipe.clone() }, family, seed)
+    }
+
+    /// Only the count is printed, so no decoy about plans applies.
+    fn habits(&self) -> Habits {
+        Habits { uses_decoys: false, makes_only_valid: true, ..Habits::default() }
     }
 
     /// A row of 3k + 2 lights is singular.

@@ -34,14 +34,14 @@ impl<Number: Copy + Into<u32>> Serialize for Shaped<'_, Number> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let spelt = self.rules.spelt();
         let mut numbers = self.numbers.iter().map(|&number| number.into());
-        if self.is_plan && matches!(spelt.wiring, Wiring::Buttons(_)) {
+        if self.is_plan && matches!(*spelt.wiring, Wiring::Buttons(_)) {
             return to.collect_seq(numbers);
         }
         let number = |cell: &Option<u8>| cell.and_then(|_| numbers.next()).unwrap_or(0);
         let all: Vec<u32> = spelt.blank.rows().flatten().map(number).collect();
         let mut rest = &all[..];
         let rows = spelt.blank.rows().map(|row| rest.split_off(..row.len()).unwrap_or_default());
-        match (self.rules.colours, &spelt.wiring) {
+        match (self.rules.colours, &*spelt.wiring) {
             _ if spelt.blank.is_list() => all.serialize(to),
             (2, Wiring::Grid { .. }) => {
                 to.collect_seq(rows.map(|row| row.iter().map(u32::to_string).collect::<String>()))
