@@ -13,10 +13,13 @@ const DECOY_TESTS: usize = 18;
 /// A test whose output this many others have is drawn again.
 const MOST_ALIKE: usize = 3;
 
+/// A test, and what was found for each of its cases.
+type SolvedTest<P> = (Test<P>, Vec<Report<<P as Puzzle>::Plan>>);
+
 struct Builder<'a, P: Puzzle> {
     judge: &'a Judge<P>,
     rng: Rng,
-    tests: Vec<(Test<P>, Vec<Report<P::Plan>>)>,
+    tests: Vec<SolvedTest<P>>,
     inputs: HashSet<String>,
     outputs: Vec<String>,
 }
@@ -35,7 +38,7 @@ impl<P: Puzzle> Judge<P> {
     ///
     /// # Panics
     /// If the judge has no tests.
-    pub fn solved_set(&self, seed: u64) -> Vec<(Test<P>, Vec<Report<P::Plan>>)> {
+    pub fn solved_set(&self, seed: u64) -> Vec<SolvedTest<P>> {
         let mut set = Builder {
             judge: self,
             rng: Rng::new(seed),
