@@ -20,6 +20,9 @@ pub(crate) struct Clock {
 }
 
 impl Clock {
+    pub(crate) fn new(time: Duration) -> Self {
+        Self { start: Instant::now(), time }
+    }
     pub(crate) fn check(self) -> Result<(), Halt> {
         if self.start.elapsed() < self.time { Ok(()) } else { Err(Halt::Spent) }
     }
@@ -27,8 +30,7 @@ impl Clock {
 
 impl Turns {
     pub(crate) fn new(time: Duration) -> Self {
-        let clock = Clock { start: Instant::now(), time };
-        Self { clock, on_bound: Duration::ZERO, rng: Rng::new(0) }
+        Self { clock: Clock::new(time), on_bound: Duration::ZERO, rng: Rng::new(0) }
     }
 
     pub(crate) fn clock(&self) -> Clock {

@@ -24,7 +24,7 @@ pub fn list() -> Result<Exit> {
             for judge in entry.judges {
                 writeln!(
                     out,
-                    "{:<11} {:<8} {}\n{:<21}{}",
+                    "{:<12} {:<8} {}\n{:<22}{}",
                     judge.name, entry.name, judge.problem, "", judge.limits
                 )?;
             }

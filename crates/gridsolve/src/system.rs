@@ -1,6 +1,6 @@
 //! The few things that have no safe interface: a refused allocation, signals and children's memory.
 
-#![expect(unsafe_code, reason = "an allocator and two calls of the C library")]
+#![expect(unsafe_code, reason = "an allocator and a few calls of the C library")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::{self, Write};

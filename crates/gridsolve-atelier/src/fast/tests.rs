@@ -118,6 +118,7 @@ proptest! {
 }
 
 #[test]
+#[ignore = "slow, so `verify --full` runs it"]
 fn block_bounds_in_the_middle_of_a_plan() {
     for (seed, family) in [Family::Random, Family::WhiteHeavy].into_iter().enumerate() {
         check(family, 25, 3, [7, 5, 3, 2], seed as u64);
@@ -125,6 +126,7 @@ fn block_bounds_in_the_middle_of_a_plan() {
 }
 
 #[test]
+#[ignore = "slow, so `verify --full` runs it"]
 fn five_picks() {
     check(Family::Saturating, 5, 5, [7, 5, 0, 2], 1);
     check(Family::WhiteHeavy, 5, 5, [45, 44, 43, 2], 2);

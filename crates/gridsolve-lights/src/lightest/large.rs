@@ -25,7 +25,7 @@ use super::terms::{Choice, Terms};
 use super::{Context, Kernel, Lightest, Poll, Standing, flat, transform};
 use crate::bound::{Bound, Searched};
 use crate::halt::{self, Halt};
-use crate::turns::Turns;
+use crate::turns::{Clock, Turns};
 
 /// Work is counted in words handled, of which about this many take a second.
 const WORK_PER_SECOND: f64 = 1e10;
@@ -35,6 +35,7 @@ const REACH: f64 = 250.0 * WORK_PER_SECOND;
 pub(super) const ALWAYS_IN_REACH: usize = 40;
 /// Work that is spent on a lucky find before a proof is declared out of reach.
 const GLANCE: f64 = 0.1 * WORK_PER_SECOND;
+
 /// The dimensions of a sub-space that improves an unproven plan.
 const SUBSPACE: usize = 24;
 /// The same on a board with over `MANY_CELLS`, whose terms must merge to fit the cache.
@@ -136,12 +137,19 @@ impl<'a> Search<'a> {
         self.bound.settles(self.watch.best.presses())
     }
 
+    /// False where only the tie between plans of one length is open.
+    fn may_shorten(&self) -> bool {
+        self.watch.best.presses() > self.bound.0.max(self.watch.floor)
+    }
+
+    fn effort(&self) -> f64 {
+        self.watch.context.run.effort().as_secs_f64() * WORK_PER_SECOND
+    }
+
     /// Not where the count is proven, and the effort could not bring the tie within reach.
     fn is_worth_persisting(&self) -> bool {
-        let effort = self.watch.context.run.effort().as_secs_f64() * WORK_PER_SECOND;
-        let may_end = |sets: &Sets| sets.cost_to_prove() <= self.reach() + effort;
-        let may_shorten = self.watch.best.presses() > self.bound.0.max(self.watch.floor);
-        !self.is_proven() && (may_shorten || self.sets.as_ref().is_some_and(may_end))
+        let may_end = |sets: &Sets| sets.cost_to_prove() <= self.reach() + self.effort();
+        !self.is_proven() && (self.may_shorten() || self.sets.as_ref().is_some_and(may_end))
     }
 
     fn reach(&self) -> f64 {
@@ -245,7 +253,17 @@ impl<'a> Search<'a> {
         if !self.is_proven() && quarters_cost < rival_cost {
             // A proof that has begun is worth finishing late, unless another one is sure to finish.
             let budget = if within_flat { flat_cost } else { 2.0 * rival_cost };
-            let improve = || quarters.improve(&mut best, budget, context, &report);
+            // A tie is not, and the quarters overrun where very many plans have one length.
+            let for_tie = (self.effort() + 2.0 * quarters_cost) / WORK_PER_SECOND;
+            let clock = Clock::new(Duration::try_from_secs_f64(for_tie).unwrap_or(Duration::MAX));
+            let report = |standing: Standing| {
+                let is_tie = fixed + standing.weight <= known.max(watch.floor);
+                if is_tie && !within_flat {
+                    clock.check()?;
+                }
+                report(standing)
+            };
+let improve = || quarters.improve(&mut best, budget, context, &report);
             self.bound =
                 Bound(known.max(fixed + context.run.only("quarters", why(quarters_cost), improve)));
             context.run.expect_proof(None);

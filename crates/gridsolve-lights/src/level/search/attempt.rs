@@ -38,6 +38,8 @@ pub(super) struct Standing {
 pub(super) struct Deepening {
     pub(super) spent: f64,
     last: f64,
+    /// The presses of the last rung. Another method may have climbed those since.
+    last_bound: u64,
     next: f64,
 }
 
@@ -113,14 +115,16 @@ impl Attempt {
             .within(coset, |own, elsewhere| coset.descend(own, bound - elsewhere, &mut left, poll));
 
         let work = (allowed - left) as f64 * per_step;
-        let Deepening { spent, last, next } = &mut self.deepening;
+        let Deepening { spent, last, last_bound, next } = &mut self.deepening;
         *spent += work;
         // A rung that was cut short is not begun again until there is room for twice as much.
         *next = 2.0 * work;
         self.bound = if found? > 0 { Bound::ALL_MET } else { Bound(bound + 1) };
         // Each rung grows by a little less than the one before did.
-        *next = if *last > 0.0 { 0.7 * work * work / *last } else { work };
+        let rungs = bound.saturating_sub(*last_bound).max(1) as f64;
+        *next = if *last > 0.0 { 0.7 * work * (work / *last).powf(1.0 / rungs) } else { work };
         *last = work;
+        *last_bound = bound;
         Ok(())
     }
 }

@@ -55,6 +55,8 @@ fn each_kind_of_level_gets_its_method() {
             .map(|light| if light == 0 { (0..200).collect() } else { vec![0, light] })
             .collect(),
     );
+    let set = |mask: usize| (0..4).filter(|light| mask >> light & 1 == 1).collect();
+    let every_set = Wiring::Buttons((1..16).map(set).collect());
     let pack = solvable(grid(5, 5, 3));
     for (level, expected) in [
         (solvable(wired(10, 13, 2, rng)), "words"),
@@ -66,7 +68,7 @@ fn each_kind_of_level_gets_its_method() {
         (scrambled(&wired(400, 420, 3, rng), 6, rng), "deepen"),
         (solvable(wired(100, 113, 3, rng)), "fold"),
         (solvable(wired(100, 124, 2, rng)), "bits"),
-        (solvable(wired(3, 40, 64, rng)), "table"),
+        (Level::new(Cells::list([30, 1, 29, 2]), 31, every_set, Goal::Dark).unwrap(), "table"),
     ] {
         let (solution, method) = traced(&level, Options::new());
         assert_eq!((method, solution.is_least()), (expected, true));
