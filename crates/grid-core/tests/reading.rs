@@ -48,6 +48,7 @@ fn faults_name_their_place_and_cause() {
         ("2\n10\n10\n 11", "line 4, column 2: found `11`, expected the end after the last row"),
         ("2\n1 0\n1 2", "line 3, column 3: found `2`, expected lit (1 O *) or unlit"),
         ("1 0 1\n1 01", "line 2, column 3: found `01`, expected lit"),
+        ("11111\n1111,1", "line 2, column 5: found `,`, expected lit"),
         ("10 10\n1010", "line 2, column 5: found a row of 4 cells, expected 10"),
         ("1,0\n1,,0", "line 2, column 3: found an empty cell"),
         ("1,0\n,1,0", "line 2, column 1: found an empty cell"),

@@ -41,7 +41,8 @@ pub struct Cell {
 /// The separators since the last cell.
 #[derive(Default)]
 struct Gap {
-    any: bool,
+    /// The first of them, after its column.
+    first: Option<(usize, char)>,
     commas: usize,
     tabs: usize,
     bars: usize,
@@ -86,10 +87,11 @@ impl Line<'_> {
         let mut chars = (1..).zip(text.chars()).filter(|&(_, c)| shows(c)).peekable();
         let mut gap = Gap::default();
         let mut first_packed = None;
-        let mut any_parted = false;
+        let mut first_parted = None;
+        let mut packed = 0;
         while let Some((column, c)) = chars.next() {
             if parts(c) {
-                gap.any = true;
+                gap.first = gap.first.or(Some((column, c)));
                 gap.commas += usize::from(matches!(c, ',' | ';'));
                 gap.tabs += usize::from(c == '\t');
                 gap.bars += usize::from(is_bar(c));
@@ -100,8 +102,11 @@ impl Line<'_> {
                 return Err(self.error(column - 1, message));
             }
             match cells.last() {
-                Some(_) if gap.any => any_parted = true,
-                Some(before) => first_packed = first_packed.or(Some(before.column)),
+                Some(_) if gap.first.is_some() => first_parted = first_parted.or(gap.first),
+                Some(before) => {
+                    first_packed = first_packed.or(Some(before.column));
+                    packed += 1;
+                }
                 None => {}
             }
             gap = Gap::default();
@@ -121,7 +126,13 @@ impl Line<'_> {
             }
             cells.push(cell);
         }
-        let Some(column) = first_packed.filter(|_| any_parted) else { return Ok(()) };
+        let Some(column) = first_packed else { return Ok(()) };
+        let Some((stray, separator)) = first_parted else { return Ok(()) };
+        // The slip is in whichever way of writing is the rarer.
+        let parted = cells.len() - 1 - packed;
+        if packed > parted {
+            return Err(self.unexpected(stray, &separator.to_string(), expected));
+        }
         let field = text.chars().skip(column - 1).filter(|&c| shows(c));
         Err(self.unexpected(
             column,

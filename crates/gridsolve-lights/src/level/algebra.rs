@@ -196,6 +196,10 @@ impl Twin {
 
 /// Each row that a later one repeats, in order.
 fn twins(rows: &Sparse) -> Vec<Twin> {
+    // Wirings are often written in order, and then no table is needed.
+    if rows.rows().is_sorted_by(|earlier, later| earlier < later) {
+        return Vec::new();
+    }
     let mut last = FxHashMap::with_capacity_and_hasher(rows.len(), Default::default());
     let twin = |(at, row)| Twin { left_out: at, kept: *last.entry(row).or_insert(at) };
     let all = rows.rows().enumerate().rev().map(twin);

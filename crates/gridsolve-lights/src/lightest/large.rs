@@ -263,7 +263,7 @@ impl<'a> Search<'a> {
                 }
                 report(standing)
             };
-let improve = || quarters.improve(&mut best, budget, context, &report);
+            let improve = || quarters.improve(&mut best, budget, context, &report);
             self.bound =
                 Bound(known.max(fixed + context.run.only("quarters", why(quarters_cost), improve)));
             context.run.expect_proof(None);

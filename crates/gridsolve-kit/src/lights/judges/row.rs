@@ -19,6 +19,10 @@ thread_local! {
     static LAST: RefCell<Option<Level>> = const { RefCell::new(None) };
 }
 
+fn is_singular(count: usize) -> bool {
+    count % 3 == 2
+}
+
 fn level(start: Vec<u8>, goal: Vec<u8>) -> Lights {
     let count = start.len();
     let blank = || {
@@ -58,6 +62,9 @@ impl Form<Lights> for Row {
 
     fn make(&self, recipe: &Recipe<Lights>, family: usize, seed: u64) -> Result<Lights, Error> {
         let count = super::side(recipe, 2..=100_000)?;
+        if Lights::FAMILIES[family] == "unsolvable" && !is_singular(count) {
+            return Err(Error::new(format_args!("every row of {count} lights can be solved")));
+        }
         let mut rng = Rng::new(!seed);
         let share = rng.pick(&[0, 1, 1, 2]);
         let like = level(vec![0; count], (0..count).map(|_| rng.chance(share, 2).into()).collect());
@@ -69,7 +76,7 @@ impl Form<Lights> for Row {
         Habits { uses_decoys: false, makes_only_valid: true, ..Habits::default() }
     }
 
-    /// A row of 3k + 2 lights is singular.
+    /// The special sizes are the singular ones.
     fn extent(&self, class: Class, sizes: &RangeInclusive<usize>, rng: &mut Rng) -> Extent {
         let count = class.side(sizes, rng);
         Extent(if class == Class::Special { count - (count + 1) % 3 } else { count }, None)
