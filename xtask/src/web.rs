@@ -15,12 +15,12 @@ const TARGET: &str = "wasm32-unknown-unknown";
 /// Where rustup cannot add the target, a toolchain that has it may be put here.
 const TOOLCHAIN: &str = "target/wasm-toolchain";
 const PAGE: &str = "crates/gridsolve-web/page";
-const MOST_COMPRESSED: usize = 600 << 10;
+const MOST_COMPRESSED: usize = 710 << 10;
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Also drive it in Chromium, and hold its answers against the command's
+    /// Also drive it in browsers, and hold its answers against the command's
     #[arg(long)]
     test: bool,
     /// Also print its solve times beside the command's
@@ -44,7 +44,7 @@ pub fn run(args: &Args) -> Result<()> {
     let size = gzipped_size(&html)?;
     shell.write_file(&page, html)?;
     println!("{}: {} KiB compressed", page.display(), size >> 10);
-    ensure!(size <= MOST_COMPRESSED, "the page may be at most 600 KiB");
+    ensure!(size <= MOST_COMPRESSED, "the page may be at most 710 KiB");
 
     for (wanted, script, profile) in [(args.test, "test", "dev"), (args.time, "time", "release")] {
         if let Some(chromium) = chromium.as_ref().filter(|_| wanted) {

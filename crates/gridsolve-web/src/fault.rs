@@ -4,6 +4,8 @@ use gridsolve_kit::Error;
 use serde_json::json;
 use wasm_bindgen::JsValue;
 
+use crate::form;
+
 /// Why a call was refused. It is thrown as a string of JSON.
 #[derive(Debug)]
 pub struct Fault(Error);
@@ -22,7 +24,11 @@ impl<E: Into<Error>> From<E> for Fault {
 
 impl From<Fault> for JsValue {
     fn from(Fault(error): Fault) -> Self {
-        let mut fault = json!({ "message": error.to_string() });
+        let wording = error.wording();
+        let mut fault = json!({
+            "message": wording.worded(form::label),
+            "options": wording.options().collect::<Vec<_>>(),
+        });
         if let Error::Read(read) = &error {
             fault["place"] = json!([read.line(), read.column()]);
             fault["excerpt"] = json!(read.excerpt());

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use gridsolve_kit::{Error, Job, Puzzle, Reader, Setup, choose};
+use gridsolve_kit::{Entry, Error, Job, Kind, Puzzle, Reader, Setting, Setup, choose};
 use serde::Deserialize;
+use serde_json::{Value, json};
 
 /// Any value sets a flag, and a puzzle is its text.
 #[derive(Debug, Deserialize)]
@@ -26,4 +27,37 @@ impl Form {
 
 pub(crate) fn read<P: Puzzle>(text: &str, setup: &Setup<P>) -> Result<P, Error> {
     Ok(Reader::new(text.as_bytes(), false)?.read(setup)?.into_value())
+}
+
+/// A field of the form for each option that a plan is checked under.
+pub(crate) fn controls(entry: &Entry) -> Value {
+    let control = |setting: &Setting| {
+        let kind = match setting.kind {
+            Kind::Flag => "flag",
+            Kind::Number(..) => "number",
+            Kind::Puzzle => "puzzle",
+            _ => "text",
+        };
+        json!({
+            "name": setting.name(),
+            "label": setting.label,
+            "help": setting.help,
+            "kind": kind,
+            "usual": setting.default,
+        })
+    };
+    entry.settings.iter().filter(|setting| setting.is_for(Job::Check)).map(control).collect()
+}
+
+/// An option as the page calls it.
+pub(crate) fn label(name: &str) -> String {
+    let entries = gridsolve_kit::entries();
+    let mut settings = entries.iter().flat_map(|entry| entry.settings.iter());
+    let label = match settings.find(|setting| setting.is_called(name)) {
+        Some(setting) => setting.label,
+        None if name == "each" => "Several puzzles",
+        None if name == "judge" => "A judge's input",
+        None => name,
+    };
+    format!("“{label}”")
 }

@@ -20,6 +20,7 @@ pub(crate) trait Cases: Debug {
     fn view(&self, case: usize) -> Result<Value, Error>;
     fn solve(&mut self, case: usize) -> Result<Value, Error>;
     fn check(&self, case: usize, plan: &[u8]) -> Result<Value, Error>;
+    fn adopt(&mut self, case: usize, plan: &[u8], bound: u64) -> Result<(), Error>;
     fn save(&mut self, case: usize, what: &str) -> Result<Vec<u8>, Error>;
 }
 
@@ -80,6 +81,7 @@ impl<P: Puzzle> Cases for Opened<P> {
         };
         Ok(json!({
             "cases": self.test.cases.len(),
+            "name": puzzle.name(),
             "notes": self.notes,
             "text": text.map(String::from_utf8).transpose()?,
             "output": output,
@@ -102,6 +104,18 @@ impl<P: Puzzle> Cases for Opened<P> {
         let puzzle = self.puzzle(case)?;
         let claim = Claim::read(plan, puzzle)?.into_value();
         shown(puzzle, &claim.plan, claim.check(puzzle).map_err(Error::new)?, None)
+    }
+
+    fn adopt(&mut self, case: usize, plan: &[u8], bound: u64) -> Result<(), Error> {
+        // A search's own report has the nullity too.
+        if self.found.as_ref().is_some_and(|found| found.0 == case) {
+            return Ok(());
+        }
+        let puzzle = self.puzzle(case)?;
+        let claim = Claim::read(plan, puzzle)?.into_value();
+        let answer = u64::try_from(claim.check(puzzle).map_err(Error::new)?).ok();
+        self.found = Some((case, Report::new(answer, Some(bound), claim.plan)));
+        Ok(())
     }
 
     fn save(&mut self, case: usize, what: &str) -> Result<Vec<u8>, Error> {

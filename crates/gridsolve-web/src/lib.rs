@@ -7,19 +7,23 @@ mod input;
 mod make;
 mod play;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use fault::Fault;
 use form::Form;
 use input::Cases;
 
-/// The puzzles and their judges.
+/// Each puzzle's judges, and the options that say how its text is read.
 #[wasm_bindgen]
-pub fn judges() -> String {
+pub fn catalogue() -> String {
     let of_entry = |entry: gridsolve_kit::Entry| {
-        let names = entry.judges.iter().map(|judge| Value::from([judge.name, judge.problem]));
-        (entry.name, names.collect::<Value>())
+        let judges = entry.judges.iter().map(|judge| Value::from([judge.name, judge.problem]));
+        let listing = json!({
+            "judges": judges.collect::<Value>(),
+            "controls": form::controls(&entry),
+        });
+        (entry.name, listing)
     };
     gridsolve_kit::entries().into_iter().map(of_entry).collect::<Value>().to_string()
 }
@@ -52,6 +56,11 @@ impl Input {
     /// Replays a saved plan, as `gridsolve check` does.
     pub fn check(&self, case: usize, plan: &[u8]) -> Result<String, Fault> {
         Ok(self.0.check(case, plan)?.to_string())
+    }
+
+    /// Takes a plan that the page has kept up through play, as if a search had found it.
+    pub fn adopt(&mut self, case: usize, plan: &str, bound: u32) -> Result<(), Fault> {
+        Ok(self.0.adopt(case, plan.as_bytes(), bound.into())?)
     }
 
     /// A case's `puzzle`, `plan`, `picture` or smaller `preview` as a file.

@@ -3,7 +3,9 @@
 import statement from "../../../gridsolve-atelier/samples/statement.in";
 import type { Desk, View } from "./desk.ts";
 import { element, field, figure, onClick, part, range, setUsable } from "./dom.ts";
-import type { Found, Options, Panel } from "./protocol.ts";
+import { onEntry } from "./entry.ts";
+import type { Moment } from "./history.ts";
+import type { Options, Panel } from "./protocol.ts";
 import type { Words } from "./status.ts";
 import { verdict } from "./verdict.ts";
 
@@ -41,25 +43,26 @@ function ingredientsOf(text: string): Panel[] {
   }));
 }
 
-export class Atelier implements View {
+/** It draws the ingredients, where they are few. */
+export class Atelier implements View<Panel[]> {
   readonly showsRules = true;
   readonly #rules: HTMLFormElement;
-  #ingredients: Panel[] = [];
-  #found: Found | undefined;
   #step = 0;
 
-  constructor(private readonly desk: Desk) {
+  constructor(private readonly desk: Desk<Panel[]>) {
     this.#rules = part(desk.root, "rules");
-    this.#rules.addEventListener("change", () => {
+    onEntry(this.#rules, () => {
       const given = [...new FormData(this.#rules)].filter(([name, value]) => value !== USUAL[name]);
-      void desk.attempt(desk.setRules(Object.fromEntries(given) as Options));
+      const set = desk.setRules(Object.fromEntries(given) as Options);
+      // Those that were refused must not stay in their fields.
+      void desk.attempt(set.finally(() => this.#showRules()));
     });
     part(desk.root, "shelf").addEventListener("toggle", () => this.#drawShelf());
     onClick(desk.root, {
       sample: () => desk.attempt(this.start()),
       random: () => desk.attempt(desk.make({ family: "random" })),
-      back: () => this.#draw(this.#step - 1),
-      forward: () => this.#draw(this.#step + 1),
+      back: () => this.#drawStep(this.#step - 1),
+      forward: () => this.#drawStep(this.#step + 1),
     });
   }
 
@@ -67,27 +70,29 @@ export class Atelier implements View {
     return this.desk.open(statement, {}, "made");
   }
 
-  load(text: string | null): { isDrawn: boolean; wantsPlan: boolean } {
+  read(text: string | null): Panel[] {
     const all = text === null ? [] : ingredientsOf(text);
-    this.#ingredients = all.length <= MOST_LISTED ? all : [];
-    for (const [name, value] of Object.entries({ ...USUAL, ...this.desk.rules })) {
-      field(this.#rules, name).value = value;
-    }
-    this.#found = undefined;
-    this.#draw(0);
-    return { isDrawn: true, wantsPlan: true };
+    return all.length <= MOST_LISTED ? all : [];
   }
 
-  show(found: Found): Words {
-    this.#found = found;
-    this.#draw(0);
+  draw({ found }: Moment<Panel[]>): Words | null {
+    // A result must not take back what is being typed.
+    if (!found || !this.#rules.contains(document.activeElement)) this.#showRules();
+    this.#drawStep(0);
+    if (!found) return null;
     const sum = found.notes[0]?.replace("Score: ", "").replaceAll(" x ", " × ");
     return verdict(found, `Score ${figure(found.answer)}`, "best", `By colour: ${sum}.`);
   }
 
-  #draw(wanted: number): void {
+  #showRules(): void {
+    for (const [name, value] of Object.entries({ ...USUAL, ...this.desk.lastingRules })) {
+      field(this.#rules, name).value = value;
+    }
+  }
+
+  #drawStep(wanted: number): void {
     const { root } = this.desk;
-    const sections = this.#found?.sections ?? [];
+    const sections = this.desk.now?.found?.sections ?? [];
     this.#step = Math.max(0, Math.min(wanted, sections.length - 1));
     const section = sections[this.#step];
     part(root, "stepper").hidden = !section;
@@ -101,9 +106,10 @@ export class Atelier implements View {
 
   #drawShelf(): void {
     const shelf = part<HTMLDetailsElement>(this.desk.root, "shelf");
-    shelf.hidden = this.#ingredients.length === 0;
+    const ingredients = this.desk.drawn ?? [];
+    shelf.hidden = ingredients.length === 0;
     if (!shelf.open) return;
-    const plan = (this.#found?.saved?.plan ?? []) as { ingredient: number }[];
+    const plan = (this.desk.now?.found?.saved?.plan ?? []) as { ingredient: number }[];
     const listed = (panel: Panel, number: number): Node => {
       const step = plan.findIndex(({ ingredient }) => ingredient === number);
       const made = table(
@@ -112,6 +118,6 @@ export class Atelier implements View {
       made.classList.toggle("chosen", step === this.#step);
       return made;
     };
-    part(shelf, "ingredients").replaceChildren(...this.#ingredients.map(listed));
+    part(shelf, "ingredients").replaceChildren(...ingredients.map(listed));
   }
 }

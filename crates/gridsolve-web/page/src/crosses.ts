@@ -2,8 +2,10 @@
 
 import type { Desk, View } from "./desk.ts";
 import { field, figure, onClick, part, range } from "./dom.ts";
+import { onEntry } from "./entry.ts";
 import { type Face, Grid, type Place } from "./grid.ts";
-import { type Found, MOST_SIDE } from "./protocol.ts";
+import type { Change, Moment } from "./history.ts";
+import { MOST_SIDE } from "./protocol.ts";
 import type { Words } from "./status.ts";
 import { verdict } from "./verdict.ts";
 
@@ -15,20 +17,20 @@ function face(isOpen: boolean, cross: string): Face {
   return { look: cross ? `cross-${cross}` : "open", text: cross, label };
 }
 
-export class Crosses implements View {
+/** Whether each cell is open. */
+type Open = boolean[][];
+
+export class Crosses implements View<Open> {
   readonly #grid: Grid;
   readonly #size: HTMLFormElement;
-  /** Empty for a board that is too large to draw. */
-  #open: boolean[][] = [];
-  #crosses: string[][] = [];
 
-  constructor(private readonly desk: Desk) {
+  constructor(private readonly desk: Desk<Open>) {
     this.#grid = new Grid(part(desk.root, "board"), "Board", {
-      tap: (place) => this.#paint(place, !this.#isOpen(place)),
-      drag: (place, start) => this.#paint(place, this.#isOpen(start)),
+      tap: (place) => this.#paint([place], !this.#isOpen(place), "edit"),
+      drag: (places, start) => this.#paint(places, this.#isOpen(start)),
     });
     this.#size = part(desk.root, "size");
-    this.#size.addEventListener("change", () => this.#fill((place) => this.#isOpen(place)));
+    onEntry(this.#size, () => this.#fill((place) => this.#isOpen(place)));
     onClick(desk.root, {
       "open-all": () => this.#fill(() => true),
       "block-all": () => this.#fill(() => false),
@@ -40,26 +42,29 @@ export class Crosses implements View {
     return this.#random(FIRST_SIDE, FIRST_SIDE);
   }
 
-  load(text: string | null): { isDrawn: boolean; wantsPlan: boolean } {
+  read(text: string | null): Open | null {
     const rows = text?.trim().split("\n").slice(1) ?? [];
-    const [height, width] = [rows.length, rows[0]?.length ?? Infinity];
-    const isDrawn = Math.max(height, width) <= MOST_SIDE;
-    this.#open = isDrawn ? rows.map((row) => [...row].map((cell) => cell === "#")) : [];
-    this.#crosses = [];
-    if (isDrawn) {
-      field(this.#size, "rows").valueAsNumber = height;
-      field(this.#size, "cols").valueAsNumber = width;
-    }
-    this.#draw();
-    return { isDrawn, wantsPlan: true };
+    if (Math.max(rows.length, rows[0]?.length ?? Infinity) > MOST_SIDE) return null;
+    return rows.map((row) => [...row].map((cell) => cell === "#"));
   }
 
-  show(found: Found): Words {
-    const [section] = found.sections;
-    this.#crosses = section?.panels[0]?.rows ?? [];
-    this.#draw();
+  draw({ drawn, found }: Moment<Open>): Words | null {
+    // A result must not take back what is being typed.
+    if (!found || !this.#size.contains(document.activeElement)) this.#showSize(drawn);
+    const section = found?.sections[0];
+    const crosses = section?.panels[0]?.rows ?? [];
+    const faces = (drawn ?? []).map((cells, row) =>
+      cells.map((isOpen, col) => face(isOpen, crosses[row]?.[col] ?? "")),
+    );
+    this.#grid.draw(faces, "square");
+    if (!found) return null;
     const detail = [section?.heading.replace(" x ", " × "), ...found.notes.slice(0, 2)].join(". ");
     return verdict(found, `Product ${figure(found.answer)}`, "best", `${detail}.`);
+  }
+
+  #showSize(open: Open | null): void {
+    field(this.#size, "rows").value = String(open?.length ?? "");
+    field(this.#size, "cols").value = String(open?.[0]?.length ?? "");
   }
 
   #random(rows: number, cols: number): Promise<void> {
@@ -71,32 +76,29 @@ export class Crosses implements View {
   }
 
   #isOpen({ row, col }: Place): boolean {
-    return this.#open[row]?.[col] ?? true;
+    return this.desk.drawn?.[row]?.[col] ?? true;
   }
 
-  #paint(at: Place, isOpen: boolean): void {
-    if (this.#isOpen(at) !== isOpen)
-      this.#edit(this.#open.with(at.row, (this.#open[at.row] ?? []).with(at.col, isOpen)));
+  /** The cells of one stroke are one edit. */
+  #paint(places: Place[], isOpen: boolean, change?: Change): void {
+    if (!this.desk.drawn || places.every((place) => this.#isOpen(place) === isOpen)) return;
+    const isPainted = (row: number, col: number): boolean =>
+      places.some((place) => place.row === row && place.col === col);
+    const open = this.desk.drawn.map((cells, row) =>
+      cells.map((cell, col) => (isPainted(row, col) ? isOpen : cell)),
+    );
+    this.#edit(open, change);
   }
 
   #fill(isOpen: (place: Place) => boolean): void {
     if (!this.#size.reportValidity()) return;
     const [rows, cols] = this.#sides();
-    this.#edit(range(rows).map((row) => range(cols).map((col) => isOpen({ row, col }))));
+    const open = range(rows).map((row) => range(cols).map((col) => isOpen({ row, col })));
+    this.#edit(open, "edit");
   }
 
-  #edit(open: boolean[][]): void {
-    this.#open = open;
-    this.#draw();
+  #edit(open: Open, change: Change | undefined): void {
     const rows = open.map((row) => row.map((isOpen) => (isOpen ? "#" : ".")).join(""));
-    this.desk.change(`${rows.length} ${rows[0]?.length}\n${rows.join("\n")}\n`, "edit");
-    void this.desk.attempt(this.desk.solve());
-  }
-
-  #draw(): void {
-    const faces = this.#open.map((cells, row) =>
-      cells.map((isOpen, col) => face(isOpen, this.#crosses[row]?.[col] ?? "")),
-    );
-    this.#grid.draw(faces, false);
+    this.desk.change(`${rows.length} ${rows[0]?.length}\n${rows.join("\n")}\n`, open, change);
   }
 }

@@ -1,28 +1,40 @@
-// What the three puzzles share: the present puzzle and the file that it came from, its solver, its
-// status, its files and its link.
+// What the puzzles share: their history, their jobs, their status, their files and their link.
 
-import { figure, onClick, part, setUsable } from "./dom.ts";
+import { onClick, part, setUsable } from "./dom.ts";
+import { type Change, History, type Moment } from "./history.ts";
+import { Jobs } from "./jobs.ts";
 import { writeLink } from "./link.ts";
-import type { Case, Found, Options, Order, Puzzle, Request, Results, Saved } from "./protocol.ts";
+import type { Case, Found, Kept, Options, Order, Puzzle, Reading, Saved } from "./protocol.ts";
 import { download, rulesOf } from "./saving.ts";
-import { Abandoned, Refusal, Solver } from "./solver.ts";
+import { Abandoned, Refusal } from "./solver.ts";
 import { Status, type Words } from "./status.ts";
 
 const MOST_BYTES = 256 << 20;
+const SOLVING: Words = { kind: "plain", headline: "Solving…", detail: "" };
 
 /** How a puzzle came: one from a link or a button may be meant for playing, and not for solving. */
 export type Arrival = "opened" | "linked" | "made" | "turned";
 
-/** What is particular to one puzzle. */
-export interface View {
+/** What is particular to one puzzle. It keeps no puzzle of its own, but draws the desk's. */
+export interface View<Drawn> {
   /** Whether it shows the rules that a text does not hold, so that they may pass to the next one. */
   readonly showsRules?: boolean;
-  /** Shows its first puzzle. */
+  /** Opens its first puzzle. */
   start(): Promise<void>;
-  /** Takes a puzzle, whose text is null if it is large. */
-  load(text: string | null, arrival: Arrival): { isDrawn: boolean; wantsPlan: boolean };
-  /** Draws a plan, and says what it is. */
-  show(found: Found): Words;
+  /** What to draw a new puzzle from, or null if it cannot be drawn. A large one has no text. */
+  read(text: string | null, arrival: Arrival): Drawn | null;
+  /** Draws a moment, and says what is known of it. Null asks for a search. */
+  draw(now: Moment<Drawn>): Words | null;
+  /** Takes a plan into what is drawn. */
+  learn?(drawn: Drawn, found: Found): Drawn;
+  /** A plan that it has kept up through moves. */
+  kept?(drawn: Drawn): Kept | undefined;
+  canUndo?(change: Change): boolean;
+  /** Another puzzle is about to come back. */
+  onReturn?(): void;
+  /** What a reload must bring back, beside the link. */
+  memo?(drawn: Drawn): unknown;
+  resume?(drawn: Drawn, memo: unknown): Drawn;
 }
 
 let sources = 0;
@@ -35,35 +47,30 @@ function caseOf(data: string | Blob, options: Options): Case {
   return { source: { id: ++sources, data, options }, at: 0 };
 }
 
-export class Desk {
+export class Desk<Drawn = unknown> {
   readonly status: Status;
-  readonly view: View;
-  /** The present puzzle in its clean form, unless it is large. */
-  text: string | null = null;
-  /** The rules that the text does not hold. */
-  rules: Options = {};
+  readonly view: View<Drawn>;
   onChange: () => void = () => {};
 
-  readonly #solver: Solver;
-  #present: Case | undefined;
-  #file: (Case & { cases: number }) | undefined;
-  #isSolved = false;
+  readonly #jobs: Jobs;
+  readonly #history = new History<Drawn>();
 
   constructor(
     readonly puzzle: Puzzle,
     readonly root: HTMLElement,
     module: ArrayBuffer,
-    makeView: (desk: Desk) => View,
+    makeView: (desk: Desk<Drawn>) => View<Drawn>,
   ) {
     for (const slot of root.querySelectorAll<HTMLElement>("[data-template]")) {
       const template = document.getElementById(slot.dataset.template ?? "") as HTMLTemplateElement;
       slot.replaceWith(template.content.cloneNode(true));
     }
-    this.#solver = new Solver(module, puzzle);
     this.status = new Status(root);
+    this.#jobs = new Jobs(module, puzzle, this.status);
     this.view = makeView(this);
     onClick(root, {
-      stop: () => this.#solver.stop(),
+      stop: () => this.#jobs.stop(),
+      undo: () => this.undo(),
       earlier: () => this.attempt(this.#turn(-1)),
       later: () => this.attempt(this.#turn(1)),
       "save-puzzle": () => this.attempt(this.#save("puzzle")),
@@ -73,13 +80,25 @@ export class Desk {
     });
   }
 
+  get now(): Moment<Drawn> | undefined {
+    return this.#history.now;
+  }
+
+  get drawn(): Drawn | null {
+    return this.now?.drawn ?? null;
+  }
+
   get link(): string | null {
-    const { puzzle, text, rules } = this;
-    return text === null ? null : writeLink({ puzzle, text, options: rules });
+    if (!this.now?.text) return null;
+    return writeLink({ puzzle: this.puzzle, text: this.now.text, options: this.now.rules });
+  }
+
+  get memo(): unknown {
+    return this.drawn && this.view.memo?.(this.drawn);
   }
 
   get lastingRules(): Options {
-    return this.view.showsRules ? this.rules : {};
+    return (this.view.showsRules && this.now?.rules) || {};
   }
 
   /** Says on the page why `work` failed, if it does. */
@@ -93,126 +112,161 @@ export class Desk {
     }
   }
 
-  /** Fails if the input is bad, and leaves the present puzzle as it is. Does not wait for a plan. */
+  /** Fails if the input is bad, and leaves the present puzzle and its search as they are. */
   async open(data: string | Blob, options: Options, arrival: Arrival): Promise<void> {
     await this.#visit(caseOf(data, options), arrival);
   }
 
+  stopReading(): void {
+    this.#jobs.abandonErrand();
+  }
+
+  /** The readings under which a text is good. */
+  fit(text: string, readings: Reading[]): Promise<Reading[]> {
+    return this.#jobs.ask({ task: "fit", text, readings });
+  }
+
   /** Reads the present puzzle again under other rules. */
   async setRules(rules: Options): Promise<void> {
-    const { source, at } = this.#present ?? caseOf("", {});
+    const { source, at } = this.now?.puzzle ?? caseOf("", {});
     const each: Options = "each" in source.options ? { each: "" } : {};
     await this.#visit({ ...caseOf(source.data, { ...each, ...rules }), at }, "turned");
   }
 
   async make(order: Order): Promise<void> {
-    await this.open(await this.#ask({ task: "make", order }), this.lastingRules, "made");
+    await this.open(await this.#jobs.ask({ task: "make", order }), this.lastingRules, "made");
   }
 
-  /** The view has changed the puzzle. A move of the game stays within the file; an edit leaves it. */
-  change(text: string, how: "move" | "edit"): void {
-    this.#solver.abandon();
-    this.status.setBusy(false);
-    if (how === "edit") this.#showFile(undefined, [], null);
-    this.rules = this.lastingRules;
-    this.#take(caseOf(text, this.rules), text, true);
+  /** The view has changed the puzzle. Without a `change`, this is more of the last one. */
+  change(text: string, drawn: Drawn, change?: Change): void {
+    const before = this.now?.origin;
+    const name = change === "swap" ? null : (before?.name ?? null);
+    const left = { name, notes: [], output: null, file: null };
+    const origin = change === "move" && before ? before : left;
+    const rules = this.lastingRules;
+    this.#enter({ puzzle: caseOf(text, rules), text, rules, origin, drawn, found: null }, change);
   }
 
-  async solve(): Promise<void> {
-    const present = this.#present;
-    if (!present) return;
-    const found = await this.#ask({ task: "solve", ...present });
-    this.#isSolved = true;
-    this.status.say(this.view.show(found), found.milliseconds);
-    if (this.root.dataset.drawn === "true") return;
-    const picture = await this.#ask({ task: "save", what: "preview", ...present });
-    const image = part<HTMLImageElement>(this.root, "preview");
-    URL.revokeObjectURL(image.src);
-    image.src = URL.createObjectURL(new Blob([picture], { type: "image/svg+xml" }));
-    image.alt = [found.sections[0]?.heading, ...found.notes].join(". ");
-    image.hidden = false;
+  undo(): void {
+    if (!this.#canUndo()) return;
+    if (this.#history.lastChange === "swap") this.view.onReturn?.();
+    this.#history.undo();
+    this.#arrive();
+  }
+
+  /** Goes on from what was kept over a reload. */
+  resume(memo: unknown): void {
+    if (!this.now?.drawn || !memo || !this.view.resume) return;
+    this.#history.advance({ ...this.now, drawn: this.view.resume(this.now.drawn, memo) });
+    this.draw();
+  }
+
+  /** Shows the present, and searches if the view wants a plan. */
+  draw(): void {
+    const { now, root } = this;
+    if (!now) return;
+    root.dataset.drawn = String(now.drawn !== null);
+    setUsable(part(root, "undo"), this.#canUndo());
+    this.status.describe(now.origin);
+    const words = this.view.draw(now);
+    const isResult = words?.kind !== "plain";
+    this.status.say(words ?? SOLVING, isResult ? now.found?.milliseconds : undefined);
+    if (!words) void this.attempt(this.#search().then(() => this.#showResult()));
   }
 
   /** Replays a saved plan on the present puzzle. */
   async check(plan: string | Blob): Promise<void> {
-    if (!this.#present) return;
+    if (!this.now) return;
     const { data } = caseOf(plan, {}).source;
-    const found = await this.#ask({ task: "check", plan: data, ...this.#present });
-    this.#isSolved = false;
-    part(this.root, "preview").hidden = true;
-    this.status.say(this.view.show(found));
+    const found = await this.#jobs.ask({ task: "check", plan: data, ...this.now.puzzle });
+    this.#jobs.abandonAll();
+    this.#learn(found);
+    this.#arrive();
   }
 
-  async #ask<R extends Request>(request: R): Promise<Results[R["task"]]> {
-    this.status.setBusy(true);
-    try {
-      const result = await this.#solver.ask(request, (progress) => this.status.watch(progress));
-      this.status.setBusy(false);
-      return result;
-    } catch (error) {
-      // Whatever took an abandoned job's place has set the status.
-      if (!(error instanceof Abandoned)) this.status.setBusy(false);
-      throw error;
-    }
+  #canUndo(): boolean {
+    const change = this.#history.lastChange;
+    return change !== undefined && (this.view.canUndo?.(change) ?? true);
   }
 
-  async #visit(visited: Case, arrival: Arrival): Promise<void> {
-    const { cases, notes, text, output } = await this.#ask({ task: "view", ...visited });
-    const isSameFile = visited.source === this.#file?.source;
-    const shownOutput = isSameFile ? part(this.root, "output").textContent || null : output;
-    this.#showFile({ ...visited, cases }, notes, shownOutput);
-    this.rules = text?.startsWith("{") ? {} : rulesOf(visited.source.options);
-    this.status.say({ kind: "plain", headline: "Solving…", detail: "" });
-    const { isDrawn, wantsPlan } = this.view.load(text, arrival);
-    this.#take(visited, text, isDrawn);
-    if (wantsPlan) void this.attempt(this.solve());
+  #learn(found: Found): void {
+    if (!this.now || this.now.found === found) return;
+    const { drawn } = this.now;
+    const learnt = drawn && (this.view.learn?.(drawn, found) ?? drawn);
+    this.#history.advance({ ...this.now, drawn: learnt, found });
   }
 
-  #take(present: Case, text: string | null, isDrawn: boolean): void {
-    this.#present = present;
-    this.#isSolved = false;
-    this.text = text;
-    this.root.dataset.drawn = String(isDrawn);
+  async #search(): Promise<void> {
+    if (this.now) this.#learn(await this.#jobs.search(this.now.puzzle));
+  }
+
+  async #showResult(): Promise<void> {
+    this.draw();
+    await this.#showPicture();
+  }
+
+  async #showPicture(): Promise<void> {
+    const { now } = this;
+    if (!now?.found || now.drawn || now.found.bound === null) return;
+    const picture = await this.#jobs.ask({ task: "save", what: "preview", ...now.puzzle });
+    const image = part<HTMLImageElement>(this.root, "preview");
+    URL.revokeObjectURL(image.src);
+    image.src = URL.createObjectURL(new Blob([picture], { type: "image/svg+xml" }));
+    image.alt = [now.found.sections[0]?.heading, ...now.found.notes].join(". ");
+    image.hidden = false;
+  }
+
+  async #visit(puzzle: Case, arrival: Arrival): Promise<void> {
+    const { cases, name, notes, text, output } = await this.#jobs.ask({ task: "view", ...puzzle });
+    const before = this.now?.origin;
+    const isSameFile = puzzle.source === before?.file?.source;
+    const file = { ...puzzle, cases };
+    const origin = { name, notes, output: isSameFile ? before.output : output, file };
+    const rules = text?.startsWith("{") ? {} : rulesOf(puzzle.source.options);
+    const drawn = this.view.read(text, arrival);
+    this.#enter({ puzzle, text, rules, origin, drawn, found: null }, "swap");
+  }
+
+  #enter(moment: Moment<Drawn>, change: Change | undefined): void {
+    this.#history.advance(moment, change);
+    this.#arrive();
+  }
+
+  /** The present is another moment, so every job is for a past one. */
+  #arrive(): void {
+    this.#jobs.abandonAll();
     part(this.root, "preview").hidden = true;
     part(this.root, "saved").textContent = "";
+    this.draw();
     this.onChange();
-  }
-
-  #showFile(
-    file: (Case & { cases: number }) | undefined,
-    notes: string[],
-    output: string | null,
-  ): void {
-    this.#file = file;
-    const { at, cases } = file ?? { at: 0, cases: 1 };
-    part(this.root, "cases").hidden = cases === 1;
-    part(this.root, "case").textContent = `Puzzle ${figure(at + 1)} of ${figure(cases)}`;
-    setUsable(part(this.root, "earlier"), at > 0);
-    setUsable(part(this.root, "later"), at + 1 < cases);
-    part(this.root, "notes").textContent = notes
-      .slice(0, 5)
-      .map((note) => `Note: ${note}`)
-      .join("\n");
-    part(this.root, "judged").hidden = output === null;
-    part(this.root, "output").textContent = output;
+    void this.attempt(this.#showPicture());
   }
 
   async #turn(step: number): Promise<void> {
-    const file = this.#file;
+    const file = this.now?.origin.file;
     if (!file || file.at + step < 0 || file.at + step >= file.cases) return;
     await this.#visit({ source: file.source, at: file.at + step }, "turned");
   }
 
+  /** Finding a plan for a file does not show it. */
   async #save(what: Saved): Promise<void> {
-    // What is saved is what is shown.
-    if (what !== "puzzle" && !this.#isSolved) await this.solve();
-    if (!this.#present) return;
-    const file = await this.#ask({ task: "save", what, ...this.#present });
-    part(this.root, "saved").textContent = await download(this.puzzle, what, file, this.rules);
+    const said = part(this.root, "saved");
+    const keptPlan = (): Kept | undefined =>
+      (this.drawn && this.view.kept?.(this.drawn)) || undefined;
+    const hasPlan = typeof this.now?.found?.bound === "number" || keptPlan() !== undefined;
+    if (what !== "puzzle" && !hasPlan) {
+      said.textContent = "It will be saved when the search ends, or when you stop it.";
+      await this.#search();
+    }
+    if (!this.now) return;
+    const kept = what === "puzzle" ? undefined : keptPlan();
+    const file = await this.#jobs.ask({ task: "save", what, kept, ...this.now.puzzle });
+    said.textContent = await download(this.puzzle, what, file, this.now.rules);
   }
 
   async #copyLink(): Promise<void> {
-    const [{ link }, said] = [this, part(this.root, "saved")];
+    const { link } = this;
+    const said = part(this.root, "saved");
     if (link === null) {
       said.textContent = "This puzzle is too large for a link. Save it as a file.";
       return;

@@ -1,6 +1,6 @@
 // A board of buttons, for a pointer, a finger or the arrow keys.
 
-import { element } from "./dom.ts";
+import { element, range } from "./dom.ts";
 
 export interface Face {
   /** Class names. */
@@ -21,10 +21,37 @@ export interface Place {
 
 export interface Handlers {
   tap(place: Place): void;
-  /** The pointer has been dragged from `start` onto `place`. */
-  drag?(place: Place, start: Place): void;
+  /** The pointer has been dragged from `start` over `places`. */
+  drag?(places: Place[], start: Place): void;
   /** Returns whether it took the key, after which the focus moves on. */
   type?(place: Place, key: string): boolean;
+  /** Enter has followed what was typed. */
+  finish?(): void;
+}
+
+/** Hexagons lie in rows, or stand with each of those rows as a column. */
+export type Tiling = "square" | "hex" | "standing";
+
+/** The same place as it is seen. */
+export function seen({ row, col }: Place, tiling: Tiling): string {
+  if (tiling === "standing") return `column ${row + 1}, cell ${col + 1}`;
+  return `row ${row + 1}, column ${col + 1}`;
+}
+
+const TURNED_KEYS: Record<string, string> = {
+  ArrowUp: "ArrowLeft",
+  ArrowDown: "ArrowRight",
+  ArrowLeft: "ArrowUp",
+  ArrowRight: "ArrowDown",
+};
+
+/** The places on the way, without `from`. */
+function line(from: Place, to: Place): Place[] {
+  const steps = Math.max(Math.abs(to.row - from.row), Math.abs(to.col - from.col));
+  return range(steps).map((step) => ({
+    row: from.row + Math.round(((to.row - from.row) * (step + 1)) / steps),
+    col: from.col + Math.round(((to.col - from.col) * (step + 1)) / steps),
+  }));
 }
 
 /** Laying out more new cells than this would hold up an answer, so they wait a few frames for it. */
@@ -38,7 +65,11 @@ function lengths(rows: unknown[][]): string {
 export class Grid {
   #timer: number | undefined;
   #cells: HTMLButtonElement[][] = [];
+  #tiling: Tiling = "square";
   #stroke: { start: Place; last: Place } | undefined;
+  #wasDragged = false;
+  /** The cell that took the last key, while nothing else has been done. */
+  #typed: Place | undefined;
 
   constructor(
     private readonly root: HTMLElement,
@@ -49,13 +80,27 @@ export class Grid {
     root.ariaLabel = name;
     root.addEventListener("click", ({ target, detail }) => {
       const place = placeOf(target);
-      const wasDragged = detail > 0 && this.#stroke?.last !== this.#stroke?.start;
-      if (place && !wasDragged) handlers.tap(place);
+      if (place && !(detail > 0 && this.#wasDragged)) handlers.tap(place);
     });
-    root.addEventListener("pointerdown", ({ target }) => {
-      const start = placeOf(target);
+    root.addEventListener("pointerdown", ({ target, pointerType }) => {
+      const scrolls = pointerType === "touch" && !root.classList.contains("fits");
+      const start = scrolls ? undefined : placeOf(target);
       this.#stroke = start && { start, last: start };
+      this.#wasDragged = false;
+      this.#typed = undefined;
     });
+    for (const end of ["pointerup", "pointercancel"]) {
+      addEventListener(end, () => {
+        this.#stroke = undefined;
+      });
+    }
+    // A finger must be able to scroll a board that is wider than its frame.
+    const frame = root.parentElement as HTMLElement;
+    const measure = new ResizeObserver(() => {
+      root.classList.toggle("fits", frame.scrollWidth <= frame.clientWidth);
+    });
+    measure.observe(root);
+    measure.observe(frame);
     root.addEventListener("pointermove", (event) => this.#drag(event));
     root.addEventListener("keydown", (event) => this.#key(event));
     root.addEventListener("focusin", ({ target }) => {
@@ -64,25 +109,27 @@ export class Grid {
     });
   }
 
-  draw(faces: Face[][], isHex: boolean): void {
+  draw(faces: Face[][], tiling: Tiling): void {
     clearTimeout(this.#timer);
     if (lengths(faces) === lengths(this.#cells) || faces.flat().length <= MOST_AT_ONCE) {
-      this.#paint(faces, isHex);
+      this.#paint(faces, tiling);
     } else {
       this.root.ariaBusy = "true";
-      this.#timer = setTimeout(() => this.#paint(faces, isHex), WAIT_MS);
+      this.#timer = setTimeout(() => this.#paint(faces, tiling), WAIT_MS);
     }
   }
 
-  #paint(faces: Face[][], isHex: boolean): void {
+  #paint(faces: Face[][], tiling: Tiling): void {
     this.root.ariaBusy = "false";
     if (lengths(faces) !== lengths(this.#cells)) this.#build(faces);
-    this.root.classList.toggle("hex", isHex);
+    this.#tiling = tiling;
+    this.root.classList.toggle("hex", tiling !== "square");
+    this.root.classList.toggle("standing", tiling === "standing");
     for (const [row, cells] of faces.entries()) {
       for (const [col, { look, text, label, badge = "", turn }] of cells.entries()) {
         const cell = this.#cells[row]?.[col];
-        const place = faces.length > 1 ? `Row ${row + 1}, column ${col + 1}` : `Cell ${col + 1}`;
-        const state = [look, label, badge, turn].join();
+        const place = faces.length > 1 ? seen({ row, col }, tiling) : `cell ${col + 1}`;
+        const state = [look, place, label, badge, turn].join();
         if (!cell || cell.dataset.state === state) continue;
         cell.dataset.state = state;
         cell.className = `cell ${look}`;
@@ -116,30 +163,63 @@ export class Grid {
     if (!stroke || buttons !== 1 || !this.handlers.drag) return;
     const place = placeOf(document.elementFromPoint(clientX, clientY));
     if (!place || (place.row === stroke.last.row && place.col === stroke.last.col)) return;
-    if (stroke.last === stroke.start) this.handlers.tap(stroke.start);
+    if (!this.#wasDragged) this.handlers.tap(stroke.start);
+    this.#wasDragged = true;
+    this.handlers.drag(line(stroke.last, place), stroke.start);
     stroke.last = place;
-    this.handlers.drag(place, stroke.start);
+  }
+
+  /** Takes a key that was typed elsewhere, from the first cell on. */
+  typeFirst(key: string): void {
+    this.#type({ row: 0, col: 0 }, key);
   }
 
   #key(event: KeyboardEvent): void {
     const place = placeOf(event.target);
     if (!place || event.ctrlKey || event.metaKey || event.altKey) return;
-    const { row, col } = place;
-    const width = this.#cells[row]?.length ?? 0;
-    const moves: Record<string, [number, number]> = {
-      ArrowUp: [row - 1, col],
-      ArrowDown: [row + 1, col],
-      ArrowLeft: [row, Math.max(0, col - 1)],
-      ArrowRight: [row, col + 1],
-      Home: [row, 0],
-      End: [row, width],
-    };
-    const onward: [number, number] = col + 1 < width ? [row, col + 1] : [row + 1, 0];
-    const to = moves[event.key] ?? (this.handlers.type?.(place, event.key) ? onward : undefined);
-    if (!to) return;
+    const typed = this.#typed;
+    this.#typed = undefined;
+    if (event.key === "Enter" && typed) this.handlers.finish?.();
+    else if (event.key === "Backspace") this.#erase(typed ?? this.#before(place));
+    else if (!this.#move(place, event.key) && !this.#type(place, event.key)) return;
     event.preventDefault();
-    const cells = this.#cells[to[0]];
-    (cells?.[to[1]] ?? cells?.at(-1))?.focus();
+  }
+
+  #move({ row, col }: Place, key: string): boolean {
+    const moves: Record<string, Place> = {
+      ArrowUp: { row: row - 1, col },
+      ArrowDown: { row: row + 1, col },
+      ArrowLeft: { row, col: Math.max(0, col - 1) },
+      ArrowRight: { row, col: col + 1 },
+      Home: { row, col: 0 },
+      End: { row, col: Infinity },
+    };
+    const to = moves[(this.#tiling === "standing" && TURNED_KEYS[key]) || key];
+    if (to) this.#focus(to);
+    return to !== undefined;
+  }
+
+  #type(place: Place, key: string): boolean {
+    if (!this.handlers.type?.(place, key)) return false;
+    const { row, col } = place;
+    this.#focus(this.#cells[row]?.[col + 1] ? { row, col: col + 1 } : { row: row + 1, col: 0 });
+    this.#typed = place;
+    return true;
+  }
+
+  #erase(place: Place): void {
+    if (this.handlers.type?.(place, "0")) this.#focus(place);
+  }
+
+  #before({ row, col }: Place): Place {
+    const above = this.#cells[row - 1];
+    if (col === 0 && above) return { row: row - 1, col: above.length - 1 };
+    return { row, col: Math.max(0, col - 1) };
+  }
+
+  #focus({ row, col }: Place): void {
+    const cells = this.#cells[row];
+    (cells?.[col] ?? cells?.at(-1))?.focus();
   }
 }
 

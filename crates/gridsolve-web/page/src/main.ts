@@ -4,6 +4,7 @@ import { XzReadableStream } from "xz-decompress";
 import init from "../generated/kit.js";
 import compressed from "../generated/kit.wasm.xz";
 import { Atelier } from "./atelier.ts";
+import { Counters } from "./counters.ts";
 import { Crosses } from "./crosses.ts";
 import { Desk, type View } from "./desk.ts";
 import { onClick, part } from "./dom.ts";
@@ -12,23 +13,31 @@ import { readLink } from "./link.ts";
 import { Opener } from "./opener.ts";
 import { PUZZLES, type Puzzle } from "./protocol.ts";
 
-const VIEWS: Record<Puzzle, new (desk: Desk) => View> = {
-  lights: Lights,
-  crosses: Crosses,
-  atelier: Atelier,
+type Furnish = (puzzle: Puzzle, root: HTMLElement, module: ArrayBuffer) => Desk;
+
+function furnishing<Drawn>(OwnView: new (desk: Desk<Drawn>) => View<Drawn>): Furnish {
+  return (puzzle, root, module) =>
+    new Desk<Drawn>(puzzle, root, module, (desk) => new OwnView(desk));
+}
+
+const VIEWS: Record<Puzzle, Furnish> = {
+  lights: furnishing(Lights),
+  crosses: furnishing(Crosses),
+  atelier: furnishing(Atelier),
+  counters: furnishing(Counters),
 };
 /** Browsers limit how often the address may change. */
 const ADDRESS_MS = 100;
 
 class Page {
-  readonly #opener = new Opener(part(document, "opener"));
+  readonly #opener = new Opener(part(document, "opener"), (puzzle) => this.#visit(puzzle));
   readonly #desks = new Map<Puzzle, Desk>();
   #chosen: Puzzle = "lights";
   #timer: number | undefined;
 
   constructor(private readonly module: ArrayBuffer) {
     for (const puzzle of PUZZLES) {
-      onClick(document, { [`tab-${puzzle}`]: () => this.#start(this.#choose(puzzle)) });
+      onClick(document, { [`tab-${puzzle}`]: () => this.#visit(puzzle) });
     }
     addEventListener("hashchange", () => this.follow());
     addEventListener("submit", (event) => event.preventDefault());
@@ -37,22 +46,40 @@ class Page {
     addEventListener("paste", (event) => {
       const { clipboardData: data, target } = event;
       const isTyping = (target as Element).closest?.("input, textarea");
-      if (!isTyping) this.#receive(event, data?.files[0] ?? data?.getData("text"));
+      // A spreadsheet copies a picture of its cells beside their text.
+      const file = [...(data?.files ?? [])].find(({ type }) => !type.startsWith("image/"));
+      if (!isTyping) this.#receive(event, file ?? data?.getData("text"));
+    });
+    addEventListener("keydown", (event) => {
+      const isUndo = (event.ctrlKey || event.metaKey) && event.key === "z";
+      if (!isUndo || document.querySelector("dialog[open]")) return;
+      // The browser would undo what was last typed into any field.
+      event.preventDefault();
+      this.#desks.get(this.#chosen)?.undo();
     });
   }
 
   async follow(): Promise<void> {
     const link = readLink(location.hash);
     const desk = this.#choose(link?.puzzle ?? "lights");
+    const memo: unknown = history.state;
+    const before = desk.now;
     if (link?.text) await this.#opener.follow(desk, link.text, link.options);
+    if (desk.now !== before) desk.resume(memo);
     await this.#start(desk);
     if (link || location.hash.length <= 1) return;
-    const detail = "The address names no puzzle, so this one is new.";
+    const detail = "It is damaged or cut off, and names no puzzle. This one is new.";
     desk.status.say({ kind: "fault", headline: "That link did not work", detail });
   }
 
+  async #visit(puzzle: Puzzle): Promise<Desk> {
+    const desk = this.#choose(puzzle);
+    await this.#start(desk);
+    return desk;
+  }
+
   async #start(desk: Desk): Promise<void> {
-    if (desk.root.dataset.drawn) this.#writeAddress();
+    if (desk.now) this.#writeAddress();
     else await desk.attempt(desk.view.start());
   }
 
@@ -67,7 +94,7 @@ class Page {
 
   #furnish(puzzle: Puzzle): Desk {
     const root = part(document, puzzle);
-    const desk = new Desk(puzzle, root, this.module, (desk) => new VIEWS[puzzle](desk));
+    const desk = VIEWS[puzzle](puzzle, root, this.module);
     desk.onChange = () => this.#writeAddress();
     onClick(root, { open: () => this.#opener.show(desk) });
     this.#desks.set(puzzle, desk);
@@ -82,11 +109,13 @@ class Page {
 
   #writeAddress(): void {
     clearTimeout(this.#timer);
-    const [chosen, from] = [this.#chosen, location.hash];
+    const chosen = this.#chosen;
+    const from = location.hash;
     const write = (): void => {
       // An address that the user has entered since is about to be followed.
       if (location.hash !== from) return;
-      history.replaceState(null, "", this.#desks.get(chosen)?.link ?? `#${chosen}`);
+      const desk = this.#desks.get(chosen);
+      history.replaceState(desk?.memo, "", desk?.link ?? `#${chosen}`);
     };
     this.#timer = setTimeout(write, ADDRESS_MS);
   }

@@ -1,13 +1,31 @@
 // What passes between the page, its workers and the WebAssembly.
 
-export const PUZZLES = ["lights", "crosses", "atelier"] as const;
+export const PUZZLES = ["lights", "crosses", "atelier", "counters"] as const;
 export type Puzzle = (typeof PUZZLES)[number];
 
 /** The most cells a side that the page draws itself. */
 export const MOST_SIDE = 50;
 
+/** The answer of a puzzle that has no plan. */
+export const IMPOSSIBLE = -1;
+
 /** The command's options, by their names without the dashes. */
 export type Options = Record<string, string>;
+
+/** An option, as the kit declares it. */
+export interface Control {
+  name: string;
+  label: string;
+  help: string;
+  kind: "flag" | "number" | "puzzle" | "text";
+  usual: string | null;
+}
+
+export interface Listing {
+  /** Each one's name, and its problem. */
+  judges: [string, string][];
+  controls: Control[];
+}
 
 /** A text or a file, and how to read it. The worker reads each `id` once. */
 export interface Source {
@@ -24,6 +42,7 @@ export interface Case {
 
 export interface Viewed {
   cases: number;
+  name: string | null;
   notes: string[];
   /** In its clean form, unless it is too large. */
   text: string | null;
@@ -64,11 +83,27 @@ export interface Order {
 
 export type Saved = "puzzle" | "plan" | "picture" | "preview";
 
+/** A plan as `gridsolve check` reads it, and what is proven beside it. */
+export interface Kept {
+  json: string;
+  bound: number;
+}
+
+/** One way to read a text. `kind` is a choice of the dialogue's "It holds". */
+export interface Reading {
+  puzzle: Puzzle;
+  kind: string;
+  label: string;
+  options: Options;
+}
+
 export type Request =
-  | ({ task: "view" | "solve" } & Case)
+  | ({ task: "view" } & Case)
+  | ({ task: "solve" } & Case)
   | ({ task: "check"; plan: string | Blob } & Case)
-  | ({ task: "save"; what: Saved } & Case)
-  | { task: "make"; order: Order };
+  | ({ task: "save"; what: Saved; kept?: Kept | undefined } & Case)
+  | { task: "make"; order: Order }
+  | { task: "fit"; text: string; readings: Reading[] };
 
 export interface Results {
   view: Viewed;
@@ -76,23 +111,29 @@ export interface Results {
   check: Found;
   save: Blob;
   make: string;
+  /** The first few readings under which the text is good. */
+  fit: Reading[];
 }
 
-/** The solving worker's script, and the bytes of its WebAssembly. */
+/** A worker's first message. It comes with a port to its keeper; see signal.ts. */
 export interface Start {
-  script: string;
   module: ArrayBuffer;
+  keeper: string;
+  /** A blob's address that the page never revokes. */
+  probe: string;
 }
 
 export interface Job {
   puzzle: Puzzle;
   request: Request;
+  /** The page revokes this address to stop the job. */
+  signal: string;
 }
-
-export type ToKeeper = Job | "stop";
 
 export interface Fault {
   message: string;
+  /** The names of the options that the message speaks of. */
+  options?: string[];
   /** A line and a column, from 1. */
   place?: [number, number];
   /** The line around the place, and how many characters precede it. */
@@ -101,4 +142,4 @@ export interface Fault {
 }
 
 export type Outcome = { result: Results[keyof Results] } | { fault: Fault; isFatal: boolean };
-export type Reply = Outcome | { progress: Progress };
+export type Reply = Outcome | { progress: Progress } | { signal: string };

@@ -1,19 +1,23 @@
 // Files that the command opens, and the line that opens them.
 
+import { listingOf } from "./catalogue.ts";
 import { element } from "./dom.ts";
-import type { Options, Puzzle, Saved } from "./protocol.ts";
+import type { Control, Options, Puzzle, Saved } from "./protocol.ts";
 
 /** The options that are rules of the puzzle, and not of the text that it came in. */
 export function rulesOf({ judge: _judge, each: _each, lit: _lit, ...rules }: Options): Options {
   return rules;
 }
 
-function flags(options: Options): string {
-  const flag = ([name, value]: [string, string]): string => {
-    if (["wrap", "hex", "uniform"].includes(name)) return ` --${name}`;
-    return name === "target" ? " --target FILE" : ` --${name}=${value.replace(/[^\w,:+-]/g, "")}`;
+function flags(puzzle: Puzzle, options: Options): string {
+  const rules = rulesOf(options);
+  const flag = ({ name, kind }: Control): string => {
+    const value = rules[name];
+    if (value === undefined) return "";
+    if (kind === "flag") return ` --${name}`;
+    return kind === "puzzle" ? ` --${name} FILE` : ` --${name}=${value.replace(/[^\w,:+-]/g, "")}`;
   };
-  return Object.entries(rulesOf(options)).map(flag).join("");
+  return listingOf(puzzle).controls.map(flag).join("");
 }
 
 /** Hands the file to the browser, and returns a sentence about it. */
@@ -31,5 +35,5 @@ export async function download(
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   if (what === "picture") return `Saved ${name}.`;
   if (what === "plan") return `Saved ${name}, which gridsolve check replays on the saved puzzle.`;
-  return `Saved ${name}. To solve it: gridsolve solve ${puzzle} ${name}${isLevel ? "" : flags(options)}`;
+  return `Saved ${name}. To solve it: gridsolve solve ${puzzle} ${name}${isLevel ? "" : flags(puzzle, options)}`;
 }

@@ -2,11 +2,24 @@
 
 import keeper from "../generated/keeper.txt";
 import script from "../generated/worker.txt";
-import type { Fault, Job, Outcome, Progress, Puzzle, Reply, Request, Results } from "./protocol.ts";
+import type {
+  Fault,
+  Job,
+  Outcome,
+  Progress,
+  Puzzle,
+  Reply,
+  Request,
+  Results,
+  Start,
+} from "./protocol.ts";
+import { addressOf } from "./signal.ts";
 
 /** How long a job has to notice a stop, before its worker is ended. */
 const PATIENCE_MS = { stopped: 3000, abandoned: 250 };
 const STOPPED: Outcome = { fault: { message: "stopped before any plan was found" }, isFatal: true };
+const SCRIPT = `data:text/javascript,${encodeURIComponent(script)}`;
+const PROBE = addressOf();
 
 export class Refusal extends Error {
   constructor(readonly fault: Fault) {
@@ -21,19 +34,31 @@ interface Running {
   watch: (progress: Progress) => void;
   done: Promise<Outcome>;
   finish: (outcome: Outcome) => void;
+  /** The addresses that it may be watching. */
+  signals: string[];
+  isStopped: boolean;
+}
+
+interface Started {
+  worker: Worker;
+  keeper: MessagePort;
+}
+
+function broken(cause: string | undefined): Outcome {
+  const message = `the page's solver failed: ${cause || "the browser did not start it"}`;
+  return { fault: { message }, isFatal: true };
 }
 
 export class Solver {
-  #worker: Worker;
+  /** Undefined before the first job, and after a worker has been ended. */
+  #started: Started | undefined;
   #running: Running | undefined;
   #latest = 0;
 
   constructor(
     private readonly module: ArrayBuffer,
     private readonly puzzle: Puzzle,
-  ) {
-    this.#worker = this.#start();
-  }
+  ) {}
 
   async ask<R extends Request>(request: R, watch: Running["watch"]): Promise<Results[R["task"]]> {
     this.abandon();
@@ -45,8 +70,14 @@ export class Solver {
     const done = new Promise<Outcome>((resolve) => {
       finish = resolve;
     });
-    this.#running = { watch, done, finish };
-    this.#worker.postMessage({ puzzle: this.puzzle, request } satisfies Job);
+    const signal = addressOf();
+    this.#running = { watch, done, finish, signals: [signal], isStopped: false };
+    try {
+      this.#started ??= this.#start();
+      this.#started.worker.postMessage({ puzzle: this.puzzle, request, signal } satisfies Job);
+    } catch (error) {
+      this.#finish(broken((error as Error).message));
+    }
     const outcome = await done;
     if (ticket !== this.#latest) throw new Abandoned();
     if ("fault" in outcome) throw new Refusal(outcome.fault);
@@ -57,7 +88,8 @@ export class Solver {
   stop(patience: number = PATIENCE_MS.stopped): void {
     const running = this.#running;
     if (!running) return;
-    this.#worker.postMessage("stop");
+    running.isStopped = true;
+    this.#revoke(running);
     setTimeout(() => this.#running === running && this.#finish(STOPPED), patience);
   }
 
@@ -67,27 +99,43 @@ export class Solver {
     this.stop(PATIENCE_MS.abandoned);
   }
 
-  #start(): Worker {
-    const worker = new Worker(`data:text/javascript,${encodeURIComponent(keeper)}`);
-    worker.onmessage = ({ data }: MessageEvent<Reply>): void => {
-      if ("progress" in data) this.#running?.watch(data.progress);
-      else this.#finish(data);
-    };
-    worker.onerror = ({ message }: ErrorEvent): void =>
-      this.#finish({ fault: { message: `the page failed: ${message}` }, isFatal: true });
-    worker.postMessage({ script, module: this.module });
-    return worker;
+  #start(): Started {
+    const worker = new Worker(SCRIPT);
+    worker.onmessage = ({ data }: MessageEvent<Reply>): void => this.#hear(data);
+    worker.onerror = ({ message }: ErrorEvent): void => this.#finish(broken(message));
+    const { port1, port2 } = new MessageChannel();
+    worker.postMessage({ module: this.module, keeper, probe: PROBE } satisfies Start, [port2]);
+    return { worker, keeper: port1 };
+  }
+
+  #hear(reply: Reply): void {
+    const running = this.#running;
+    if (!running) return;
+    if ("progress" in reply) {
+      running.watch(reply.progress);
+    } else if ("signal" in reply) {
+      running.signals.push(reply.signal);
+      if (running.isStopped) this.#revoke(running);
+    } else {
+      this.#finish(reply);
+    }
+  }
+
+  #revoke({ signals }: Running): void {
+    const [own, ...workers] = signals;
+    if (own) URL.revokeObjectURL(own);
+    for (const signal of workers) this.#started?.keeper.postMessage(signal);
   }
 
   #finish(outcome: Outcome): void {
     const running = this.#running;
-    if (!running) return;
-    if ("fault" in outcome && outcome.isFatal) {
-      this.#worker.onmessage = null;
-      this.#worker.terminate();
-      this.#worker = this.#start();
+    if (running) this.#revoke(running);
+    if (this.#started && "fault" in outcome && outcome.isFatal) {
+      this.#started.worker.onmessage = null;
+      this.#started.worker.terminate();
+      this.#started = undefined;
     }
     this.#running = undefined;
-    running.finish(outcome);
+    running?.finish(outcome);
   }
 }

@@ -1,10 +1,12 @@
 // The card that says what is known of the puzzle, and how a long search is going.
 
-import { figure, part } from "./dom.ts";
+import { figure, part, setUsable } from "./dom.ts";
+import type { Origin } from "./history.ts";
 import type { Progress } from "./protocol.ts";
 
 /** Quicker work shows nothing. */
 const PATIENCE_MS = 150;
+const MOST_NOTES = 5;
 const SIGNS = { plain: "", proven: "✓", open: "≈", impossible: "✕", fault: "!" };
 
 export interface Words {
@@ -35,8 +37,25 @@ export class Status {
         : `Found in ${figure(Math.max(1, Math.round(milliseconds)))} ms`;
   }
 
+  /** What is known of the input that the puzzle came in. */
+  describe(origin: Origin): void {
+    const { name, notes, output, file } = origin;
+    const at = file?.at ?? 0;
+    const cases = file?.cases ?? 1;
+    part(this.root, "name").textContent = name;
+    part(this.root, "cases").hidden = cases === 1;
+    part(this.root, "case").textContent = `Puzzle ${figure(at + 1)} of ${figure(cases)}`;
+    setUsable(part(this.root, "earlier"), at > 0);
+    setUsable(part(this.root, "later"), at + 1 < cases);
+    const shown = notes.slice(0, MOST_NOTES).map((note) => `Note: ${note}`);
+    part(this.root, "notes").textContent = shown.join("\n");
+    part(this.root, "judged").hidden = output === null;
+    part(this.root, "output").textContent = output;
+  }
+
   setBusy(isBusy: boolean): void {
     const busy = part(this.root, "busy");
+    if (part(this.root, "status").ariaBusy === String(isBusy)) return;
     clearTimeout(this.#timer);
     part(this.root, "status").ariaBusy = String(isBusy);
     busy.hidden = true;

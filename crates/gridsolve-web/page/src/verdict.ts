@@ -1,7 +1,7 @@
 // What is proven of an answer, in words.
 
 import { figure } from "./dom.ts";
-import type { Found } from "./protocol.ts";
+import { type Found, IMPOSSIBLE } from "./protocol.ts";
 import type { Words } from "./status.ts";
 
 /** `result` names the answer, and `detail` explains the plan. */
@@ -20,4 +20,14 @@ export function verdict(
     headline: `${result}: not proven ${best}`,
     detail: `${gap} ${detail}`.trim(),
   };
+}
+
+export function presses(count: number): string {
+  return `${figure(count)} ${count === 1 ? "press" : "presses"}`;
+}
+
+/** For a puzzle that asks for the fewest presses. */
+export function ofPresses(found: Pick<Found, "answer" | "bound">, detail: string): Words {
+  if (found.answer === IMPOSSIBLE) return { kind: "impossible", headline: "No solution", detail };
+  return verdict(found, presses(found.answer), "shortest", detail);
 }

@@ -1,10 +1,22 @@
 // Runs the solvers. Its first message is the WebAssembly, and each later one a job.
 
 import { Input, initSync, make, report_panics } from "../generated/kit.js";
-import type { Found, Job, Outcome, Puzzle, Reply, Results, Source } from "./protocol.ts";
+import type {
+  Found,
+  Job,
+  Outcome,
+  Puzzle,
+  Reading,
+  Reply,
+  Results,
+  Source,
+  Start,
+} from "./protocol.ts";
+import { addressFrom, answers, startKeeper } from "./signal.ts";
 
 /** A search that ends sooner is neither shown nor asked to stop. */
 const QUIET_MS = 100;
+const MOST_OFFERED = 3;
 const NO_MEMORY =
   "this puzzle needs more memory than the browser gives; the gridsolve command takes larger ones";
 
@@ -16,24 +28,12 @@ function reply(message: Reply): void {
   postMessage(message);
 }
 
-function answers(address: string): boolean {
-  const request = new XMLHttpRequest();
-  request.open("GET", address, false);
-  try {
-    request.send();
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 Object.assign(globalThis, {
   host: {
     progress(progress: string): boolean {
       if (performance.now() - running.start < QUIET_MS) return false;
       reply({ progress: JSON.parse(progress) });
-      // See keeper.ts. A browser that lets no blob answer must not seem to say stop.
-      return !answers(running.signal) && answers(location.href);
+      return !answers(running.signal);
     },
     panicked(message: string): void {
       panic = message;
@@ -61,10 +61,24 @@ function timed(find: () => string): Found {
   return { milliseconds: performance.now() - start, ...JSON.parse(found) };
 }
 
+function fits(bytes: Uint8Array, { puzzle, options }: Reading): boolean {
+  try {
+    new Input(puzzle, JSON.stringify(options), bytes).free();
+    return true;
+  } catch (thrown) {
+    if (typeof thrown === "string") return false;
+    throw thrown;
+  }
+}
+
 async function work({ puzzle, request }: Job): Promise<Results[keyof Results]> {
   if (request.task === "make") {
     const seed = Math.floor(Math.random() * 2 ** 32);
     return make(puzzle, JSON.stringify({ seed, ...request.order }));
+  }
+  if (request.task === "fit") {
+    const bytes = await bytesOf(request.text);
+    return request.readings.filter((reading) => fits(bytes, reading)).slice(0, MOST_OFFERED);
   }
   const input = await inputOf(puzzle, request.source);
   switch (request.task) {
@@ -77,6 +91,7 @@ async function work({ puzzle, request }: Job): Promise<Results[keyof Results]> {
       return timed(() => input.check(request.at, plan));
     }
     case "save":
+      if (request.kept) input.adopt(request.at, request.kept.json, request.kept.bound);
       return new Blob([input.save(request.at, request.what) as Uint8Array<ArrayBuffer>]);
   }
 }
@@ -88,15 +103,18 @@ function failure(thrown: unknown): Outcome {
   return { fault: { message: cause ? `the page failed: ${cause}` : NO_MEMORY }, isFatal: true };
 }
 
-self.onmessage = ({ data }: MessageEvent<ArrayBuffer | (Job & { signal: string })>): void => {
-  if (data instanceof ArrayBuffer) {
-    initSync({ module: data });
-    report_panics();
-  } else {
-    running = { signal: data.signal, start: performance.now() };
-    work(data).then(
-      (result) => reply({ result }),
-      (thrown) => reply(failure(thrown)),
-    );
-  }
+async function run(job: Job, keeper: Worker | undefined): Promise<Outcome> {
+  const signal = keeper ? await addressFrom(keeper) : job.signal;
+  running = { signal, start: performance.now() };
+  if (keeper) reply({ signal });
+  return { result: await work(job) };
+}
+
+self.onmessage = ({ data: start, ports }: MessageEvent<Start>): void => {
+  const keeper = startKeeper(start, ports[0] as MessagePort);
+  initSync({ module: start.module });
+  report_panics();
+  self.onmessage = ({ data: job }: MessageEvent<Job>): void => {
+    void run(job, keeper).catch(failure).then(reply);
+  };
 };

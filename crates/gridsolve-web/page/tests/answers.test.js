@@ -48,6 +48,7 @@ const CASES = {
     ["--size 4", { colours: "6", hex: true }],
     ["--size 4", { colours: "4", uniform: true }],
   ],
+  counters: ["advent", "twins", "huge", "nudged"].map((family) => [`--family ${family}`]),
 };
 
 for (const [puzzle, cases] of Object.entries(CASES)) {
@@ -101,6 +102,13 @@ test("a large board's options do not pass to the next board", () =>
     await tab.open(Buffer.from(output("gen lights --size 101 --wrap")), "", { wrap: true });
     await tab.click("new");
     assert.equal(await tab.text("headline"), "Turn every light off");
+  }));
+
+test("a message calls options by their labels", () =>
+  Tab.with("", async (tab) => {
+    await tab.open("111\n111\n111\n", "", { hex: true, wrap: true });
+    assert.match(await tab.text("message"), /“Hexagon”.*“Wrap”|“Wrap”.*“Hexagon”/);
+    assert.doesNotMatch(await tab.text("message"), /--/);
   }));
 
 test("a pack is paged through", () =>

@@ -41,7 +41,7 @@ export class Tab {
   faults = [];
 
   /** Runs `use` on a new page, which must throw nothing and ask nothing of the network. */
-  static async with(hash, use, { address = ADDRESS, ...options } = {}) {
+  static async with(hash, use, options = {}) {
     const context = await browser.newContext(options);
     const tab = new Tab();
     tab.page = await context.newPage();
@@ -50,10 +50,10 @@ export class Tab {
     tab.page.on("dialog", (dialog) => tab.faults.push(`a script ran: ${dialog.message()}`));
     context.on("request", (request) => {
       const url = request.url();
-      if (!url.startsWith(address) && !/^(blob|data):/.test(url)) tab.faults.push(url);
+      if (!url.startsWith(ADDRESS) && !/^(blob|data):/.test(url)) tab.faults.push(url);
     });
     try {
-      await tab.page.goto(address + hash);
+      await tab.page.goto(ADDRESS + hash);
       await tab.ready();
       await use(tab);
       assert.deepEqual(tab.faults, []);

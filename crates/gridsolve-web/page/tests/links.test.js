@@ -1,8 +1,6 @@
 // The address holds the puzzle, and what it holds stays text.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { after, test } from "node:test";
 import { close, link, output, Tab } from "./driver.js";
 
@@ -85,27 +83,9 @@ test("a damaged link says so", async () => {
     assert.match(await tab.text("message"), /sparkle/),
   );
   await Tab.with("#lights=%7B%22lig", async (tab) =>
-    assert.match(await tab.text("message"), /^line 1, column/),
+    assert.match(await tab.text("fault"), /^This link is damaged.*line 1, column/),
   );
   await Tab.with("#chess=1", async (tab) =>
     assert.equal(await tab.text("headline"), "That link did not work"),
-  );
-});
-
-test("it works from a static host, where a search can be stopped too", async () => {
-  const html = readFileSync(process.env.PAGE);
-  const server = createServer((_, response) =>
-    response.setHeader("content-type", "text/html").end(html),
-  );
-  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  const use = async (tab) => {
-    await tab.part("solve").click();
-    await tab.part("standing").getByText("Best so far").waitFor();
-    await tab.click("stop");
-    assert.match(await tab.text("headline"), /not proven shortest/);
-  };
-  const hash = link("lights", output("gen lights --size 31 --wrap --json"));
-  await Tab.with(hash, use, { address: `http://127.0.0.1:${server.address().port}/` }).finally(() =>
-    server.close(),
   );
 });

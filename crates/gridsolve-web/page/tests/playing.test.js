@@ -44,9 +44,7 @@ test("in every game, each difficulty is harder, and the marks solve it", () =>
           Number((await tab.text("headline")).match(/^(\d+) press(es)?: proven shortest/)[1]),
         );
       }
-      // The machine is so small that its hardest boards are easy.
-      if (!game.includes("machine"))
-        assert.ok(answers[0] > answers[2] && answers[1] >= answers[2], `${game}: ${answers}`);
+      assert.ok(answers[0] > answers[2] && answers[1] >= answers[2], `${game}: ${answers}`);
       assert.equal(await tab.part("games").inputValue(), game);
       await followMarks(tab);
       assert.match(await tab.text("headline"), new RegExp(`^Solved in ${answers[2]} press`), game);
@@ -182,7 +180,13 @@ test("atelier steps through the sample to its score", () =>
 
 test("no view is wider than a phone, and every control has a name", async () => {
   const phone = { viewport: { width: 320, height: 640 }, hasTouch: true };
-  for (const hash of ["", "#crosses", "#atelier", link("lights", output("gen lights --size 30"))]) {
+  for (const hash of [
+    "",
+    "#crosses",
+    "#atelier",
+    "#counters",
+    link("lights", output("gen lights --size 30")),
+  ]) {
     const use = async (tab) => {
       if (hash === "") await tab.click("edit");
       assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), 320, hash);

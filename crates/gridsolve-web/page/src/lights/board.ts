@@ -3,6 +3,7 @@
 import { element, part } from "../dom.ts";
 import { Grid, type Handlers } from "../grid.ts";
 import { lightFace, times, withPresses, withWeight } from "./faces.ts";
+import { tilingOf } from "./games.ts";
 import { arrange, canTapLights, hasButtonsOnLights, type Level } from "./level.ts";
 
 export type Layer = "lights" | "target";
@@ -29,7 +30,8 @@ export class Board {
   }
 
   draw(level: Level, marks: Marks): void {
-    const { lights, target, colours, hex } = level;
+    const { lights, target, colours } = level;
+    const tiling = tilingOf(level);
     const isOnLights = hasButtonsOnLights(level);
     const presses = arrange(level, isOnLights ? marks.presses : []);
     const weights = arrange(level, marks.weights);
@@ -39,18 +41,22 @@ export class Board {
         return withWeight(pressed, weights[row]?.[col] ?? 0, colours);
       }),
     );
-    this.#grids.lights.draw(faces, hex);
+    this.#grids.lights.draw(faces, tiling);
     part(this.root, "board").classList.toggle("numbered", level.isList);
     part(this.root, "board").classList.toggle("inert", !canTapLights(level));
     part(this.root, "goal").hidden = !Array.isArray(target);
     if (Array.isArray(target)) {
       this.#grids.target.draw(
         target.map((row) => row.map((cell) => lightFace(cell, colours))),
-        hex,
+        tiling,
       );
     }
 
     this.#drawButtons(isOnLights ? [] : (level.buttons ?? []), marks.presses);
+  }
+
+  typeFirst(key: string): void {
+    this.#grids.lights.typeFirst(key);
   }
 
   #drawButtons(buttons: number[][], presses: number[]): void {

@@ -1,7 +1,7 @@
 // One moment of play: the board, the presses so far and what is known of the best plan.
 
-import type { Found } from "../protocol.ts";
-import { type Level, placesOf, played, rowsOf } from "./level.ts";
+import { type Found, IMPOSSIBLE, type Kept } from "../protocol.ts";
+import { arrange, type Level, placesOf, played, rowsOf } from "./level.ts";
 
 export interface Plan extends Pick<Found, "answer" | "bound"> {
   /** How often to press each button; or, on an impossible board, each light's weight. */
@@ -10,16 +10,16 @@ export interface Plan extends Pick<Found, "answer" | "bound"> {
 
 export interface Game {
   level: Level;
+  /** The board before the first press. */
+  start: Level;
   isSolved: boolean;
   presses: number;
   /** Null until it has been found. */
   plan: Plan | null;
 }
 
-export const IMPOSSIBLE = -1;
-
 export function begin(level: Level): Game {
-  return { ...played(level), presses: 0, plan: null };
+  return { ...played(level), start: level, presses: 0, plan: null };
 }
 
 export function planOf({ answer, bound, saved }: Found, level: Level): Plan {
@@ -39,17 +39,32 @@ export function hinted(plan: Plan): number {
 export function press(game: Game, button: number): Game {
   return {
     ...played(game.level, button),
+    start: game.start,
     presses: game.presses + 1,
-    plan: rest(game.plan, button),
+    plan: game.plan && rest(game.plan, button, game.level.colours),
   };
 }
 
-// A press changes no certificate, and what is left of a shortest plan is shortest. Any other press
-// takes a new search.
-function rest(plan: Plan | null, button: number): Plan | null {
-  if (plan?.answer === IMPOSSIBLE) return plan;
-  const left = plan?.numbers[button];
-  if (!plan || !left) return null;
-  const bound = plan.bound === null ? null : Math.max(0, plan.bound - 1);
-  return { answer: plan.answer - 1, bound, numbers: plan.numbers.with(button, left - 1) };
+// A press changes no certificate, and what is left of a shortest plan is shortest. After any other
+// press a proof is sought anew, while a plan without one goes on by taking that press back.
+function rest(plan: Plan, button: number, colours: number): Plan | null {
+  if (plan.answer === IMPOSSIBLE) return plan;
+  const had = plan.numbers[button] ?? 0;
+  if (had === 0 && plan.bound === plan.answer) return null;
+  const left = (had + colours - 1) % colours;
+  return {
+    answer: plan.answer - had + left,
+    bound: plan.bound === null ? null : Math.max(0, plan.bound - 1),
+    numbers: plan.numbers.with(button, left),
+  };
+}
+
+/** The plan in its stored form. */
+export function kept({ level, plan }: Game): Kept | undefined {
+  if (!plan || plan.answer === IMPOSSIBLE) return undefined;
+  const rows = arrange(level, plan.numbers).map((row) => row.map((count) => count ?? 0));
+  const isBoard = level.colours === 2 && !level.hex;
+  const onLights = isBoard ? rows.map((row) => row.join("")) : rows;
+  const json = JSON.stringify({ plan: level.buttons ? plan.numbers : onLights });
+  return { json, bound: plan.bound ?? 0 };
 }

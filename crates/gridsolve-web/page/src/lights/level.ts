@@ -20,6 +20,9 @@ export interface Level {
   target: Cell[][] | "uniform" | null;
   /** Whether the lights are one flat list. */
   isList: boolean;
+  name: string | null;
+  /** As JSON, since a number of its maker's may be too long for JavaScript. */
+  meta: string | null;
 }
 
 export const PLAIN: Omit<Level, "lights"> = {
@@ -30,9 +33,13 @@ export const PLAIN: Omit<Level, "lights"> = {
   buttons: null,
   target: null,
   isList: false,
+  name: null,
+  meta: null,
 };
 
 const MOST_BUTTONS = 100;
+/** The kit writes this field last, and no string can hold these bare quotes. */
+const META = ',"meta":';
 
 type Stored = (string | Cell | Cell[])[];
 
@@ -58,6 +65,7 @@ export function readLevel(text: string | null): Level | null {
     lights: rowsOf(lights),
     target: Array.isArray(target) ? rowsOf(target) : target,
     isList: isList(lights),
+    meta: text.includes(META) ? text.trimEnd().slice(text.indexOf(META) + META.length, -1) : null,
   };
   const hasFewButtons = hasButtonsOnLights(level) || (level.buttons?.length ?? 0) <= MOST_BUTTONS;
   return hasFewButtons && Math.max(level.lights.length, widthOf(level)) <= MOST_SIDE ? level : null;
@@ -69,7 +77,7 @@ export function writeLevel(level: Level): string {
     if (level.isList) return rows[0];
     return colours <= 10 ? rows.map((row) => row.map((cell) => cell ?? "_").join("")) : rows;
   };
-  return JSON.stringify({
+  const json = JSON.stringify({
     lights: stored(level.lights),
     colours: colours === PLAIN.colours ? undefined : colours,
     wrap: wrap || undefined,
@@ -77,7 +85,14 @@ export function writeLevel(level: Level): string {
     hex: hex || undefined,
     buttons: buttons ?? undefined,
     target: Array.isArray(target) ? stored(target) : (target ?? undefined),
+    name: level.name ?? undefined,
   });
+  return level.meta === null ? json : `${json.slice(0, -1)}${META}${level.meta}}`;
+}
+
+/** Its shape and its rules alone. */
+export function blank(level: Level): Level {
+  return { ...level, lights: arrange(level, []), name: null, meta: null };
 }
 
 export function widthOf({ lights }: Level): number {

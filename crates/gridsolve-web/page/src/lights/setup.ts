@@ -1,6 +1,7 @@
 // The form that chooses a level's shape and rules.
 
 import { element, field, part, range } from "../dom.ts";
+import { onEntry } from "../entry.ts";
 import {
   type Cell,
   hexagon,
@@ -28,8 +29,7 @@ export class Setup {
     private readonly form: HTMLFormElement,
     onChange: (level: Level) => void,
   ) {
-    form.addEventListener("change", ({ target }) => {
-      const input = target as HTMLInputElement;
+    onEntry(form, (input) => {
       if (this.#level && input.reportValidity()) onChange(this.#changed(this.#level, input));
     });
   }
@@ -158,8 +158,8 @@ function listed(level: Level, buttons: number[][]): Level {
   ]);
 }
 
-function withShape({ lights, colours, target }: Level, shape: string): Level {
-  const blank = mapLayers({ ...PLAIN, lights, colours, target }, () => []);
+function withShape({ lights, colours, target, name, meta }: Level, shape: string): Level {
+  const blank = mapLayers({ ...PLAIN, lights, colours, target, name, meta }, () => []);
   if (shape === "wired")
     return resized(
       listed(

@@ -3,14 +3,17 @@
 import type { Arrival, Desk, View } from "../desk.ts";
 import { element, onClick, part, setUsable } from "../dom.ts";
 import type { Handlers, Place } from "../grid.ts";
-import type { Found } from "../protocol.ts";
+import type { Change, Moment } from "../history.ts";
+import { type Found, IMPOSSIBLE, type Kept } from "../protocol.ts";
 import type { Words } from "../status.ts";
+import { ofPresses } from "../verdict.ts";
 import { Board, type Layer, type Marks } from "./board.ts";
 import { Brush, canPaint, cellAt, painted } from "./brush.ts";
-import { begin, type Game, hinted, IMPOSSIBLE, planOf, press } from "./game.ts";
+import { begin, type Game, hinted, kept, planOf, press } from "./game.ts";
 import { CLASSIC, GAMES, gameOf } from "./games.ts";
 import {
   arrange,
+  blank,
   type Cell,
   canTapLights,
   type Level,
@@ -19,20 +22,23 @@ import {
   writeLevel,
 } from "./level.ts";
 import { Setup } from "./setup.ts";
-import { ofEditing, ofPlan, ofPlay } from "./words.ts";
+import { ofEditing, ofPlay } from "./words.ts";
 
-export class Lights implements View {
+const TYPED = /^[\d_]$/;
+
+type Memo = Pick<Game, "start" | "presses">;
+
+export class Lights implements View<Game> {
   readonly #board: Board;
   readonly #brush: Brush;
   readonly #setup: Setup;
   readonly #games: HTMLSelectElement;
-  /** Null for a board that is too large to draw. */
-  #game: Game | null = null;
-  #history: Game[] = [];
+  /** The last board whose set-up was no listed game's. */
+  #own: Game | undefined;
   #isEditing = false;
   #shown: "hint" | "plan" | null = null;
 
-  constructor(private readonly desk: Desk) {
+  constructor(private readonly desk: Desk<Game>) {
     const { root } = desk;
     this.#board = new Board(
       root,
@@ -43,23 +49,20 @@ export class Lights implements View {
     this.#setup = new Setup(part(root, "setup"), (level) => this.#edit(level));
     this.#games = part(root, "games");
     this.#games.prepend(...Object.keys(GAMES).map((name) => element("option", {}, name)));
-    this.#games.addEventListener("change", () => {
-      const game = GAMES[this.#games.value];
-      if (game && !this.#isEditing) void desk.attempt(this.#newLevel(game));
-      else if (game) this.#edit(game);
-      else this.#setMode(true);
-    });
+    this.#games.addEventListener("change", () => this.#choose(GAMES[this.#games.value]));
     onClick(root, {
       play: () => this.#isEditing && this.#setMode(false),
       edit: () => this.#setMode(true),
-      solve: () => this.#reveal(this.#shown === "plan" && this.#game?.plan ? null : "plan"),
+      solve: () => this.#reveal(this.#shown === "plan" && desk.drawn?.plan ? null : "plan"),
       hint: () => this.#reveal("hint"),
-      undo: () => this.#goBack(this.#history.length - 1),
-      restart: () =>
-        this.#goBack(this.#game?.presses ? this.#history.length - this.#game.presses : -1),
-      clear: () =>
-        this.#game && this.#edit({ ...this.#game.level, lights: arrange(this.#game.level, []) }),
-      new: () => desk.attempt(this.#newLevel(this.#game?.level ?? CLASSIC)),
+      restart: () => desk.drawn?.presses && this.#enter(begin(desk.drawn.start), "move"),
+      clear: () => this.#clear(),
+      new: () => desk.attempt(this.#newLevel(desk.drawn?.level ?? CLASSIC)),
+    });
+    addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
+      const hasOwnUse = (target as Element).closest("input, select, dialog, [role=grid]");
+      const isForBoard = this.#isEditing && !root.hidden && !hasOwnUse;
+      if (isForBoard && !(ctrlKey || metaKey || altKey)) this.#board.typeFirst(key);
     });
   }
 
@@ -67,114 +70,143 @@ export class Lights implements View {
     return this.#newLevel(CLASSIC);
   }
 
-  load(text: string | null, arrival: Arrival): { isDrawn: boolean; wantsPlan: boolean } {
-    const level = readLevel(text);
-    this.#game = level && begin(level);
-    this.#history = [];
+  read(text: string | null, arrival: Arrival): Game | null {
     this.#isEditing = false;
     if (arrival !== "turned" || this.#shown === "hint")
       this.#shown = arrival === "opened" ? "plan" : null;
-    this.#draw();
-    return { isDrawn: level !== null, wantsPlan: !level || this.#shown !== null };
+    const level = readLevel(text);
+    return level && begin(level);
   }
 
-  show(found: Found): Words {
-    if (!this.#game)
-      return ofPlan(
-        found,
-        found.answer === IMPOSSIBLE ? "The saved plan holds the certificate." : "",
-      );
-    this.#game = { ...this.#game, plan: planOf(found, this.#game.level) };
-    this.#shown ??= "plan";
-    this.#isEditing = false;
-    this.#draw();
-    return ofPlay(this.#game, this.#shown);
+  learn(game: Game, found: Found): Game {
+    const wasOpened = found.bound === null;
+    if (wasOpened) {
+      this.#isEditing = false;
+      this.#shown = "plan";
+    }
+    return { ...game, plan: planOf(found, game.level) };
+  }
+
+  kept(game: Game): Kept | undefined {
+    return kept(game);
+  }
+
+  canUndo(change: Change): boolean {
+    return this.#isEditing || change !== "edit";
+  }
+
+  onReturn(): void {
+    this.#shown = null;
+  }
+
+  memo({ start, presses }: Game): Memo {
+    return { start, presses };
+  }
+
+  resume(game: Game, memo: unknown): Game {
+    return { ...game, ...(memo as Memo) };
+  }
+
+  draw({ drawn: game, found }: Moment<Game>): Words | null {
+    const { root } = this.desk;
+    this.#isEditing &&= game !== null;
+    root.dataset.mode = this.#isEditing ? "edit" : "play";
+    part(root, "play").ariaPressed = String(!this.#isEditing);
+    part(root, "edit").ariaPressed = String(this.#isEditing);
+    part(root, "solve").textContent = this.#shown === "plan" && game?.plan ? "Hide plan" : "Solve";
+    setUsable(part(root, "edit"), game !== null);
+    setUsable(part(root, "restart"), Boolean(game?.presses));
+    this.#games.value = game ? gameOf(game.level) : "";
+    if (!game) {
+      const detail = found?.answer === IMPOSSIBLE ? "The saved plan holds the certificate." : "";
+      return found && ofPresses(found, detail);
+    }
+
+    if (this.#games.value === "") this.#own = game;
+    this.#board.draw(game.level, this.#marks(game));
+    if (!this.#isEditing) return this.#shown && !game.plan ? null : ofPlay(game, this.#shown);
+    this.#brush.offer(game.level);
+    this.#setup.show(game.level);
+    return ofEditing(game.level);
+  }
+
+  /** Without a listed game, the user's own set-up comes back. */
+  #choose(listed: Level | undefined): void {
+    if (listed && !this.#isEditing) void this.desk.attempt(this.#newLevel(listed));
+    else if (listed) this.#enter(begin(listed), "swap");
+    else if (this.#own) this.#enter(this.#own, "swap");
+    else this.#setMode(true);
   }
 
   #newLevel(like: Level): Promise<void> {
     const difficulty = part<HTMLSelectElement>(this.desk.root, "difficulty").value;
-    return this.desk.make({ family: "solvable", like: writeLevel(like), difficulty });
+    return this.desk.make({ family: "solvable", like: writeLevel(blank(like)), difficulty });
   }
 
   #handlers(layer: Layer): Handlers {
-    const at = (place: Place): Cell =>
-      (this.#game && cellAt(this.#game.level, layer, place)) ?? null;
     return {
       tap: (place) => {
-        const level = this.#game?.level;
-        if (!level || this.#paint(layer, place, this.#brush.apply(at(place), level.colours)))
-          return;
+        const level = this.desk.drawn?.level;
+        if (!level) return;
+        const cell = this.#brush.apply(cellAt(level, layer, place) ?? null, level.colours);
+        if (this.#paint(layer, place, cell)) return;
         const button = placesOf(level).findIndex(
           ({ row, col }) => row === place.row && col === place.col,
         );
         if (layer === "lights" && button >= 0 && canTapLights(level)) this.#press(button);
       },
       type: (place, key) =>
-        /^[\d_]$/.test(key) && this.#paint(layer, place, key === "_" ? null : Number(key)),
+        TYPED.test(key) && this.#paint(layer, place, key === "_" ? null : Number(key)),
+      finish: () => this.#reveal("plan"),
     };
   }
 
   /** Returns whether it did. */
   #paint(layer: Layer, place: Place, cell: Cell): boolean {
-    const level = this.#game?.level;
+    const level = this.desk.drawn?.level;
     if (!this.#isEditing || !level || !canPaint(level, cellAt(level, layer, place), cell))
       return false;
     this.#edit(painted(level, layer, place, cell));
     return true;
   }
 
+  #clear(): void {
+    const level = this.desk.drawn?.level;
+    if (level) this.#edit({ ...level, lights: arrange(level, []) });
+  }
+
   #edit(level: Level): void {
     try {
-      this.#advance(begin(level), "edit");
+      this.#enter(begin(level), "edit");
     } catch (error) {
       void this.desk.attempt(Promise.reject(error));
     }
   }
 
   #press(button: number): void {
-    if (!this.#game || this.#isEditing) return;
-    const next = press(this.#game, button);
-    const { plan } = this.#game;
-    const isHintLeft = plan && button === hinted(plan) && next.plan?.numbers[button];
+    const game = this.desk.drawn;
+    if (!game || this.#isEditing) return;
+    const next = press(game, button);
+    const isHintLeft = game.plan && button === hinted(game.plan) && next.plan?.numbers[button];
     if (this.#shown === "hint" && !isHintLeft) this.#shown = null;
-    this.#advance(next, "move");
+    this.#enter(next, "move");
   }
 
-  #advance(game: Game, how: "move" | "edit"): void {
-    if (this.#game) this.#history.push(this.#game);
-    this.#enter(game, how);
-  }
-
-  #goBack(to: number): void {
-    const game = this.#history[to];
-    if (!game) return;
-    this.#history.length = to;
-    if (this.#shown === "hint") this.#shown = null;
-    this.#enter(game, this.#game?.presses ? "move" : "edit");
-  }
-
-  #enter(game: Game, how: "move" | "edit"): void {
-    this.#game = game;
-    this.desk.change(writeLevel(game.level), how);
-    this.#refresh();
+  #enter(game: Game, change: Change): void {
+    this.desk.change(writeLevel(game.level), game, change);
   }
 
   #setMode(isEditing: boolean): void {
+    if (!this.desk.drawn) return;
     this.#isEditing = isEditing;
     this.#shown = null;
-    // A search that is still running must not end the editing.
-    this.#enter(this.#game ?? begin(CLASSIC), this.#game ? "move" : "edit");
+    this.desk.draw();
   }
 
   #reveal(shown: "hint" | "plan" | null): void {
     this.#isEditing = false;
     this.#shown = shown;
-    this.#refresh();
-  }
-
-  #refresh(): void {
-    this.#draw();
-    if (this.#shown && !this.#game?.plan) void this.desk.attempt(this.desk.solve());
+    this.desk.draw();
   }
 
   #marks({ plan }: Game): Marks {
@@ -186,23 +218,5 @@ export class Lights implements View {
       presses: plan.numbers.map((count, button) => (isShown(button) ? count : 0)),
       weights: [],
     };
-  }
-
-  #draw(): void {
-    const [{ root, status }, game] = [this.desk, this.#game];
-    root.dataset.mode = this.#isEditing ? "edit" : "play";
-    part(root, "play").ariaPressed = String(!this.#isEditing);
-    part(root, "edit").ariaPressed = String(this.#isEditing);
-    part(root, "solve").textContent = this.#shown === "plan" && game?.plan ? "Hide plan" : "Solve";
-    setUsable(part(root, "undo"), this.#history.length > 0);
-    setUsable(part(root, "restart"), Boolean(game?.presses));
-    this.#games.value = game ? gameOf(game.level) : "";
-    if (!game) return;
-    this.#board.draw(game.level, this.#marks(game));
-    if (this.#isEditing) {
-      this.#brush.offer(game.level);
-      this.#setup.show(game.level);
-    }
-    status.say(this.#isEditing ? ofEditing(game.level) : ofPlay(game, this.#shown));
   }
 }

@@ -1,19 +1,17 @@
 // What the status card says of a game.
 
-import { figure } from "../dom.ts";
-import type { Found } from "../protocol.ts";
+import { seen } from "../grid.ts";
+import { IMPOSSIBLE } from "../protocol.ts";
 import type { Words } from "../status.ts";
-import { verdict } from "../verdict.ts";
+import { ofPresses, presses } from "../verdict.ts";
 import { times } from "./faces.ts";
-import { type Game, hinted, IMPOSSIBLE } from "./game.ts";
+import { type Game, hinted } from "./game.ts";
+import { tilingOf } from "./games.ts";
 import { hasButtonsOnLights, type Level, placesOf } from "./level.ts";
-
-function presses(count: number): string {
-  return `${figure(count)} ${count === 1 ? "press" : "presses"}`;
-}
 
 function goal({ target, colours }: Level): string {
   if (target === "uniform") return "Make every light the same";
+  if (target?.flat().every((cell) => cell !== 0) && colours === 2) return "Turn every light on";
   if (target) return "Match the goal pattern";
   return colours === 2 ? "Turn every light off" : "Bring every light to 0";
 }
@@ -25,17 +23,13 @@ function proof(colours: number): string {
 }
 
 export function ofEditing(level: Level): Words {
-  const typing = level.colours <= 10 ? " Or type its digits, row by row." : "";
+  const lines = tilingOf(level) === "standing" ? "column by column" : "row by row";
+  const typing = level.colours <= 10 ? ` Or type its digits, ${lines}, and then Enter.` : "";
   return {
     kind: "plain",
     headline: "Editing",
     detail: `A tap changes one light alone, to copy a board in.${typing}`,
   };
-}
-
-export function ofPlan(found: Pick<Found, "answer" | "bound">, detail: string): Words {
-  if (found.answer === IMPOSSIBLE) return { kind: "impossible", headline: "No solution", detail };
-  return verdict(found, presses(found.answer), "shortest", detail);
 }
 
 export function ofPlay(
@@ -54,12 +48,12 @@ export function ofPlay(
       detail: sofar,
     };
   }
-  if (plan.answer === IMPOSSIBLE) return ofPlan(plan, proof(level.colours));
+  if (plan.answer === IMPOSSIBLE) return ofPresses(plan, proof(level.colours));
   if (shown === "plan")
-    return ofPlan(plan, "Press each marked button that many times, in any order.");
+    return ofPresses(plan, "Press each marked button that many times, in any order.");
   const button = hinted(plan);
   const place = hasButtonsOnLights(level) ? placesOf(level)[button] : undefined;
-  const name = place ? `row ${place.row + 1}, column ${place.col + 1}` : `button ${button + 1}`;
+  const name = place ? seen(place, tilingOf(level)) : `button ${button + 1}`;
   const headline = `Hint: press ${name} ${times(plan.numbers[button] ?? 0)}`;
   return { kind: "plain", headline, detail: `You can finish in ${presses(plan.answer)}.` };
 }

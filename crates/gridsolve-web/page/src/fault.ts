@@ -1,0 +1,29 @@
+// Shows why a text was refused, and where.
+
+import { element } from "./dom.ts";
+import type { Fault } from "./protocol.ts";
+
+export function explain({ message, excerpt, notes = [] }: Fault): Node[] {
+  const shown: Node[] = notes.map((note) => element("p", { class: "quiet" }, `Note: ${note}`));
+  shown.push(element("p", { "data-part": "message" }, message));
+  if (!excerpt) return shown;
+  const [line, at] = excerpt;
+  const letters = [...line];
+  const before = letters.slice(0, at).join("").padEnd(at);
+  const after = letters.slice(at + 1).join("");
+  return [...shown, element("pre", {}, before, element("mark", {}, letters[at] ?? " "), after)];
+}
+
+/** Selects a character, and scrolls it to the middle. Lines and columns count from 1. */
+export function point(box: HTMLTextAreaElement, line: number, column: number): void {
+  const lines = box.value.split("\n");
+  const letters = [...(lines[line - 1] ?? "")];
+  const before = [...lines.slice(0, line - 1), letters.slice(0, column - 1).join("")];
+  const start = before.join("\n").length;
+  box.focus();
+  box.setSelectionRange(start, start + (letters[column - 1]?.length ?? 0));
+  // The box wraps no line, and its letters have one width.
+  const widest = lines.reduce((most, { length }) => Math.max(most, length), 1);
+  box.scrollTop = (box.scrollHeight * (line - 0.5)) / lines.length - box.clientHeight / 2;
+  box.scrollLeft = (box.scrollWidth * (column - 0.5)) / widest - box.clientWidth / 2;
+}
