@@ -148,12 +148,17 @@ impl<'a> Search<'a> {
 
     /// Not where the count is proven, and the effort could not bring the tie within reach.
     fn is_worth_persisting(&self) -> bool {
-        let may_end = |sets: &Sets| sets.cost_to_prove() <= self.reach() + self.effort();
+        let may_end = |sets: &Sets| sets.cost_to_prove() <= self.reach_of_sets() + self.effort();
         !self.is_proven() && (self.may_shorten() || self.sets.as_ref().is_some_and(may_end))
     }
 
     fn reach(&self) -> f64 {
         reach(self.watch.context)
+    }
+
+    /// A count that needed no search does not wait minutes for its tie.
+    fn reach_of_sets(&self) -> f64 {
+        if self.watch.best.presses() <= self.watch.floor { self.effort() } else { self.reach() }
     }
 
     /// Polls with the bound as it is now.
@@ -187,7 +192,7 @@ impl<'a> Search<'a> {
             return Ok(());
         }
         let why = "no transform could finish, but a light plan can be proven";
-        self.watch.context.run.only("sets", why, || self.step_sets(GLANCE, self.reach()))
+        self.watch.context.run.only("sets", why, || self.step_sets(GLANCE, self.reach_of_sets()))
     }
 
     /// Steps through the information sets for `glance` work, and on while a proof is in `reach`.
@@ -307,8 +312,8 @@ impl<'a> Search<'a> {
         } else {
             self.search_subspace(&mut turns.rng, &in_time)?;
         }
-        if self.sets.as_ref().is_some_and(|sets| sets.cost_to_prove() <= self.reach()) {
-            self.step_sets(0.0, self.reach())?;
+        if self.sets.as_ref().is_some_and(|sets| sets.cost_to_prove() <= self.reach_of_sets()) {
+            self.step_sets(0.0, self.reach_of_sets())?;
         }
         Ok(())
     }
