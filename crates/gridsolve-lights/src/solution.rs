@@ -62,7 +62,8 @@ impl Solution {
     }
 
     /// If there is no solution: cells of which every press toggles an even number, while an odd
-    /// number of them must change. [`Board::check_certificate`] confirms it.
+    /// number of them must change. [`Board::check_certificate`](crate::Board::check_certificate)
+    /// confirms it.
     pub fn certificate(&self) -> Option<&BitGrid> {
         match &self.outcome {
             Outcome::Plan { .. } => None,

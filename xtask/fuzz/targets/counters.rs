@@ -13,5 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let options = Options::new().time_limit(Duration::from_millis(50));
     let Ok(solution) = solve_with(&machine, &options) else { return };
     assert_eq!(solution.plan().map(|plan| machine.replay(plan).unwrap()), solution.answer());
-    assert!(solution.certificate().is_none_or(|weights| machine.check_certificate(weights).is_ok()));
+    assert!(
+        solution.certificate().is_none_or(|weights| machine.check_certificate(weights).is_ok())
+    );
 });

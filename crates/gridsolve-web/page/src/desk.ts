@@ -4,7 +4,17 @@ import { onClick, part, setUsable } from "./dom.ts";
 import { type Change, History, type Moment } from "./history.ts";
 import { Jobs } from "./jobs.ts";
 import { writeLink } from "./link.ts";
-import type { Case, Found, Kept, Options, Order, Puzzle, Reading, Saved } from "./protocol.ts";
+import type {
+  Case,
+  Data,
+  Found,
+  Kept,
+  Options,
+  Order,
+  Puzzle,
+  Reading,
+  Saved,
+} from "./protocol.ts";
 import { download, rulesOf } from "./saving.ts";
 import { Abandoned, Refusal } from "./solver.ts";
 import { Status, type Words } from "./status.ts";
@@ -39,8 +49,13 @@ export interface View<Drawn> {
 
 let sources = 0;
 
-function caseOf(data: string | Blob, options: Options): Case {
-  if ((typeof data === "string" ? data.length : data.size) > MOST_BYTES) {
+function sizeOf(data: Data): number {
+  if (typeof data === "string") return data.length;
+  return data instanceof Blob ? data.size : data.byteLength;
+}
+
+function caseOf(data: Data, options: Options): Case {
+  if (sizeOf(data) > MOST_BYTES) {
     const message = "the page takes up to 256 MiB; the gridsolve command takes larger files";
     throw new Refusal({ message });
   }

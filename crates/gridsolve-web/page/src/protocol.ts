@@ -27,10 +27,13 @@ export interface Listing {
   controls: Control[];
 }
 
+/** A file becomes its bytes on the way to a worker. */
+export type Data = string | Blob | ArrayBuffer;
+
 /** A text or a file, and how to read it. The worker reads each `id` once. */
 export interface Source {
   id: number;
-  data: string | Blob;
+  data: Data;
   options: Options;
 }
 
@@ -100,7 +103,7 @@ export interface Reading {
 export type Request =
   | ({ task: "view" } & Case)
   | ({ task: "solve" } & Case)
-  | ({ task: "check"; plan: string | Blob } & Case)
+  | ({ task: "check"; plan: Data } & Case)
   | ({ task: "save"; what: Saved; kept?: Kept | undefined } & Case)
   | { task: "make"; order: Order }
   | { task: "fit"; text: string; readings: Reading[] };

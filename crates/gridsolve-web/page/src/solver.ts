@@ -3,6 +3,7 @@
 import keeper from "../generated/keeper.txt";
 import script from "../generated/worker.txt";
 import type {
+  Data,
   Fault,
   Job,
   Outcome,
@@ -44,6 +45,27 @@ interface Started {
   keeper: MessagePort;
 }
 
+const read = new WeakMap<Blob, ArrayBuffer>();
+
+/** In WebKit a worker of a page on disk cannot read a file, so the page does. */
+async function loaded(data: Data): Promise<Data> {
+  if (!(data instanceof Blob)) return data;
+  const bytes =
+    read.get(data) ??
+    (await data.arrayBuffer().catch((error: Error) => {
+      throw new Refusal({ message: `the file could not be read: ${error.message}` });
+    }));
+  read.set(data, bytes);
+  return bytes;
+}
+
+async function withBytes(request: Request): Promise<Request> {
+  if (!("source" in request)) return request;
+  const source = { ...request.source, data: await loaded(request.source.data) };
+  if (request.task !== "check") return { ...request, source };
+  return { ...request, source, plan: await loaded(request.plan) };
+}
+
 function broken(cause: string | undefined): Outcome {
   const message = `the page's solver failed: ${cause || "the browser did not start it"}`;
   return { fault: { message }, isFatal: true };
@@ -60,9 +82,10 @@ export class Solver {
     private readonly puzzle: Puzzle,
   ) {}
 
-  async ask<R extends Request>(request: R, watch: Running["watch"]): Promise<Results[R["task"]]> {
+  async ask<R extends Request>(asked: R, watch: Running["watch"]): Promise<Results[R["task"]]> {
     this.abandon();
     const ticket = this.#latest;
+    const request = await withBytes(asked);
     await this.#running?.done;
     if (ticket !== this.#latest) throw new Abandoned();
 

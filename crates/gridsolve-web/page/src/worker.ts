@@ -2,6 +2,7 @@
 
 import { Input, initSync, make, report_panics } from "../generated/kit.js";
 import type {
+  Data,
   Found,
   Job,
   Outcome,
@@ -41,9 +42,9 @@ Object.assign(globalThis, {
   },
 });
 
-async function bytesOf(data: string | Blob): Promise<Uint8Array> {
+async function bytesOf(data: Data): Promise<Uint8Array> {
   if (typeof data === "string") return new TextEncoder().encode(data);
-  return new Uint8Array(await data.arrayBuffer());
+  return new Uint8Array(data instanceof Blob ? await data.arrayBuffer() : data);
 }
 
 async function inputOf(puzzle: Puzzle, { id, data, options }: Source): Promise<Input> {

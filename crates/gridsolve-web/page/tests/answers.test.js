@@ -142,7 +142,8 @@ test("bad input gets the command's message, with its place marked", async () => 
       const before = await tab.text("headline");
       await tab.open(input);
       const [expected] = command(`solve ${puzzle}`, input).error.split("\n");
-      assert.equal(`error: <stdin>, ${await tab.text("message")}`, expected);
+      const worded = expected.replace("--colours", "“Colours”");
+      assert.equal(`error: <stdin>, ${await tab.text("message")}`, worded);
       assert.equal(await tab.text("headline"), before);
       if (!marked) return;
       assert.equal(await tab.page.locator("mark").textContent(), marked);

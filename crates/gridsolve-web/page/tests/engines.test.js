@@ -17,8 +17,6 @@ await once(server.listen(0, "127.0.0.1"), "listening");
 after(() => Promise.all([close(), server.close()]));
 
 const LONG = output("gen lights --size 31 --wrap --json");
-const FILE = join(scratch, "board.txt");
-writeFileSync(FILE, "3\n1 1 1\n1 1 1\n1 1 1\n");
 
 const part = (name) => `section:not([hidden]) [data-part="${name}"]`;
 
@@ -31,19 +29,26 @@ function reads(session, name, pattern) {
   );
 }
 
+/** WebKit's driver cannot choose a file. */
+function drop(text) {
+  const event = new Event("drop");
+  event.dataTransfer = { files: [new File([text], "board.txt")] };
+  window.dispatchEvent(event);
+}
+
 /** WebDriver cannot see a download, so this takes the file as the page hands it over. */
 async function saved(session, what) {
   await session.run(() => {
     const create = URL.createObjectURL;
     URL.createObjectURL = (blob) => {
-      if (blob.type === "application/octet-stream") globalThis.file = blob;
+      if (blob.type === "application/octet-stream") window.file = blob;
       return create(blob);
     };
     HTMLAnchorElement.prototype.click = () => {};
   });
   await session.click(part(`save-${what}`));
   await reads(session, "saved", /^Saved/);
-  return await session.run(() => globalThis.file.text());
+  return await session.run(() => window.file.text());
 }
 
 for (const [name, engine] of Object.entries(ENGINES)) {
@@ -59,9 +64,7 @@ for (const [name, engine] of Object.entries(ENGINES)) {
         writeFileSync(join(scratch, "plan.json"), await saved(session, "plan"));
         assert.equal(output("check lights - plan.json", LONG), `${presses}\n`);
 
-        await session.click(part("open"));
-        await session.run(() => document.querySelector("[type=file]").removeAttribute("hidden"));
-        await session.type("[type=file]", FILE);
+        await session.run(drop, "3\n1 1 1\n1 1 1\n1 1 1\n");
         await reads(session, "headline", /^5 presses: proven shortest$/);
 
         await session.click("[data-part=tab-atelier]");

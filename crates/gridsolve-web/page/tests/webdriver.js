@@ -6,7 +6,7 @@ import { createServer } from "node:net";
 import { setTimeout as pause } from "node:timers/promises";
 
 const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 30_000;
 const CHROMIUM_FLAGS = [
   "--headless",
   "--disable-gpu",
@@ -102,16 +102,8 @@ export class Session {
     return this.post("/execute/sync", { script: `return (${script})(...arguments)`, args });
   }
 
-  async #element(selector) {
-    const found = await this.post("/element", { using: "css selector", value: selector });
-    return `/element/${found[ELEMENT]}`;
-  }
-
   async click(selector) {
-    await this.post(`${await this.#element(selector)}/click`);
-  }
-
-  async type(selector, text) {
-    await this.post(`${await this.#element(selector)}/value`, { text });
+    const found = await this.post("/element", { using: "css selector", value: selector });
+    await this.post(`/element/${found[ELEMENT]}/click`);
   }
 }
