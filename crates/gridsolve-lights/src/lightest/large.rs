@@ -78,8 +78,7 @@ pub(super) fn minimise(
             let share = time_left / (which.len() - at) as u32;
             time_left -= share;
             out_of_reach = true;
-            let why =
-                format_args!("a proof in {} dimensions is out of reach", search.patterns().len());
+            let why = format!("a proof in {} dimensions is out of reach", search.patterns().len());
             context.run.only("persist", why, || search.persist(share));
         }
         searched[at] = Searched {

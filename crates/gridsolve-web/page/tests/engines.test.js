@@ -29,6 +29,14 @@ function reads(session, name, pattern) {
   );
 }
 
+/** A large board is drawn a moment after its headline, and moves the buttons. */
+function settled(session) {
+  return until(
+    () => session.run(() => !document.querySelector("[aria-busy=true]")),
+    () => "the board",
+  );
+}
+
 /** WebKit's driver cannot choose a file. */
 function drop(text) {
   const event = new Event("drop");
@@ -57,10 +65,12 @@ for (const [name, engine] of Object.entries(ENGINES)) {
       for (const address of [ADDRESS, `http://127.0.0.1:${server.address().port}/`]) {
         await session.visit(address + link("lights", LONG));
         await reads(session, "headline", /^Turn every light off$/);
+        await settled(session);
         await session.click(part("solve"));
         await reads(session, "standing", /^Best so far/);
         await session.click(part("stop"));
         const [, presses] = await reads(session, "headline", /^(\d+) presses: not proven/);
+        await settled(session);
         writeFileSync(join(scratch, "plan.json"), await saved(session, "plan"));
         assert.equal(output("check lights - plan.json", LONG), `${presses}\n`);
 

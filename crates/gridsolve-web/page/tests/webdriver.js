@@ -6,7 +6,7 @@ import { createServer } from "node:net";
 import { setTimeout as pause } from "node:timers/promises";
 
 const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 60_000;
 const CHROMIUM_FLAGS = [
   "--headless",
   "--disable-gpu",
