@@ -100,8 +100,13 @@ test("a refused file is there to mend, even after Escape", () =>
 
 test("Escape ends a reading", () =>
   Tab.with(ALL_LIT, async (tab) => {
-    await tab.submit(Buffer.from(output("gen crosses --size 6000").replaceAll("#", "1")));
-    await tab.page.keyboard.press("Escape");
+    await tab.part("open").click();
+    await tab.part("text").fill("10\n01\n");
+    // In one step, since a real key could come after the reading has ended.
+    await tab.part("form").evaluate((form) => {
+      form.requestSubmit();
+      form.parentElement.requestClose();
+    });
     await tab.settled();
     assert.deepEqual(await tab.cells(), Array(9).fill("on"));
   }));
