@@ -70,6 +70,7 @@ export class Status {
   watch({ best, bound, percent, seconds }: Progress): void {
     const left = seconds === null ? "" : `, about ${duration(seconds)} left`;
     const proof = percent === null ? "" : ` The proof is ${percent}% done${left}.`;
+    part(this.root, "busy").hidden = false;
     part(this.root, "standing").textContent =
       `Best so far ${figure(best)}, bound ${figure(bound)}.${proof}`;
     const bar = part<HTMLProgressElement>(this.root, "bar");
