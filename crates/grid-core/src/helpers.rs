@@ -4,12 +4,18 @@
 //! to start, however long the caller's other work takes, and no deadline could hold.
 
 use std::sync::{Mutex, OnceLock, TryLockError};
-use std::thread;
+use std::{mem, process, thread};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// One search has these at a time. Others that run beside it keep the cores busy by themselves.
-static HELPERS: Mutex<Option<ThreadPool>> = Mutex::new(None);
+static HELPERS: Mutex<Option<Helpers>> = Mutex::new(None);
+
+struct Helpers {
+    pool: ThreadPool,
+    /// The process that has the threads. One that was forked from it has none of them.
+    process: u32,
+}
 
 /// As many threads as the pool that the caller is in, or else as rayon would start.
 pub(crate) fn usual_threads() -> usize {
@@ -32,15 +38,18 @@ pub(crate) fn usual_threads() -> usize {
 /// Runs `worker` on this thread, so that work never waits for a thread to wake, and on up to
 /// `helpers` more. If the system refuses them, it runs alone.
 pub(crate) fn share(helpers: usize, worker: &(dyn Fn() + Sync)) {
-    let mut pool = match HELPERS.try_lock() {
-        Ok(pool) if helpers > 0 => pool,
-        Err(TryLockError::Poisoned(pool)) if helpers > 0 => pool.into_inner(),
+    let mut kept = match HELPERS.try_lock() {
+        Ok(kept) if helpers > 0 => kept,
+        Err(TryLockError::Poisoned(kept)) if helpers > 0 => kept.into_inner(),
         _ => return worker(),
     };
-    if pool.as_ref().is_none_or(|pool| pool.current_num_threads() < helpers) {
-        *pool = ThreadPoolBuilder::new().num_threads(helpers).build().ok();
+    // To drop them would take locks that their threads may have held.
+    mem::forget(kept.take_if(|kept| kept.process != process::id()));
+    if kept.as_ref().is_none_or(|kept| kept.pool.current_num_threads() < helpers) {
+        let pool = ThreadPoolBuilder::new().num_threads(helpers).build().ok();
+        *kept = pool.map(|pool| Helpers { pool, process: process::id() });
     }
-    let Some(pool) = &*pool else { return worker() };
+    let Some(Helpers { pool, .. }) = &*kept else { return worker() };
     let beside = |helpers: usize| {
         pool.in_place_scope(|scope| {
             (0..helpers).for_each(|_| scope.spawn(|_| worker()));
