@@ -4,9 +4,11 @@
 
 mod install;
 mod mutants;
+mod npm;
 mod race;
 mod samples;
 mod verify;
+mod wasm;
 mod web;
 mod workspace;
 
@@ -23,6 +25,8 @@ enum Task {
     Race(race::Args),
     /// Build the page, as target/web/index.html
     Web(web::Args),
+    /// Build the JavaScript package, as a tarball in target/npm
+    Npm(npm::Args),
     /// Install from git, from the packaged archives and as a dependency, and solve with each
     Install,
     /// Run `gridsolve stress` on programs with one mistake each, and print how soon it sees them
@@ -41,6 +45,7 @@ fn main() -> ExitCode {
         Task::Verify(args) => verify::run(&args),
         Task::Race(args) => race::run(&args),
         Task::Web(args) => web::run(&args),
+        Task::Npm(args) => npm::run(&args),
         Task::Install => install::run(),
         Task::Mutants { seeds } => workspace::build("release")
             .and_then(|built| mutants::run(&built, seeds, true))

@@ -16,7 +16,12 @@ use jobs::Job;
 const HOW_TO_ACCEPT: &str =
     "If a snapshot changed on purpose, run `cargo xtask verify --accept` and review the diff.";
 /// These are tested through the page and the packages.
-const TESTED: [&str; 3] = ["--workspace", "--exclude=gridsolve-web", "--exclude=gridsolve-benches"];
+const TESTED: [&str; 4] = [
+    "--workspace",
+    "--exclude=gridsolve-web",
+    "--exclude=gridsolve-py",
+    "--exclude=gridsolve-benches",
+];
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -3,12 +3,13 @@
 mod decoys;
 mod judges;
 mod picture;
+mod rows;
 mod shrink;
 
 use std::io::{self, Write};
 
 use grid_core::text::Lines;
-use grid_core::{Options, Pos, ReadError, SolveError};
+use grid_core::{BitGrid, Options, Pos, ReadError, SolveError};
 use gridsolve_crosses::{Board, Cross, Family, generate, solve_with};
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +39,14 @@ impl Puzzle for Board {
 
     fn read(lines: &mut Lines, _: &Setup<Self>) -> Result<Self, Error> {
         Ok(Self::read_next(lines)?)
+    }
+
+    fn read_value(json: &mut Json, _: &Setup<Self>) -> Result<Self, Error> {
+        rows::read(json)
+    }
+
+    fn from_bits(cells: BitGrid, _: &Setup<Self>) -> Result<Self, Error> {
+        Ok(Self::new(cells))
     }
 
     fn write(&self, _: &Settings, out: &mut dyn Write) -> io::Result<()> {

@@ -36,6 +36,24 @@ impl Error {
         Self::Options(self.wording().and(Message::plain(more)))
     }
 
+    /// This error, and then another.
+    pub(crate) fn then(self, more: &Self) -> Self {
+        Self::Options(self.wording().and(more.wording()))
+    }
+
+    /// Plain text, and then this error.
+    pub(crate) fn after(self, text: impl fmt::Display) -> Self {
+        Self::new(text).then(&self)
+    }
+
+    /// Without its place, for a text that nobody typed.
+    pub(crate) fn unplaced(self) -> Self {
+        match self {
+            Self::Read(error) => Self::Options(error.wording().clone()),
+            other => other,
+        }
+    }
+
     /// What `Display` prints, for a front end that has its own words for options.
     pub fn wording(&self) -> Message {
         match self {

@@ -43,10 +43,15 @@ impl<'a> Fields<'a> {
     /// # Errors
     /// Those of the writer.
     pub fn add(&mut self, name: &str, value: &(impl Serialize + ?Sized)) -> io::Result<()> {
+        Ok(serde_json::to_writer(self.begin(name)?, value)?)
+    }
+
+    /// Writes a field's name. The caller writes its value.
+    pub(crate) fn begin(&mut self, name: &str) -> io::Result<&mut dyn Write> {
         self.out.write_all(if std::mem::take(&mut self.is_empty) { b"" } else { b"," })?;
         serde_json::to_writer(&mut *self.out, name)?;
         self.out.write_all(b":")?;
-        Ok(serde_json::to_writer(&mut *self.out, value)?)
+        Ok(self.out)
     }
 
     /// Adds a field, if there is a value.
@@ -73,20 +78,24 @@ pub fn write_report<P: Puzzle>(
     puzzle: &P,
     report: &Report<P::Plan>,
 ) -> io::Result<()> {
-    Fields::write(out, |fields| {
-        fields.add("puzzle", P::NAME)?;
-        fields.add_some("name", puzzle.name())?;
-        fields.add("answer", &report.answer)?;
-        fields.add("optimal", &report.is_optimal())?;
-        fields.add_some("least", (report.is_optimal() && !report.is_least).then_some(false))?;
-        fields.add("bound", &report.bound)?;
-        fields.add_some("nullity", report.nullity)?;
-        match report.best_plans {
-            Some(count) if count > MOST_EXACT => {
-                fields.add("shortest_plans", &count.to_string())?
-            }
-            count => fields.add_some("shortest_plans", count)?,
-        }
-        puzzle.write_plan(&report.plan, fields)
-    })
+    Fields::write(out, |fields| add_report(fields, puzzle, report))
+}
+
+pub(crate) fn add_report<P: Puzzle>(
+    fields: &mut Fields,
+    puzzle: &P,
+    report: &Report<P::Plan>,
+) -> io::Result<()> {
+    fields.add("puzzle", P::NAME)?;
+    fields.add_some("name", puzzle.name())?;
+    fields.add("answer", &report.answer)?;
+    fields.add("optimal", &report.is_optimal())?;
+    fields.add_some("least", (report.is_optimal() && !report.is_least).then_some(false))?;
+    fields.add("bound", &report.bound)?;
+    fields.add_some("nullity", report.nullity)?;
+    match report.best_plans {
+        Some(count) if count > MOST_EXACT => fields.add("shortest_plans", &count.to_string())?,
+        count => fields.add_some("shortest_plans", count)?,
+    }
+    puzzle.write_plan(&report.plan, fields)
 }

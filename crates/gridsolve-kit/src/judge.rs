@@ -250,6 +250,17 @@ impl<P: Puzzle> Judge<P> {
         )
     }
 
+    /// Itself, if its inputs can be made as well as read.
+    ///
+    /// # Errors
+    /// If they cannot.
+    pub fn with_tests(&self) -> Result<&Self, Error> {
+        let About { name, has_tests, .. } = self.about;
+        let refusal =
+            || Error::new(format_args!("{name} is only a form to read, for solve and check"));
+        has_tests.then_some(self).ok_or_else(refusal)
+    }
+
     /// Reads a whole input file, and so validates it.
     ///
     /// # Errors

@@ -2,6 +2,7 @@
 
 mod atelier;
 mod batch;
+pub mod call;
 mod counters;
 mod crosses;
 mod error;
@@ -15,6 +16,7 @@ mod registry;
 mod setting;
 mod settings;
 mod setup;
+mod subject;
 
 pub use batch::Batch;
 pub use error::Error;
@@ -29,3 +31,4 @@ pub use registry::{Entry, Task, admit, choose, entries, run, settings};
 pub use setting::{Extent, Job, Kind, Setting, Value};
 pub use settings::Settings;
 pub use setup::{Recipe, Setup};
+pub use subject::Subject;

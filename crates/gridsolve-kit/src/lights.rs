@@ -241,6 +241,10 @@ impl Puzzle for Lights {
         rules::read_level(json, setup)
     }
 
+    fn from_bits(cells: BitGrid, setup: &Setup<Self>) -> Result<Self, Error> {
+        rules::of_bits(cells, setup)
+    }
+
     fn level(&self) -> Result<String, Error> {
         Ok(serde_json::to_string(&self.as_level()?)?)
     }

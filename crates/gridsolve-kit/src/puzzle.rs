@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::io::{self, Write};
 
 use grid_core::text::Lines;
-use grid_core::{Options, ReadError, SolveError};
+use grid_core::{BitGrid, Options, ReadError, SolveError};
 
 use crate::json::{Fields, Json};
 use crate::judge::Judge;
@@ -118,6 +118,22 @@ pub trait Puzzle: Clone + Debug + PartialEq + 'static {
         Err(lacks::<Self>("levels"))
     }
 
+    /// Takes a puzzle that is a value of another language: a level, or a list of rows.
+    ///
+    /// # Errors
+    /// If it is bad, or does not fit the setup.
+    fn read_value(json: &mut Json, setup: &Setup<Self>) -> Result<Self, Error> {
+        if Self::HAS_LEVELS { Self::read_level(json, setup) } else { Err(is_text::<Self>()) }
+    }
+
+    /// The puzzle whose board has these ones and zeros.
+    ///
+    /// # Errors
+    /// If it is no such board, or does not fit the setup.
+    fn from_bits(_cells: BitGrid, _setup: &Setup<Self>) -> Result<Self, Error> {
+        Err(lacks::<Self>("board of zeros and ones"))
+    }
+
     /// The puzzle as a level, on one line.
     ///
     /// # Errors
@@ -163,6 +179,10 @@ pub trait Puzzle: Clone + Debug + PartialEq + 'static {
 
 fn lacks<P: Puzzle>(what: &str) -> Error {
     Error::new(format_args!("{} has no {what}", P::NAME))
+}
+
+fn is_text<P: Puzzle>() -> Error {
+    Error::new(format_args!("an input of {} is a text", P::NAME))
 }
 
 /// Which answers are better.

@@ -45,16 +45,11 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// If the input fails, or is past a limit.
     pub fn has_more(&mut self) -> Result<bool, ReadError> {
-        if self.count == 0 || !self.is_between_lines() {
-            return Ok(true);
-        } else if self.lines.is_at_end()? {
-            return Ok(false);
-        } else if self.levels.is_none() || self.lines.arrived().starts_with(b"{") {
-            return Ok(true);
+        match &self.levels {
+            _ if self.count == 0 => Ok(true),
+            Some(levels) => levels.has_more(&mut self.lines),
+            None => Ok(!self.lines.is_at_end()?),
         }
-        let is_fence =
-            self.lines.peek(0)?.is_some_and(|line| line.bytes().trim_ascii_end() == b"```");
-        Ok(!is_fence || self.lines.peek(1)?.is_some())
     }
 
     fn is_between_lines(&self) -> bool {

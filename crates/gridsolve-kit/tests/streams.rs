@@ -172,7 +172,7 @@ fn packs_as_people_write_them() {
         ("```\n{\"lights\":[\"1\"]}\n[[0]]\n```\n", "1 0"),
         (
             r#"[{"lights":["1"]} {"lights":["0"]}]"#,
-            "1: line 1, column 19: expected `,` or `]` after a level of the array",
+            "1: line 1, column 19: expected `,` or `]` after an item of the array",
         ),
         (
             "\"lights\":[\"1\"]}\n{\"lights\":[\"0\"]}",

@@ -1,14 +1,15 @@
-//! What the page gives to a search: somewhere to report, and word of when to stop.
+//! What JavaScript gives to a search: somewhere to report, and word of when to stop.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use gridsolve_kit::call::Call;
 use gridsolve_kit::{Options, Progress};
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// A phone's browser ends a page that takes the command's default.
-const MEMORY: usize = 512 << 20;
+pub(crate) const MEMORY: usize = 512 << 20;
 
 #[wasm_bindgen(js_namespace = host)]
 extern "C" {
@@ -23,13 +24,17 @@ pub fn report_panics() {
     std::panic::set_hook(Box::new(|panic| panicked(&panic.to_string())));
 }
 
-pub(crate) fn options() -> Options {
+pub(crate) fn within_memory(call: &Call, options: Options) -> Options {
+    if call.has("--memory") { options } else { options.memory(MEMORY) }
+}
+
+pub(crate) fn watched(options: Options) -> Options {
     let stop = Arc::new(AtomicBool::new(false));
-    let options = Options::new().memory(MEMORY).cancel_flag(stop.clone());
+    let options = options.cancel_flag(stop.clone());
     options.on_progress(move |Progress { best, bound, percent_done, time_left, .. }| {
         let seconds = time_left.map(|left| left.as_secs());
         let state =
-            json!({ "best": best, "bound": bound, "percent": percent_done, "seconds": seconds });
+            json!({ "best": best, "bound": bound, "percentDone": percent_done, "secondsLeft": seconds });
         stop.fetch_or(progress(&state.to_string()), Relaxed);
     })
 }

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use gridsolve_kit::{Error, Extent, Options, Puzzle, Recipe, Setup, Task};
+use gridsolve_kit::{Error, Extent, Options, Puzzle, Reader, Recipe, Setup, Subject, Task};
 use serde::Deserialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::fault::Fault;
-use crate::{form, input};
+use crate::opened::file;
 
 const DRAWS: u64 = 8;
 const TIME_FOR_A_DRAW: Duration = Duration::from_millis(300);
@@ -34,8 +34,8 @@ enum Difficulty {
 /// The text of a new puzzle.
 #[wasm_bindgen]
 pub fn make(puzzle: &str, order: &str) -> Result<String, Fault> {
-    let made = gridsolve_kit::run(puzzle, serde_json::from_str::<Order>(order)?);
-    Ok(String::from_utf8(made.ok_or_else(Fault::no_puzzle)??)?)
+    let order: Order = serde_json::from_str(order)?;
+    Ok(String::from_utf8(Subject::named(puzzle)?.run(order)?)?)
 }
 
 impl Task for Order {
@@ -45,9 +45,12 @@ impl Task for Order {
         let family = P::FAMILIES.iter().position(|name| *name == self.family);
         let family = family.ok_or_else(|| Error::new("there is no such family"))?;
         let mut recipe = Recipe::<P>::sized(self.size.map(|(rows, cols)| Extent(rows, cols)));
-        recipe.like = self.like.map(|text| form::read(&text, &Setup::default())).transpose()?;
+        if let Some(text) = self.like {
+            recipe.like =
+                Some(Reader::new(text.as_bytes(), false)?.read(&Setup::default())?.into_value());
+        }
         let Some(difficulty) = self.difficulty else {
-            return input::file(&P::generate(&recipe, family, self.seed)?);
+            return file(&P::generate(&recipe, family, self.seed)?);
         };
         // Every number of presses below that of a real board is some board's answer too.
         let (hard, presses) = hardest(&recipe, family, self.seed)?;
@@ -57,11 +60,11 @@ impl Task for Order {
             Difficulty::Hard => presses,
         };
         if wanted >= presses {
-            return input::file(&hard);
+            return file(&hard);
         }
         recipe.presses = Some(wanted..=wanted);
         recipe.options = Options::new().time_limit(TIME_FOR_A_LEVEL);
-        input::file(&P::generate(&recipe, family, self.seed)?)
+        file(&P::generate(&recipe, family, self.seed)?)
     }
 }
 

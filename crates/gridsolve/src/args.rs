@@ -10,10 +10,11 @@ use std::time::Duration;
 
 use clap::builder::NonEmptyStringValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use gridsolve_kit::Subject;
 
 pub use chosen::Chosen;
 use chosen::{CheckOptions, GenOptions, SolveOptions, SurveyOptions};
-pub use subject::{Subject, SubjectArgs};
+pub use subject::SubjectArgs;
 
 /// The hidden command through which `judge` starts a program.
 pub const MEASURE: &str = "measure";

@@ -14,13 +14,12 @@ use crate::failure::{Exit, Result, shown};
 use crate::input;
 use crate::output::{is_closed, plural, print, say};
 use crate::progress::Bar;
-use crate::trial::with_tests;
 
 impl Task for &GenArgs {
     type Output = Result<Exit>;
 
     fn run<P: Puzzle>(self) -> Result<Exit> {
-        let judge = self.subject.judge::<P>()?.map(with_tests).transpose()?;
+        let judge = self.subject.judge::<P>()?.map(Judge::with_tests).transpose()?;
         admit::<P>(self.json.then_some("gen --json"))?;
         let recipe = input::recipe(&self.options, judge.is_some())?;
         let bar = Bar::ticking();

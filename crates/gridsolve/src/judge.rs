@@ -12,7 +12,7 @@ use crate::files::{inputs::refuse_input, save};
 use crate::output::{print, say};
 use crate::program::{Program, Runner, Source, Unbuilt, typed};
 use crate::progress::Bar;
-use crate::trial::{Trial, Verdict, suggest_files, test_name, with_tests};
+use crate::trial::{Trial, Verdict, suggest_files, test_name};
 use marks::{Marks, Row};
 
 /// The tests only get larger, so after this many time-outs in a row the others are not run.
@@ -55,7 +55,7 @@ impl Task for &JudgeArgs {
     type Output = Result<Exit>;
 
     fn run<P: Puzzle>(self) -> Result<Exit> {
-        let judge = with_tests(Judge::<P>::named(self.judge.judge)?)?;
+        let judge = Judge::<P>::named(self.judge.judge)?.with_tests()?;
         let mut sources = Vec::new();
         for path in &self.sources {
             sources.extend(Source::all_at(path)?);

@@ -23,9 +23,8 @@ mod trial;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use gridsolve_kit::Task;
 
-use args::{Cli, Command, Subject};
+use args::{Cli, Command};
 use failure::{Exit, Result};
 
 fn main() -> ExitCode {
@@ -43,16 +42,13 @@ fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> Result<Exit> {
-    fn on(subject: Subject, task: impl Task<Output = Result<Exit>>) -> Result<Exit> {
-        gridsolve_kit::run(subject.puzzle, task).expect("a subject is one of the kit's puzzles")
-    }
     match &command {
-        Command::Solve(args) => on(args.subject.named, args),
-        Command::Check(args) => on(args.subject.named, args),
-        Command::Gen(args) => on(args.subject.named, args),
-        Command::Survey(args) => on(args.puzzle, args),
-        Command::Stress(args) => on(args.subject.named, args),
-        Command::Judge(args) => on(args.judge, args),
+        Command::Solve(args) => args.subject.named.run(args),
+        Command::Check(args) => args.subject.named.run(args),
+        Command::Gen(args) => args.subject.named.run(args),
+        Command::Survey(args) => args.puzzle.run(args),
+        Command::Stress(args) => args.subject.named.run(args),
+        Command::Judge(args) => args.judge.run(args),
         Command::Judges => judge::list(),
         Command::Measure { report, command } => program::measure(report, command),
         Command::Completions { shell } => {

@@ -13,7 +13,7 @@ use crate::output::say;
 use crate::program::{Program, Runner, Source, Unbuilt};
 use crate::progress::Bar;
 
-use crate::trial::{Trial, Verdict, test_name, with_tests};
+use crate::trial::{Trial, Verdict, test_name};
 
 struct Search<'a, P: Puzzle> {
     args: &'a StressArgs,
@@ -36,7 +36,8 @@ impl Task for &StressArgs {
     type Output = Result<Exit>;
 
     fn run<P: Puzzle>(self) -> Result<Exit> {
-        let judge = with_tests(self.subject.judge::<P>()?.map_or_else(|| Judge::named(None), Ok)?)?;
+        let judge =
+            self.subject.judge::<P>()?.map_or_else(|| Judge::named(None), Ok)?.with_tests()?;
         if self.max_size.is_some_and(|size| size < *judge.sizes.start()) {
             return Err(Failure::new(format_args!(
                 "--max-size is below the smallest size of {}, which is {}",

@@ -6,7 +6,7 @@ use std::time::Duration;
 use gridsolve_kit::judge::{Judge, Solved, Test};
 use gridsolve_kit::{Puzzle, printable};
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::output::say;
 use crate::program::{Ending, Outcome, Program};
 
@@ -49,16 +49,6 @@ pub struct Trial {
     /// What kind of wrong answer it is, where the judge can tell.
     pub kind: Option<&'static str>,
     time_limit: Duration,
-}
-
-pub fn with_tests<P: Puzzle>(judge: &Judge<P>) -> Result<&Judge<P>> {
-    let refusal = || {
-        Failure::new(format_args!(
-            "{} is only a form to read, for solve and check",
-            judge.about.name
-        ))
-    };
-    judge.about.has_tests.then_some(judge).ok_or_else(refusal)
 }
 
 /// The name of the test at this place of a set.

@@ -11,6 +11,7 @@ use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::Json;
+use super::levels::Levels;
 use crate::{Aim, IMPOSSIBLE, Puzzle};
 
 /// The fields of a saved object that hold its plan.
@@ -148,9 +149,12 @@ impl<P: Puzzle> Claim<P> {
     }
 }
 
-/// The plans of one input, each beginning on a line of its own, as `solve --each --json` writes them.
+/// The plans of one input, as `solve --each --json` writes them or in one array.
 #[derive(Debug)]
-pub struct Claims<'a>(Lines<'a>);
+pub struct Claims<'a> {
+    lines: Lines<'a>,
+    values: Levels,
+}
 
 impl<'a> Claims<'a> {
     /// Starts to read.
@@ -158,7 +162,9 @@ impl<'a> Claims<'a> {
     /// # Errors
     /// If `input` fails.
     pub fn new(input: impl Read + 'a) -> Result<Self, ReadError> {
-        Lines::new(input).map(Self)
+        let mut lines = Lines::new(input)?;
+        Levels::come_next(&mut lines, true)?;
+        Ok(Self { lines, values: Levels::new() })
     }
 
     /// Whether another plan follows.
@@ -166,7 +172,7 @@ impl<'a> Claims<'a> {
     /// # Errors
     /// If the input fails, or is past a limit.
     pub fn has_more(&mut self) -> Result<bool, ReadError> {
-        Ok(!self.0.is_at_end()?)
+        self.values.has_more(&mut self.lines)
     }
 
     /// Reads the next plan, which is for `puzzle`.
@@ -174,6 +180,10 @@ impl<'a> Claims<'a> {
     /// # Errors
     /// As for [`Claim::read`].
     pub fn read<P: Puzzle>(&mut self, puzzle: &P) -> Result<Parsed<Claim<P>>, ReadError> {
-        self.0.parse(|lines| Claim::of(&super::levels::next_values(lines, String::new())?, puzzle))
+        self.lines.parse(|lines| {
+            self.values.fetch(lines, true)?;
+            let claim = self.values.json.take_alone(|json| Claim::of(json, puzzle))?;
+            self.values.finish(lines, true).map(|()| claim)
+        })
     }
 }

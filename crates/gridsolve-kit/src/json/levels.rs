@@ -10,7 +10,8 @@ use serde::de::IgnoredAny;
 use super::Json;
 
 const MOST_BYTES: u64 = 512 << 20;
-/// The levels of one input.
+
+/// The levels of one input, or their plans.
 #[derive(Debug)]
 pub(crate) struct Levels {
     pub(crate) json: Json,
@@ -98,6 +99,19 @@ impl Levels {
         !self.is_in_array && self.json.is_at_end()
     }
 
+    /// Whether more follows than the end of a Markdown fence.
+    pub(crate) fn has_more(&self, lines: &mut Lines) -> Result<bool, ReadError> {
+        if !self.is_between_lines() {
+            return Ok(true);
+        } else if lines.is_at_end()? {
+            return Ok(false);
+        } else if lines.arrived().starts_with(b"{") {
+            return Ok(true);
+        }
+        let is_fence = lines.peek(0)?.is_some_and(|line| line.bytes().trim_ascii_end() == b"```");
+        Ok(!is_fence || lines.peek(1)?.is_some())
+    }
+
     /// Makes the next level the next value of [`Self::json`].
     pub(crate) fn fetch(&mut self, lines: &mut Lines, several: bool) -> Result<(), ReadError> {
         if self.is_in_array {
@@ -125,14 +139,14 @@ impl Levels {
 
     /// Takes what stands between the level that has been read and the next.
     pub(crate) fn finish(&mut self, lines: &mut Lines, several: bool) -> Result<(), ReadError> {
-        if let Some(note) = self.json.note.take() {
+        if let Some(note) = self.json.take_note() {
             let below = self.json.text[..self.json.taken].matches('\n').count() as u64;
             lines.note(self.json.first_line + below, note);
         }
         if self.is_in_array && self.take(']') {
             self.is_in_array = false;
         } else if self.is_in_array && !self.take(',') {
-            return Err(self.json.error_here("expected `,` or `]` after a level of the array"));
+            return Err(self.json.error_here("expected `,` or `]` after an item of the array"));
         }
         if !self.is_in_array {
             self.take(';');
@@ -151,7 +165,7 @@ impl Levels {
 }
 
 /// Takes lines until no bracket is open, or it is clear that they are no JSON. `room` is used again.
-pub(super) fn next_values(lines: &mut Lines, room: String) -> Result<Json, ReadError> {
+fn next_values(lines: &mut Lines, room: String) -> Result<Json, ReadError> {
     let mut text = room.into_bytes();
     text.clear();
     let first = lines.next_number()?;

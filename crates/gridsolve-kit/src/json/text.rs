@@ -12,8 +12,10 @@ pub struct Json {
     pub(super) text: String,
     pub(super) first_line: u64,
     pub(super) taken: usize,
+    /// Where the text ends for [`Json::get`], while one value among others is read.
+    end: Option<usize>,
     /// About the value that was taken last.
-    pub(super) note: Option<&'static str>,
+    note: Option<&'static str>,
 }
 
 impl Json {
@@ -23,7 +25,7 @@ impl Json {
         Ok(Self::new(first_line, text))
     }
 
-    pub(super) fn new(first_line: u64, mut text: String) -> Self {
+    pub(crate) fn new(first_line: u64, mut text: String) -> Self {
         if !text.is_ascii() || text.contains('\r') {
             let mut in_string = false;
             let mut escaped = false;
@@ -41,7 +43,7 @@ impl Json {
         }
         let end = text.trim_end().trim_end_matches('\u{1a}').trim_end();
         text.truncate(end.strip_suffix("\n```").unwrap_or(end).len());
-        Self { text, first_line, taken: 0, note: None }
+        Self { text, first_line, taken: 0, end: None, note: None }
     }
 
     pub(crate) fn rest(&self) -> &str {
@@ -50,6 +52,10 @@ impl Json {
 
     pub(crate) fn note(&mut self, note: &'static str) {
         self.note = Some(note);
+    }
+
+    pub(crate) fn take_note(&mut self) -> Option<&'static str> {
+        self.note.take()
     }
 
     pub(crate) fn is_at_end(&self) -> bool {
@@ -61,7 +67,23 @@ impl Json {
     /// # Errors
     /// If it is of another form, or more follows.
     pub fn get<T: DeserializeOwned>(&self) -> Result<T, ReadError> {
-        serde_json::from_str(&self.text[self.taken..]).map_err(|error| self.placed(&error))
+        let left = &self.text[self.taken..self.end.unwrap_or(self.text.len())];
+        serde_json::from_str(left).map_err(|error| self.placed(&error))
+    }
+
+    /// Takes the next value, which `read` sees as the only one that is left.
+    pub(crate) fn take_alone<T>(
+        &mut self,
+        read: impl FnOnce(&Self) -> Result<T, ReadError>,
+    ) -> Result<T, ReadError> {
+        let start = self.taken;
+        self.take::<IgnoredAny>()?;
+        let end = std::mem::replace(&mut self.taken, start);
+        self.end = Some(end);
+        let value = read(self);
+        self.end = None;
+        self.taken = end;
+        value
     }
 
     /// Takes the next value.

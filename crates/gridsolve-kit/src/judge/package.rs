@@ -12,8 +12,9 @@ pub struct Package {
     pub validator: &'static str,
     /// A right solution.
     pub accepted: &'static str,
-    /// A solution with a likely mistake.
-    pub wrong: &'static str,
+    /// A likely mistake, in three parts between lines of `---`: the comment that opens the wrong
+    /// solution, some lines of the right one, and what stands in their place.
+    pub(crate) mistake: &'static str,
 }
 
 /// The package of a judge from `packages/`, with the solutions of another folder there.
@@ -27,7 +28,7 @@ macro_rules! package {
             statement: package!(@file $judge, "statement.tex"),
             validator: concat!(package!(@file ".", "strict.h"), package!(@file $judge, "validate.cpp")),
             accepted: package!(@file $solutions, "accepted.cpp"),
-            wrong: package!(@file $solutions, "wrong.cpp"),
+            mistake: package!(@file $solutions, "mistake.txt"),
         }
     };
 }
@@ -45,7 +46,15 @@ impl Package {
             ),
             ("input_validators/validate.cpp", self.validator.into()),
             ("submissions/accepted/accepted.cpp", self.accepted.into()),
-            ("submissions/wrong_answer/wrong.cpp", self.wrong.into()),
+            ("submissions/wrong_answer/wrong.cpp", self.wrong()),
         ]
+    }
+
+    fn wrong(&self) -> String {
+        let parts: Vec<&str> = self.mistake.split("---\n").collect();
+        let [comment, right, wrong] = parts[..] else { unreachable!("a mistake has three parts") };
+        let (_, code) = self.accepted.split_once('\n').expect("a comment opens the solution");
+        assert!(code.contains(right), "the solution has the lines that the mistake changes");
+        comment.to_owned() + &code.replacen(right, wrong, 1)
     }
 }

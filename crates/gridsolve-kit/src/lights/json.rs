@@ -2,12 +2,12 @@
 
 use std::io;
 
-use grid_core::{BitGrid, ReadError};
+use grid_core::ReadError;
 use gridsolve_lights::{Level, Wiring};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::rows::Rows;
+use super::rows::{self, Rows};
 use super::{Lights, Numbers, Plan};
 use crate::json::{Fields, Json, Saved};
 
@@ -70,7 +70,7 @@ pub(super) fn write(lights: &Lights, plan: &Plan, fields: &mut Fields) -> io::Re
         Plan::Nothing => return fields.add("plan", &()),
     };
     match (lights, numbers) {
-        (_, Numbers::Bits(cells)) => fields.add(name, &Rows(cells)),
+        (_, Numbers::Bits(cells)) => rows::write(cells, fields.begin(name)?),
         (Lights::Level(level), Numbers::Each(times)) if name == "plan" => {
             fields.add(name, &level.saved_plan(times))
         }
@@ -83,7 +83,7 @@ pub(super) fn write(lights: &Lights, plan: &Plan, fields: &mut Fields) -> io::Re
 
 pub(super) fn read(lights: &Lights, json: &Json) -> Result<Plan, ReadError> {
     match lights {
-        Lights::Board(_, _) => read_as(json, |Rows::<BitGrid>(cells), _| Numbers::Bits(cells)),
+        Lights::Board(_, _) => read_as(json, |Rows(cells), _| Numbers::Bits(cells)),
         Lights::Level(level) => read_as(json, |shaped: Shaped, is_plan| {
             shaped.numbers(level, is_plan).map_or_else(Numbers::Misshapen, Numbers::Each)
         }),

@@ -1,26 +1,45 @@
 //! A list of rows such as `["101","010"]`, straight from and into bits.
 
 use std::fmt;
+use std::io::{self, Write};
 
 use grid_core::text::is_space;
-use grid_core::{BitGrid, Size, row};
+use grid_core::{BitGrid, Size};
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, SeqAccess, Visitor};
-use serde::{Serialize, Serializer};
 
-pub(super) struct Rows<Grid>(pub(super) Grid);
+pub(super) struct Rows(pub(super) BitGrid);
 
-/// One string a row, made as it is written.
-impl Serialize for Rows<&BitGrid> {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_seq((0..self.0.size().rows()).map(|row| {
-            let words = self.0.row(row);
-            let digit = |col: usize| b'0' + u8::from(row::bit(words, col));
-            String::from_utf8((0..self.0.size().cols()).map(digit).collect()).unwrap_or_default()
-        }))
+/// A string a row. Digits need no escapes, so a large plan need not be searched for any.
+pub(super) fn write(cells: &BitGrid, out: &mut dyn Write) -> io::Result<()> {
+    const GATHERED: usize = 1 << 15;
+    let size = cells.size();
+    let mut text = Vec::with_capacity(GATHERED.min(size.rows() * (size.cols() + 3) + 64));
+    for row in 0..size.rows() {
+        text.extend(if row == 0 { b"[\"" } else { b",\"" });
+        let end = text.len() + size.cols();
+        for word in cells.row(row) {
+            text.extend_from_slice(word.to_le_bytes().map(digits).as_flattened());
+        }
+        text.truncate(end);
+        text.push(b'"');
+        if text.len() >= GATHERED {
+            out.write_all(&text)?;
+            text.clear();
+        }
     }
+    text.push(b']');
+    out.write_all(&text)
 }
 
-impl<'de> Deserialize<'de> for Rows<BitGrid> {
+/// Each byte gets a copy of the eight cells and keeps its own, which a sum carries to its top bit.
+fn digits(cells: u8) -> [u8; 8] {
+    const EACH: u64 = u64::MAX / 0xff;
+    let own = (u64::from(cells) * EACH) & 0x8040_2010_0804_0201;
+    let ones = ((own + 0x7f * EACH) >> 7) & EACH;
+    (ones + u64::from(b'0') * EACH).to_le_bytes()
+}
+
+impl<'de> Deserialize<'de> for Rows {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         from.deserialize_seq(List::default())
     }
@@ -34,7 +53,7 @@ struct List {
 }
 
 impl<'de> Visitor<'de> for List {
-    type Value = Rows<BitGrid>;
+    type Value = Rows;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a list of rows such as [\"101\",\"010\"]")
@@ -84,5 +103,24 @@ impl Visitor<'_> for NextRow<'_> {
             |cells: &[u8]| cells.iter().rev().fold(0, |word, cell| word << 1 | u64::from(cell & 1));
         words.extend(row.as_bytes().chunks(64).map(word));
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use grid_core::Rng;
+
+    use super::*;
+
+    #[test]
+    fn rows_are_written_as_a_grid_prints_them() {
+        let mut rng = Rng::new(1);
+        for (rows, cols) in [(1, 1), (5, 5), (3, 63), (3, 64), (3, 65), (700, 130), (2, 40_000)] {
+            let cells = BitGrid::from_fn(Size::new(rows, cols).unwrap(), |_| rng.below(2) == 1);
+            let mut json = Vec::new();
+            write(&cells, &mut json).unwrap();
+            let printed = cells.to_string();
+            assert_eq!(json, serde_json::to_vec(&printed.lines().collect::<Vec<_>>()).unwrap());
+        }
     }
 }

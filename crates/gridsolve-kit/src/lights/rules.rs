@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use grid_core::text::{Lines, Message};
+use grid_core::{BitGrid, row};
 use gridsolve_lights::{Board, Cells, Goal, Level, Rules, Wiring};
 
 use super::Lights;
@@ -59,6 +60,17 @@ pub(super) fn read(lines: &mut Lines, setup: &Setup<Lights>) -> Result<Lights, E
     }
     let rules = board_rules(setup)?;
     Ok(Lights::board(Board::read_next(lines, lit, &rules)?.with_rules(rules)?))
+}
+
+pub(super) fn of_bits(cells: BitGrid, setup: &Setup<Lights>) -> Result<Lights, Error> {
+    if setup.settings.lit.is_some() {
+        return Err(Error::naming("--lit is for a board of symbols"));
+    } else if suit_a_board(setup)? {
+        return Ok(Lights::board(Board::new(cells).with_rules(board_rules(setup)?)?));
+    }
+    let size = cells.size();
+    let row = |words| (0..size.cols()).map(move |col| u8::from(row::bit(words, col)));
+    level(Cells::from_rows((0..size.rows()).map(|at| row(cells.row(at)))), setup)
 }
 
 /// A bare list of rows is just a board, and takes the options as text does.

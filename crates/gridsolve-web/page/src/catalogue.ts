@@ -1,19 +1,30 @@
 // The kit's judges and options, and the fields that are made from those.
 
-import { catalogue } from "../generated/kit.js";
+import { CATALOGUE, type Control, type Listing } from "../../package/src/catalogue.ts";
 import { element } from "./dom.ts";
-import {
-  type Control,
-  type Listing,
-  type Options,
-  PUZZLES,
-  type Puzzle,
-  type Reading,
-} from "./protocol.ts";
+import { type Options, PUZZLES, type Puzzle, type Reading } from "./protocol.ts";
+
+const LABELS: Options = { each: "Several puzzles", judge: "A judge's input" };
 
 export function listingOf(puzzle: Puzzle): Listing {
-  const listings: Record<Puzzle, Listing> = JSON.parse(catalogue());
-  return listings[puzzle];
+  return CATALOGUE.puzzles[puzzle] as Listing;
+}
+
+function controlOf(option: string): Control | undefined {
+  const controls = Object.values(CATALOGUE.jobs).flat();
+  return controls.find(({ name, alias }) => option === name || option === alias);
+}
+
+/** What the page's messages call an option. */
+export function labelOf(option: string): string {
+  return `“${controlOf(option)?.label ?? LABELS[option] ?? option}”`;
+}
+
+/** In a form or a link, any value sets a flag. */
+export function forKit(options: Options): string {
+  const isFlag = (name: string): boolean => name === "each" || controlOf(name)?.kind === "flag";
+  const values = Object.entries(options).map(([name, text]) => [name, isFlag(name) || text]);
+  return JSON.stringify(Object.fromEntries(values));
 }
 
 export function fieldOf({ name, label, help, kind, usual }: Control): HTMLLabelElement {
@@ -51,7 +62,7 @@ export function readings(first: Puzzle): Reading[] {
       puzzle,
       kind,
       label,
-      options: optionsOf(kind, {}),
+      options: forKit(optionsOf(kind, {})),
     }));
   };
   return [first, ...PUZZLES.filter((puzzle) => puzzle !== first)].flatMap(of);
@@ -63,7 +74,7 @@ export function asPlan(text: string, usual: Puzzle): Reading | undefined {
     const saved = JSON.parse(text);
     const puzzle = PUZZLES.find((name) => name === saved.puzzle) ?? usual;
     const label = `a saved plan, to check on the ${puzzle} puzzle`;
-    return "plan" in saved ? { puzzle, kind: PLAN, label, options: {} } : undefined;
+    return "plan" in saved ? { puzzle, kind: PLAN, label, options: "{}" } : undefined;
   } catch {
     return undefined;
   }

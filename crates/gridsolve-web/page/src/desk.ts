@@ -1,5 +1,6 @@
 // What the puzzles share: their history, their jobs, their status, their files and their link.
 
+import { GridsolveError } from "../../package/src/error.ts";
 import { onClick, part, setUsable } from "./dom.ts";
 import { type Change, History, type Moment } from "./history.ts";
 import { Jobs } from "./jobs.ts";
@@ -16,7 +17,7 @@ import type {
   Saved,
 } from "./protocol.ts";
 import { download, rulesOf } from "./saving.ts";
-import { Abandoned, Refusal } from "./solver.ts";
+import { Abandoned } from "./solver.ts";
 import { Status, type Words } from "./status.ts";
 
 const MOST_BYTES = 256 << 20;
@@ -47,19 +48,12 @@ export interface View<Drawn> {
   resume?(drawn: Drawn, memo: unknown): Drawn;
 }
 
-let sources = 0;
-
-function sizeOf(data: Data): number {
-  if (typeof data === "string") return data.length;
-  return data instanceof Blob ? data.size : data.byteLength;
-}
-
 function caseOf(data: Data, options: Options): Case {
-  if (sizeOf(data) > MOST_BYTES) {
+  if ((typeof data === "string" ? data.length : data.size) > MOST_BYTES) {
     const message = "the page takes up to 256 MiB; the gridsolve command takes larger files";
-    throw new Refusal({ message });
+    throw new GridsolveError({ parts: [message] });
   }
-  return { source: { id: ++sources, data, options }, at: 0 };
+  return { source: { data, options }, at: 0 };
 }
 
 export class Desk<Drawn = unknown> {
@@ -73,7 +67,7 @@ export class Desk<Drawn = unknown> {
   constructor(
     readonly puzzle: Puzzle,
     readonly root: HTMLElement,
-    module: ArrayBuffer,
+
     makeView: (desk: Desk<Drawn>) => View<Drawn>,
   ) {
     for (const slot of root.querySelectorAll<HTMLElement>("[data-template]")) {
@@ -81,7 +75,7 @@ export class Desk<Drawn = unknown> {
       slot.replaceWith(template.content.cloneNode(true));
     }
     this.status = new Status(root);
-    this.#jobs = new Jobs(module, puzzle, this.status);
+    this.#jobs = new Jobs(puzzle, this.status);
     this.view = makeView(this);
     onClick(root, {
       stop: () => this.#jobs.stop(),

@@ -1,9 +1,9 @@
 // Shows why a text was refused, and where.
 
+import type { GridsolveError } from "../../package/src/error.ts";
 import { element } from "./dom.ts";
-import type { Fault } from "./protocol.ts";
 
-export function explain({ message, excerpt, notes = [] }: Fault): Node[] {
+export function explain({ message, excerpt, notes }: GridsolveError): Node[] {
   const shown: Node[] = notes.map((note) => element("p", { class: "quiet" }, `Note: ${note}`));
   shown.push(element("p", { "data-part": "message" }, message));
   if (!excerpt) return shown;

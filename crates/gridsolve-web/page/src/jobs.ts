@@ -1,6 +1,7 @@
 // A puzzle's search, and the other jobs beside it. Those never end the search.
 
-import type { Case, Found, Progress, Puzzle, Request, Results } from "./protocol.ts";
+import type { Progress } from "../../package/src/types.ts";
+import type { Case, Found, Puzzle, Request, Results } from "./protocol.ts";
 import { Solver } from "./solver.ts";
 import type { Status } from "./status.ts";
 
@@ -13,12 +14,11 @@ export class Jobs {
   #errand: { solver: Solver } | undefined;
 
   constructor(
-    module: ArrayBuffer,
     puzzle: Puzzle,
     private readonly status: Status,
   ) {
-    this.#main = new Solver(module, puzzle);
-    this.#spare = new Solver(module, puzzle);
+    this.#main = new Solver(puzzle);
+    this.#spare = new Solver(puzzle);
   }
 
   get isSearching(): boolean {

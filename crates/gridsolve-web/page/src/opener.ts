@@ -1,11 +1,12 @@
 // The dialogue that takes a text or a file, and keeps one that was refused.
 
+import { GridsolveError } from "../../package/src/error.ts";
 import { asPlan, EACH, fieldOf, listingOf, optionsOf, PLAN, readings } from "./catalogue.ts";
 import type { Arrival, Desk } from "./desk.ts";
 import { element, field, onClick, part } from "./dom.ts";
 import { explain, point } from "./fault.ts";
-import type { Fault, Options, Puzzle, Reading } from "./protocol.ts";
-import { Abandoned, Refusal } from "./solver.ts";
+import type { Options, Puzzle, Reading } from "./protocol.ts";
+import { Abandoned } from "./solver.ts";
 
 /** A longer text would make the text box slow, so it is kept as a file. */
 const MOST_SHOWN = 1 << 20;
@@ -148,7 +149,7 @@ export class Opener {
       else await desk.open(data, options, arrival);
       this.#close();
     } catch (error) {
-      if (error instanceof Refusal) await this.#refuse(desk, error.fault, arrival);
+      if (error instanceof GridsolveError) await this.#refuse(desk, error, arrival);
       else if (!(error instanceof Abandoned)) throw error;
     } finally {
       submit.textContent = "Open";
@@ -156,17 +157,17 @@ export class Opener {
     }
   }
 
-  async #refuse(desk: Desk, fault: Fault, arrival: Arrival): Promise<void> {
+  async #refuse(desk: Desk, fault: GridsolveError, arrival: Arrival): Promise<void> {
     const text = await textOf(this.#file ?? this.#text.value);
     if (text !== undefined) this.#hold(text);
     if (!this.dialog.open) this.dialog.showModal();
     const shown = part(this.dialog, "fault");
     const lead = arrival === "linked" ? [element("p", {}, BAD_LINK)] : [];
     shown.replaceChildren(...lead, ...explain(fault), ...this.#rulesOfReplay(desk));
-    const namesRule = (fault.options ?? []).some((name) => this.#rules.elements.namedItem(name));
+    const namesRule = fault.options.some((name) => this.#rules.elements.namedItem(name));
     part<HTMLDetailsElement>(this.dialog, "disclosure").open ||= namesRule;
     if (text === undefined) return;
-    if (fault.place) point(this.#text, ...fault.place);
+    if (fault.line && fault.column) point(this.#text, fault.line, fault.column);
     shown.append(...(await this.#fitting(desk, text)).map((reading) => this.#offer(reading, text)));
   }
 

@@ -1,4 +1,4 @@
-// What passes between the page, its workers and the WebAssembly.
+// What passes between the page and its workers.
 
 export const PUZZLES = ["lights", "crosses", "atelier", "counters"] as const;
 export type Puzzle = (typeof PUZZLES)[number];
@@ -12,27 +12,10 @@ export const IMPOSSIBLE = -1;
 /** The command's options, by their names without the dashes. */
 export type Options = Record<string, string>;
 
-/** An option, as the kit declares it. */
-export interface Control {
-  name: string;
-  label: string;
-  help: string;
-  kind: "flag" | "number" | "puzzle" | "text";
-  usual: string | null;
-}
+export type Data = string | Blob;
 
-export interface Listing {
-  /** Each one's name, and its problem. */
-  judges: [string, string][];
-  controls: Control[];
-}
-
-/** A file becomes its bytes on the way to a worker. */
-export type Data = string | Blob | ArrayBuffer;
-
-/** A text or a file, and how to read it. The worker reads each `id` once. */
+/** A text or a file, and how to read it. */
 export interface Source {
-  id: number;
   data: Data;
   options: Options;
 }
@@ -70,13 +53,6 @@ export interface Found {
   milliseconds: number;
 }
 
-export interface Progress {
-  best: number;
-  bound: number;
-  percent: number | null;
-  seconds: number | null;
-}
-
 export interface Order {
   family: string;
   size?: [number, number | null];
@@ -97,14 +73,19 @@ export interface Reading {
   puzzle: Puzzle;
   kind: string;
   label: string;
-  options: Options;
+  /** As JSON. */
+  options: string;
 }
 
+/** What is asked of a case. */
+type Question<Plan> =
+  | { task: "view" }
+  | { task: "solve" }
+  | { task: "check"; plan: Plan }
+  | { task: "save"; what: Saved; kept?: Kept | undefined };
+
 export type Request =
-  | ({ task: "view" } & Case)
-  | ({ task: "solve" } & Case)
-  | ({ task: "check"; plan: Data } & Case)
-  | ({ task: "save"; what: Saved; kept?: Kept | undefined } & Case)
+  | (Question<Data> & Case)
   | { task: "make"; order: Order }
   | { task: "fit"; text: string; readings: Reading[] };
 
@@ -118,31 +99,15 @@ export interface Results {
   fit: Reading[];
 }
 
-/** A worker's first message. It comes with a port to its keeper; see signal.ts. */
-export interface Start {
-  module: ArrayBuffer;
-  keeper: string;
-  /** A blob's address that the page never revokes. */
-  probe: string;
+/** A text, and the JSON of its options. */
+export interface Text {
+  data: string | ArrayBuffer;
+  options: string;
 }
 
-export interface Job {
-  puzzle: Puzzle;
-  request: Request;
-  /** The page revokes this address to stop the job. */
-  signal: string;
-}
-
-export interface Fault {
-  message: string;
-  /** The names of the options that the message speaks of. */
-  options?: string[];
-  /** A line and a column, from 1. */
-  place?: [number, number];
-  /** The line around the place, and how many characters precede it. */
-  excerpt?: [string, number] | null;
-  notes?: string[];
-}
-
-export type Outcome = { result: Results[keyof Results] } | { fault: Fault; isFatal: boolean };
-export type Reply = Outcome | { progress: Progress } | { signal: string };
+/** A request as the worker gets it. Without a `text`, it is about the last one. */
+export type Job = { puzzle: Puzzle } & (
+  | (Question<Text["data"]> & { at: number; text: Text | undefined })
+  | { task: "make"; order: Order }
+  | { task: "fit"; text: string; readings: Reading[] }
+);

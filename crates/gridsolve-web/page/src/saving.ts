@@ -1,8 +1,9 @@
 // Files that the command opens, and the line that opens them.
 
+import type { Control } from "../../package/src/catalogue.ts";
 import { listingOf } from "./catalogue.ts";
 import { element } from "./dom.ts";
-import type { Control, Options, Puzzle, Saved } from "./protocol.ts";
+import type { Options, Puzzle, Saved } from "./protocol.ts";
 
 /** The options that are rules of the puzzle, and not of the text that it came in. */
 export function rulesOf({ judge: _judge, each: _each, lit: _lit, ...rules }: Options): Options {

@@ -1,8 +1,8 @@
 // The card that says what is known of the puzzle, and how a long search is going.
 
+import type { Progress } from "../../package/src/types.ts";
 import { figure, part, setUsable } from "./dom.ts";
 import type { Origin } from "./history.ts";
-import type { Progress } from "./protocol.ts";
 
 /** Quicker work shows nothing. */
 const PATIENCE_MS = 150;
@@ -67,7 +67,7 @@ export class Status {
     part(this.root, "bar").removeAttribute("value");
   }
 
-  watch({ best, bound, percent, seconds }: Progress): void {
+  watch({ best, bound, percentDone: percent, secondsLeft: seconds }: Progress): void {
     const left = seconds === null ? "" : `, about ${duration(seconds)} left`;
     const proof = percent === null ? "" : ` The proof is ${percent}% done${left}.`;
     part(this.root, "busy").hidden = false;

@@ -7,18 +7,11 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Arg, Args, Command};
 use gridsolve_kit::judge::Judge;
-use gridsolve_kit::{Entry, Puzzle, entries, printable};
+use gridsolve_kit::{Entry, Puzzle, Subject, entries, printable};
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 
 pub(super) static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(entries);
-
-/// A puzzle, or a judge with its puzzle.
-#[derive(Clone, Copy, Debug)]
-pub struct Subject {
-    pub puzzle: &'static str,
-    pub judge: Option<&'static str>,
-}
 
 #[derive(Debug, Args)]
 pub struct SubjectArgs {
@@ -33,14 +26,8 @@ pub struct SubjectArgs {
 impl SubjectArgs {
     /// The judge that was asked for, if any.
     pub fn judge<P: Puzzle>(&self) -> Result<Option<&'static Judge<P>>> {
-        match (self.named.judge, self.judge.and_then(|subject| subject.judge)) {
-            (Some(first), Some(second)) if first != second => {
-                Err(Failure::new(format_args!("{first} and {second} are two judges; name one")))
-            }
-            (first, second) => {
-                Ok(first.or(second).map(|name| Judge::named(Some(name))).transpose()?)
-            }
-        }
+        let subject = self.judge.map_or(Ok(self.named), |judge| self.named.judged(judge))?;
+        Ok(subject.judge.map(|name| Judge::named(Some(name))).transpose()?)
     }
 }
 
@@ -58,14 +45,8 @@ pub fn parser(takes_puzzles: bool, takes_judges: bool) -> impl TypedValueParser<
                 .then(|| format!("boj{}", judge.name));
             PossibleValue::new(judge.name).help(judge.problem).aliases(alias).hide(takes_puzzles)
         });
-    Names(PossibleValuesParser::new(puzzles.chain(judges))).map(|name| {
-        let name = name.trim_start_matches("boj");
-        let subject = |entry: &Entry| {
-            let judge = entry.judges.iter().map(|judge| judge.name).find(|&judge| judge == name);
-            (judge.is_some() || entry.name == name).then_some(Subject { puzzle: entry.name, judge })
-        };
-        ENTRIES.iter().find_map(subject).expect("the name is one of the possible values")
-    })
+    Names(PossibleValuesParser::new(puzzles.chain(judges)))
+        .map(|name| Subject::named(&name).expect("the name is one of the possible values"))
 }
 
 /// Its error suggests hidden names too.

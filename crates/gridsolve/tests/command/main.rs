@@ -5,6 +5,7 @@ mod generating;
 #[cfg(unix)]
 mod judging;
 mod levels;
+mod packs;
 mod session;
 mod solving;
 #[cfg(unix)]

@@ -88,6 +88,10 @@ impl<'de> Visitor<'de> for RawVisitor<'_> {
         u8::try_from(value).map(|value| Raw::Cell(Some(value))).map_err(refused)
     }
 
+    fn visit_bool<E: Error>(self, is_lit: bool) -> Result<Raw, E> {
+        Ok(Raw::Cell(Some(is_lit.into())))
+    }
+
     fn visit_unit<E: Error>(self) -> Result<Raw, E> {
         Ok(Raw::Cell(None))
     }

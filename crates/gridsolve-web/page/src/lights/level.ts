@@ -1,6 +1,6 @@
 // A level as the page holds it, to and from the stored form. What a press does is the kit's to say.
 
-import { play } from "../../generated/kit.js";
+import { Level as Playing } from "../../../package/src/level.ts";
 import { range } from "../dom.ts";
 import type { Place } from "../grid.ts";
 import { MOST_SIDE } from "../protocol.ts";
@@ -126,14 +126,9 @@ export function arrange({ lights }: Level, values: number[]): Cell[][] {
 
 /** The level after a press of `button`, if there is one. Throws if it is not a level at all. */
 export function played(level: Level, button?: number): { level: Level; isSolved: boolean } {
-  try {
-    const { lights, solved } = JSON.parse(play(writeLevel(level), button));
-    return { level: { ...level, lights: arrange(level, lights) }, isSolved: solved };
-  } catch (thrown) {
-    if (typeof thrown !== "string") throw thrown;
-    // The place is in a text that nobody typed.
-    throw new Error(JSON.parse(thrown).message.replace(/ at line \d+ column \d+/g, ""));
-  }
+  const playing = new Playing(JSON.parse(writeLevel({ ...level, meta: null })));
+  if (button !== undefined) playing.press(button);
+  return { level: { ...level, lights: arrange(level, playing.lights) }, isSolved: playing.solved };
 }
 
 /** Rows of these lengths, which keep the cells of `old` that fit. */

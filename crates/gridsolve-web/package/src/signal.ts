@@ -1,11 +1,11 @@
-// How a busy worker learns that it is to stop.
+// How a busy worker in a browser learns that it is to stop.
 //
 // It gets no messages, and a page on disk may share no memory with it. What it can see is whether a
 // blob's address still answers, so that is revoked. In WebKit it sees the page's addresses, and can
 // start no worker of its own. Elsewhere it is the other way round, so there a keeper makes the address.
 // The two share an origin only if the worker was started from a `data:` address.
 
-import type { Start } from "./protocol.ts";
+import type { Start } from "./messages.ts";
 
 declare function importScripts(address: string): void;
 
@@ -24,9 +24,12 @@ export function answers(address: string): boolean {
 }
 
 /** Starts a keeper if the page's addresses cannot be seen. */
-export function startKeeper(start: Start, page: MessagePort): Worker | undefined {
-  if (answers(start.probe)) return undefined;
-  const keeper = new Worker(addressOf(start.keeper));
+export function startKeeper(
+  { script, probe }: Required<Start>["keeper"],
+  page: MessagePort,
+): Worker | undefined {
+  if (answers(probe)) return undefined;
+  const keeper = new Worker(addressOf(script));
   keeper.postMessage(null, [page]);
   return keeper;
 }

@@ -2,13 +2,14 @@
 
 use std::fmt::Debug;
 
+use gridsolve_kit::call::{Call, Input, Read};
 use gridsolve_kit::json::{Claim, Fields, write_report};
-use gridsolve_kit::judge::{Judge, Test};
 use gridsolve_kit::picture::{Panel, Picture, SVG_SIDE, Section};
-use gridsolve_kit::{Error, Parsed, Puzzle, Reader, Report, Settings, Task};
+use gridsolve_kit::{Error, Job, Options, Puzzle, Report, Settings, Task};
 use serde_json::{Value, json};
+use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::form::Form;
+use crate::fault::Fault;
 use crate::host;
 
 /// The page is sent the text and the plan of a puzzle with up to so many cells.
@@ -16,7 +17,47 @@ const MOST_SENT: usize = 1 << 13;
 /// The most cells a side that the page draws itself, which is `MOST_SIDE` in `protocol.ts`.
 const DRAWN_SIDE: usize = 50;
 
-pub(crate) trait Cases: Debug {
+/// The puzzles of one text, and the last plan for one of them.
+#[wasm_bindgen]
+#[derive(Debug)]
+pub struct Opened(Box<dyn Cases>);
+
+#[wasm_bindgen]
+impl Opened {
+    /// Reads `bytes` as the command would under these options.
+    #[wasm_bindgen(constructor)]
+    pub fn new(puzzle: &str, options: &str, bytes: &[u8]) -> Result<Opened, Fault> {
+        let call = Call::new(puzzle, options)?;
+        Ok(Self(call.run(Open { call: &call, bytes })?))
+    }
+
+    /// A case, with its text if that is short enough to draw or to link to.
+    pub fn view(&self, case: usize) -> Result<String, Fault> {
+        Ok(self.0.view(case)?.to_string())
+    }
+
+    /// Searches for a case's best plan, until `host.progress` says to stop.
+    pub fn solve(&mut self, case: usize) -> Result<String, Fault> {
+        Ok(self.0.solve(case)?.to_string())
+    }
+
+    /// Replays a saved plan, as `gridsolve check` does.
+    pub fn check(&self, case: usize, plan: &[u8]) -> Result<String, Fault> {
+        Ok(self.0.check(case, plan)?.to_string())
+    }
+
+    /// Takes a plan that the page has kept up through play, as if a search had found it.
+    pub fn adopt(&mut self, case: usize, plan: &str, bound: u32) -> Result<(), Fault> {
+        Ok(self.0.adopt(case, plan.as_bytes(), bound.into())?)
+    }
+
+    /// A case's `puzzle`, `plan`, `picture` or smaller `preview` as a file.
+    pub fn save(&mut self, case: usize, what: &str) -> Result<Vec<u8>, Fault> {
+        Ok(self.0.save(case, what)?)
+    }
+}
+
+trait Cases: Debug {
     fn view(&self, case: usize) -> Result<Value, Error>;
     fn solve(&mut self, case: usize) -> Result<Value, Error>;
     fn check(&self, case: usize, plan: &[u8]) -> Result<Value, Error>;
@@ -24,65 +65,59 @@ pub(crate) trait Cases: Debug {
     fn save(&mut self, case: usize, what: &str) -> Result<Vec<u8>, Error>;
 }
 
-pub(crate) struct Read<'a> {
-    pub(crate) form: Form,
-    pub(crate) bytes: &'a [u8],
+struct Open<'a> {
+    call: &'a Call,
+    bytes: &'a [u8],
 }
 
 #[derive(Debug)]
-struct Opened<P: Puzzle> {
-    test: Test<P>,
-    notes: Vec<String>,
-    judge: Option<&'static Judge<P>>,
+struct Held<P: Puzzle> {
+    read: Read<P>,
     /// A case's number, and the last plan.
     found: Option<(usize, Report<P::Plan>)>,
 }
 
-impl Task for Read<'_> {
+impl Task for Open<'_> {
     type Output = Result<Box<dyn Cases>, Error>;
 
     fn run<P: Puzzle>(self) -> Self::Output {
-        fn noted<T>(parsed: Parsed<T>, notes: &mut Vec<String>) -> T {
-            notes.extend_from_slice(parsed.notes());
-            parsed.into_value()
-        }
-        let setup = self.form.setup::<P>()?;
-        let mut notes = Vec::new();
-        let judge = self.form.judge.as_deref().map(|name| Judge::named(Some(name))).transpose()?;
-        let test = if let Some(judge) = judge {
-            noted(judge.read(self.bytes)?, &mut notes)
-        } else {
-            let mut reader = Reader::new(self.bytes, self.form.each.is_some())?;
-            let mut puzzles = Vec::new();
-            while reader.has_more()? {
-                puzzles.push(noted(reader.read(&setup)?, &mut notes));
-            }
-            Test::of("", puzzles)
-        };
-        Ok(Box::new(Opened { test, notes, judge, found: None }))
+        let read = self.call.read::<P>(Job::Check, Input::Text(self.bytes))?;
+        Ok(Box::new(Held { read, found: None }))
     }
 }
 
-impl<P: Puzzle> Opened<P> {
+fn options() -> Options {
+    host::watched(Options::new().memory(host::MEMORY))
+}
+
+impl<P: Puzzle> Held<P> {
+    /// A saved plan, and its score.
+    fn replay(&self, case: usize, plan: &[u8]) -> Result<(P::Plan, i64), Error> {
+        let puzzle = self.puzzle(case)?;
+        let claim = Claim::read(plan, puzzle)?.into_value();
+        let score = claim.check(puzzle).map_err(Error::new)?;
+        Ok((claim.plan, score))
+    }
+
     fn puzzle(&self, case: usize) -> Result<&P, Error> {
         let case =
-            self.test.cases.get(case).ok_or_else(|| Error::new("this input has no cases"))?;
+            self.read.test.cases.get(case).ok_or_else(|| Error::new("this input has no cases"))?;
         Ok(&case.puzzle)
     }
 }
 
-impl<P: Puzzle> Cases for Opened<P> {
+impl<P: Puzzle> Cases for Held<P> {
     fn view(&self, case: usize) -> Result<Value, Error> {
         let puzzle = self.puzzle(case)?;
         let text = (puzzle.cells() <= MOST_SENT).then(|| file(puzzle)).transpose()?;
-        let output = match self.judge.filter(|_| case == 0) {
-            Some(judge) => Some(judge.answer(&self.test.solve(&host::options(), false)?)),
+        let output = match self.read.judge.filter(|_| case == 0) {
+            Some(judge) => Some(judge.answer(&self.read.test.solve(&options(), false)?)),
             None => None,
         };
         Ok(json!({
-            "cases": self.test.cases.len(),
+            "cases": self.read.test.cases.len(),
             "name": puzzle.name(),
-            "notes": self.notes,
+            "notes": self.read.notes,
             "text": text.map(String::from_utf8).transpose()?,
             "output": output,
         }))
@@ -90,7 +125,7 @@ impl<P: Puzzle> Cases for Opened<P> {
 
     fn solve(&mut self, case: usize) -> Result<Value, Error> {
         let puzzle = self.puzzle(case)?;
-        let report = puzzle.solve(&host::options(), false)?;
+        let report = puzzle.solve(&options(), false)?;
         // Most tests run with 64-bit words and this runs with 32, so each plan is replayed.
         if puzzle.replay(&report.plan) != Ok(report.answer) {
             return Err(Error::new("the plan does not replay, which is a fault in gridsolve"));
@@ -101,9 +136,8 @@ impl<P: Puzzle> Cases for Opened<P> {
     }
 
     fn check(&self, case: usize, plan: &[u8]) -> Result<Value, Error> {
-        let puzzle = self.puzzle(case)?;
-        let claim = Claim::read(plan, puzzle)?.into_value();
-        shown(puzzle, &claim.plan, claim.check(puzzle).map_err(Error::new)?, None)
+        let (plan, score) = self.replay(case, plan)?;
+        shown(self.puzzle(case)?, &plan, score, None)
     }
 
     fn adopt(&mut self, case: usize, plan: &[u8], bound: u64) -> Result<(), Error> {
@@ -111,10 +145,8 @@ impl<P: Puzzle> Cases for Opened<P> {
         if self.found.as_ref().is_some_and(|found| found.0 == case) {
             return Ok(());
         }
-        let puzzle = self.puzzle(case)?;
-        let claim = Claim::read(plan, puzzle)?.into_value();
-        let answer = u64::try_from(claim.check(puzzle).map_err(Error::new)?).ok();
-        self.found = Some((case, Report::new(answer, Some(bound), claim.plan)));
+        let (plan, score) = self.replay(case, plan)?;
+        self.found = Some((case, Report::new(score.try_into().ok(), Some(bound), plan)));
         Ok(())
     }
 

@@ -1,0 +1,108 @@
+//! A puzzle as another language hands it over.
+
+use grid_core::{BitGrid, Size};
+
+use crate::json::Json;
+use crate::{Error, Puzzle, Reader, Setup};
+
+/// A puzzle, or several.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Input<'a> {
+    /// What the command reads.
+    Text(&'a [u8]),
+    /// The JSON of a level, or of a list of rows.
+    Value(&'a str),
+    /// A board of zeros and ones.
+    Bits {
+        /// Its rows.
+        rows: usize,
+        /// Its columns.
+        cols: usize,
+        /// Eight cells a byte, the first in the lowest bit. Each row begins with a new byte.
+        bytes: &'a [u8],
+    },
+}
+
+impl Input<'_> {
+    pub(super) fn bytes(self) -> usize {
+        match self {
+            Self::Text(bytes) | Self::Bits { bytes, .. } => bytes.len(),
+            Self::Value(json) => json.len(),
+        }
+    }
+
+    pub(super) fn one<P: Puzzle>(
+        self,
+        setup: &Setup<P>,
+        notes: &mut Vec<String>,
+    ) -> Result<P, Error> {
+        match self {
+            Self::Text(text) => next(&mut Reader::new(text, false)?, setup, notes),
+            Self::Value(json) => {
+                let mut json = Json::new(1, json.into());
+                let puzzle = P::read_value(&mut json, setup).map_err(Error::unplaced)?;
+                notes.extend(json.take_note().map(String::from));
+                Ok(puzzle)
+            }
+            Self::Bits { rows, cols, bytes } => {
+                P::from_bits(unpack(Size::new(rows, cols)?, bytes)?, setup)
+            }
+        }
+    }
+
+    pub(super) fn several<P: Puzzle>(
+        self,
+        setup: &Setup<P>,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<P>, Error> {
+        if let Self::Text(text) = self {
+            let mut reader = Reader::new(text, true)?;
+            let mut puzzles = Vec::new();
+            while reader.has_more()? {
+                puzzles.push(next(&mut reader, setup, notes)?);
+            }
+            return Ok(puzzles);
+        }
+        let no_list = || Error::naming("--each takes a text, or a list of inputs");
+        let Self::Value(json) = self else { return Err(no_list()) };
+        let values: Vec<serde_json::Value> = serde_json::from_str(json).map_err(|_| no_list())?;
+        let read = |(number, value): (usize, &serde_json::Value)| {
+            let puzzle = of_value(value, setup, notes);
+            puzzle.map_err(|error| error.after(format_args!("input {number}: ")))
+        };
+        (1..).zip(&values).map(read).collect()
+    }
+}
+
+/// A puzzle that stands inside some JSON, where a string is its text.
+pub(super) fn of_value<P: Puzzle>(
+    value: &serde_json::Value,
+    setup: &Setup<P>,
+    notes: &mut Vec<String>,
+) -> Result<P, Error> {
+    match value.as_str() {
+        Some(text) => Input::Text(text.as_bytes()).one(setup, notes),
+        None => Input::Value(&value.to_string()).one(setup, notes),
+    }
+}
+
+fn next<P: Puzzle>(
+    reader: &mut Reader,
+    setup: &Setup<P>,
+    notes: &mut Vec<String>,
+) -> Result<P, Error> {
+    let parsed = reader.read(setup)?;
+    notes.extend_from_slice(parsed.notes());
+    Ok(parsed.into_value())
+}
+
+fn unpack(size: Size, bytes: &[u8]) -> Result<BitGrid, Error> {
+    let width = size.cols().div_ceil(8);
+    if bytes.len() != size.rows() * width {
+        return Err(Error::new(format_args!("{} bytes are no board of {size}", bytes.len())));
+    }
+    let word = |bytes: &[u8]| bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
+    let words = bytes.chunks(width).flat_map(|row| row.chunks(8).map(word));
+    Ok(BitGrid::from_words(size, words.collect()))
+}

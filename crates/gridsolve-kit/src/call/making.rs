@@ -1,0 +1,60 @@
+//! Makes puzzles and surveys.
+
+use grid_core::Options;
+
+use super::reply::Reply;
+use super::request::Call;
+use crate::judge::Test;
+use crate::{Batch, Error, Job, Puzzle, Task, admit};
+
+pub(super) struct Generate<'a> {
+    pub(super) call: &'a Call,
+    pub(super) adjust: &'a dyn Fn(Options) -> Options,
+}
+
+impl Task for Generate<'_> {
+    type Output = Result<Reply, Error>;
+
+    fn run<P: Puzzle>(self) -> Self::Output {
+        let judge = self.call.judge::<P>()?.map(|judge| judge.with_tests()).transpose()?;
+        let mut recipe = self.call.recipe::<P>(Job::Generate)?;
+        recipe.options = (self.adjust)(recipe.options);
+        let mut batch = Batch::new(recipe, judge, false, |_, _| ())?;
+        let mut inputs = Vec::new();
+        while let Some(test) = batch.make_next()? {
+            let level = judge.is_none().then(|| test.cases[0].puzzle.level().ok()).flatten();
+            inputs.push(level.map_or_else(|| quoted_text(&batch, &test), Ok)?);
+        }
+        let mut notes = batch.take_notes();
+        if batch.was_stopped() {
+            notes.push(format!("the time ran out after {}", inputs.len()));
+        }
+        Ok(Reply { json: format!("[{}]", inputs.join(",")), notes })
+    }
+}
+
+fn quoted_text<P: Puzzle>(batch: &Batch<P>, test: &Test<P>) -> Result<String, Error> {
+    let mut text = Vec::new();
+    batch.write(test, &mut text)?;
+    Ok(serde_json::to_string(str::from_utf8(&text)?)?)
+}
+
+pub(super) struct Survey<'a> {
+    pub(super) call: &'a Call,
+    pub(super) adjust: &'a dyn Fn(Options) -> Options,
+}
+
+impl Task for Survey<'_> {
+    type Output = Result<Reply, Error>;
+
+    fn run<P: Puzzle>(self) -> Self::Output {
+        admit::<P>(["survey"])?;
+        if self.call.judge::<P>()?.is_some() {
+            return Err(Error::new("a survey is of a puzzle, not of a judge"));
+        }
+        let mut recipe = self.call.recipe::<P>(Job::Survey)?;
+        recipe.options = (self.adjust)(recipe.options);
+        let summary = P::survey(&recipe, recipe.setup.settings.seed(), true)?;
+        Ok(Reply { json: summary.text, notes: summary.notes })
+    }
+}

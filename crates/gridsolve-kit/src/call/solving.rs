@@ -1,0 +1,80 @@
+//! Solves an input's cases, and writes their result.
+
+use std::io;
+
+use grid_core::Options;
+
+use super::input::Input;
+use super::reply::Reply;
+use super::request::{Call, Read};
+use crate::json::{Fields, add_report, write_report};
+use crate::judge::{Framing, Judge, Output, Solved};
+use crate::{Error, Job, Puzzle, Task};
+
+pub(super) struct Solve<'a> {
+    pub(super) call: &'a Call,
+    pub(super) input: Input<'a>,
+    pub(super) adjust: &'a dyn Fn(Options) -> Options,
+}
+
+pub(super) struct Found {
+    pub(super) reply: Reply,
+    /// Whether a longer search would give the same.
+    pub(super) is_settled: bool,
+}
+
+impl Task for Solve<'_> {
+    type Output = Result<Found, Error>;
+
+    fn run<P: Puzzle>(self) -> Self::Output {
+        let Read { test, judge, settings, mut notes } =
+            self.call.read::<P>(Job::Solve, self.input)?;
+        let options = (self.adjust)(settings.options());
+        let mut solved = Vec::new();
+        for (number, case) in (1..).zip(&test.cases) {
+            let report = case.puzzle.solve_under(&options, &settings)?;
+            notes.extend(report.note.map(String::from));
+            solved.push(Solved::new(number, case, report));
+        }
+
+        let mut json = Vec::with_capacity(256);
+        match judge {
+            _ if self.call.each => write_list(&mut json, &solved)?,
+            Some(judge) => Fields::write(&mut json, |fields| add_judged(fields, judge, &solved))?,
+            None => write_report(&mut json, &solved[0].case.puzzle, &solved[0].report)?,
+        }
+        Ok(Found {
+            reply: Reply { json: String::from_utf8(json)?, notes },
+            is_settled: solved.iter().all(|solved| solved.report.is_settled()),
+        })
+    }
+}
+
+fn write_list<P: Puzzle>(out: &mut dyn io::Write, all: &[Solved<P>]) -> io::Result<()> {
+    out.write_all(b"[")?;
+    for solved in all {
+        out.write_all(if solved.number == 1 { b"" } else { b"," })?;
+        write_report(out, &solved.case.puzzle, &solved.report)?;
+    }
+    out.write_all(b"]")
+}
+
+fn add_judged<P: Puzzle>(
+    fields: &mut Fields,
+    judge: &Judge<P>,
+    all: &[Solved<P>],
+) -> io::Result<()> {
+    if let [only] = all {
+        add_report(fields, &only.case.puzzle, &only.report)?;
+    } else {
+        let sum = all.iter().map(|solved| i128::from(solved.report.answer)).sum::<i128>();
+        fields.add("puzzle", P::NAME)?;
+        fields.add_some("answer", matches!(judge.output, Output::Sum).then_some(sum))?;
+        fields.add("optimal", &all.iter().all(|solved| solved.report.is_optimal()))?;
+    }
+    fields.add("output", &judge.answer(all))?;
+    if !matches!(judge.framing, Framing::One) {
+        write_list(fields.begin("cases")?, all)?;
+    }
+    Ok(())
+}

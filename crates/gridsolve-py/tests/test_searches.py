@@ -1,0 +1,51 @@
+"""Long searches beside the rest of a program."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+
+import gridsolve
+import pytest
+
+# Its proof takes minutes.
+[LONG] = gridsolve.generate("lights", size=31, wrap=True)
+ENDLESS = {"effort": "1h"}
+
+
+def stopped_early():
+    return gridsolve.solve("lights", LONG, time_limit=0.5, threads=2)
+
+
+def test_a_time_limit_gives_the_best_plan():
+    result = stopped_early()
+    assert not result.optimal
+    assert result.bound < result.answer == gridsolve.check("lights", LONG, result)
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda: gridsolve.solve("lights", LONG, ENDLESS),
+        lambda: gridsolve.generate("lights", like=LONG, presses=(300, 400), count=100_000),
+    ],
+)
+def test_ctrl_c_ends_the_work(work):
+    # The timer can only fire if the lock is released.
+    threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        work()
+
+    def is_busy():
+        before = time.process_time()
+        time.sleep(0.2)
+        return time.process_time() - before > 0.01
+
+    assert not all(is_busy() for _ in range(100))
+
+
+def test_a_forked_process_searches_too():
+    stopped_early()
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(stopped_early).get(timeout=60).answer > 0

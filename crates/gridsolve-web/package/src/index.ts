@@ -1,0 +1,13 @@
+// All that the package exports. Every later release keeps it.
+
+export type {
+  CheckOptions,
+  GenerateOptions,
+  Name,
+  SolveOptions,
+  SurveyOptions,
+} from "../../generated/options.ts";
+export { check, generate, solve, survey } from "./calls.ts";
+export { GridsolveError } from "./error.ts";
+export { Level } from "./level.ts";
+export type { Cell, Input, Progress, Result, Rows, StoredLevel, Survey } from "./types.ts";

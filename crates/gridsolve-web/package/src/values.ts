@@ -1,0 +1,43 @@
+// JavaScript's values as the kit's JSON.
+
+import type { Input } from "./types.ts";
+
+/** An input on its way to the kit. */
+export interface Packed {
+  data: string | Uint8Array;
+  /** Whether it is a value's JSON, and not the command's text. */
+  isValue: boolean;
+}
+
+/** What `JSON.stringify` makes of `undefined` and `NaN`, of a typed array, and of a set or a map. */
+const SUSPECT = /null|\{"0":|\{\}/;
+
+function faithfully(this: unknown, key: string, value: unknown): unknown {
+  if (ArrayBuffer.isView(value)) return Array.from(value as Uint8Array);
+  const isNoNumber = typeof value === "number" && !Number.isFinite(value);
+  const isNoItem = ["undefined", "function", "symbol"].includes(typeof value);
+  const isCollection = value instanceof Set || value instanceof Map;
+  if (isNoNumber || isCollection || (isNoItem && Array.isArray(this))) {
+    throw new TypeError(`found ${String(value)}${key && ` at [${key}]`}, which JSON cannot hold`);
+  }
+  return value;
+}
+
+/** A missing cell must not become null, which is a hole. */
+export function toJson(value: unknown): string {
+  const json = JSON.stringify(value) ?? "null";
+  return SUSPECT.test(json) ? (JSON.stringify(value, faithfully) ?? "null") : json;
+}
+
+export function pack(input: Input): Packed {
+  if (typeof input === "string" || input instanceof Uint8Array) {
+    return { data: input, isValue: false };
+  } else if (typeof input !== "object" || input === null) {
+    throw new TypeError(`found ${String(input)}, expected a text, a level or a list of rows`);
+  }
+  return { data: toJson(input), isValue: true };
+}
+
+export function bytesOf(data: string | ArrayBuffer | Uint8Array): Uint8Array {
+  return typeof data === "string" ? new TextEncoder().encode(data) : new Uint8Array(data);
+}
