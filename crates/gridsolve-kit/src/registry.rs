@@ -62,6 +62,8 @@ fn test_kinds<P: Puzzle>() -> Vec<&'static str> {
 
 macro_rules! puzzles {
     ($($puzzle:ty),+) => {
+        const OWN_SETTINGS: &[&[Setting]] = &[$(<$puzzle>::SETTINGS),+];
+
         /// Every puzzle.
         pub fn entries() -> Vec<Entry> {
             vec![$(Entry::of::<$puzzle>()),+]
@@ -84,11 +86,16 @@ puzzles!(
     gridsolve_counters::Machine
 );
 
+/// An option that two puzzles share comes twice.
+pub(crate) fn each_setting(job: Job) -> impl Iterator<Item = &'static Setting> {
+    let own = OWN_SETTINGS.iter().copied().flatten();
+    GENERAL.iter().chain(own).filter(move |setting| setting.is_for(job))
+}
+
 /// The options of a job, each once: those of every puzzle, and then each puzzle's own.
 pub fn settings(job: Job) -> Vec<&'static Setting> {
-    let own = entries().into_iter().flat_map(|entry| entry.settings);
     let mut all: Vec<&Setting> = Vec::new();
-    for setting in GENERAL.iter().chain(own).filter(|setting| setting.is_for(job)) {
+    for setting in each_setting(job) {
         if all.iter().all(|earlier| earlier.flag != setting.flag) {
             all.push(setting);
         }
@@ -118,7 +125,7 @@ pub fn choose<'a, P: Puzzle>(
         let is_it = |setting: &&Setting| setting.is_called(name) && setting.is_for(job);
         if let Some(setting) = P::SETTINGS.iter().chain(GENERAL).find(is_it) {
             chosen.set(setting, text)?;
-        } else if let Some(foreign) = settings(job).into_iter().find(is_it) {
+        } else if let Some(foreign) = each_setting(job).find(is_it) {
             return Err(not_for::<P>(foreign.flag));
         } else {
             return Err(Error::new(format_args!("there is no option `{}` here", printable(name))));

@@ -1,9 +1,11 @@
 """Prints the package's times. GRIDSOLVE is the path of a release build of the command."""
 
 import os
+import signal
 import statistics
 import subprocess
 import tempfile
+import threading
 import time
 from collections.abc import Callable
 from typing import Any
@@ -84,7 +86,22 @@ def counters() -> None:
     print(f"counters: {1e6 * own / len(machines):.1f} µs, {other / own:.0f} times as fast as milp")
 
 
+def ctrl_c() -> None:
+    [endless] = gridsolve.generate("lights", size=31, wrap=True)
+    wait = 0.3
+    delays = []
+    for _ in range(ROUNDS):
+        threading.Timer(wait, os.kill, (os.getpid(), signal.SIGINT)).start()
+        start = time.perf_counter()
+        try:
+            gridsolve.solve("lights", endless, effort="1h")
+        except KeyboardInterrupt:
+            delays.append(time.perf_counter() - start - wait)
+    print(f"Ctrl-C: heard within {1e3 * max(delays):.0f} ms")
+
+
 if __name__ == "__main__":
     small_boards()
     large_board()
     counters()
+    ctrl_c()

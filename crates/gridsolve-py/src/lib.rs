@@ -2,6 +2,7 @@
 
 #![cfg(feature = "extension")]
 
+mod values;
 mod waiting;
 
 use pyo3::pymodule;
@@ -62,6 +63,11 @@ mod _native {
 
     fn call(py: Python, puzzle: &str, options: &str) -> PyResult<Call> {
         Call::new(puzzle, options).map_err(|error| raised(py, &error))
+    }
+
+    #[pyfunction]
+    fn to_json(value: &Bound<PyAny>) -> PyResult<String> {
+        crate::values::to_json(value)
     }
 
     #[pyfunction]

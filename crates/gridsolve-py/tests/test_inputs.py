@@ -1,5 +1,8 @@
 """Every form of a board reads like its text, and a bad one is refused with its cause."""
 
+import collections
+import enum
+import json
 import subprocess
 import sys
 
@@ -48,6 +51,20 @@ def test_arrays_within_levels_and_options():
     assert gridsolve.solve("counters", machine).plan == [67, 3]
     dark = numpy.zeros((3, 3), bool)
     assert gridsolve.solve("lights", dark, target=~dark, colours=numpy.int8(2)).answer == 5
+
+
+def test_values_become_the_json_that_python_writes():
+    colours = enum.IntEnum("Colours", {"THREE": 3}).THREE
+    for value in [
+        [],
+        {},
+        [None, True, False, 0, -7, 1 << 63, -(1 << 90), 0.25, colours],
+        {"a": ({"b": [[], ()]},), 5: 'é"\\\n\x00😀'},
+        collections.OrderedDict(z=1, a=2),
+    ]:
+        expected = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+        assert gridsolve._native.to_json(value) == expected
+    assert gridsolve._native.to_json(collections.ChainMap({"a": 1})) == '{"a":1}'
 
 
 def test_a_graph():
@@ -99,7 +116,10 @@ def circular():
         ("crosses", [[0.5, 1]], {}, "0.5"),
         ("crosses", [[1, 1], [1, 2]], {}, "row 2: found `2`"),
         ("crosses", [], {}, "0"),
-        ("lights", [[float("nan")]], {}, "float"),
+        ("lights", [[float("nan")]], {}, "NaN"),
+        ("lights", [numpy.ones(2)], {}, "1.0"),
+        ("lights", {("lights",): [1]}, {}, "tuple, expected a string as a key"),
+        ("lights", ["\ud800"], {}, "surrogate"),
         ("lights", numpy.ones((2, 2)), {}, "float64"),
         ("lights", large(2), {}, "found 2 at row 4, column 5"),
         ("lights", large(256), {}, "256"),
@@ -107,7 +127,7 @@ def circular():
         ("lights", numpy.ones((2, 2, 2), int), {}, "row"),
         ("lights", [[1 << 70]], {}, "whole numbers"),
         ("lights", [], {}, "no"),
-        ("lights", circular(), {}, "ircular|deep"),
+        ("lights", circular(), {}, "holds itself"),
         ("lights", {1, 2}, {}, "set"),
         ("lights", None, {}, "None"),
         ("atelier", [[1]], {}, "is a text"),

@@ -6,9 +6,8 @@ use serde_json::{Map, Value};
 
 use super::input::{Input, of_value};
 use crate::judge::{Judge, Test};
-use crate::{
-    Error, Job, Kind, Puzzle, Recipe, Settings, Setup, Subject, Task, choose, printable, settings,
-};
+use crate::registry::each_setting;
+use crate::{Error, Job, Kind, Puzzle, Recipe, Settings, Setup, Subject, Task, choose, printable};
 
 /// A puzzle or a judge, and some options.
 #[derive(Clone, Debug)]
@@ -105,7 +104,7 @@ impl Call {
         let mut given = Vec::new();
         for (typed, value) in &self.options {
             let name = dashed(typed);
-            let setting = settings(job).into_iter().find(|setting| setting.is_called(&name));
+            let setting = each_setting(job).find(|setting| setting.is_called(&name));
             let setting = setting.ok_or_else(|| {
                 Error::new(format_args!("there is no option `{:.40}` here", printable(typed)))
             })?;

@@ -6,8 +6,9 @@ from collections.abc import Hashable, Mapping
 from typing import Any, Literal, overload
 
 from . import _graphs, _native
+from ._native import to_json
 from ._results import Result, Survey, claim_of, result_of, survey_of
-from ._values import Packed, pack, to_json
+from ._values import Packed, pack
 
 Options = Mapping[str, object] | None
 Nodes = list[Hashable] | None

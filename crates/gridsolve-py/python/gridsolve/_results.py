@@ -4,7 +4,8 @@ from collections.abc import Hashable
 from typing import Any
 
 from . import _graphs, _native
-from ._values import Packed, to_json
+from ._native import to_json
+from ._values import Packed
 
 KEYED_BY_NODE = ("plan", "certificate")
 
