@@ -137,6 +137,8 @@ export class Tab {
 
   /** Returns the file's name in the scratch folder. */
   async save(what) {
+    // Chromium drops any download after the tenth in a second.
+    await this.page.waitForTimeout(110);
     const [download] = await Promise.all([
       this.page.waitForEvent("download"),
       this.part(`save-${what}`).click(),
