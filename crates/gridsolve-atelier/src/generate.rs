@@ -37,6 +37,8 @@ families! {
     /// Shuffles of one ingredient whose colours do harm and whose gains are white. No bound bites on
     /// it, and it is the slowest input that is known.
     Stubborn = "stubborn",
+    /// Three ingredients that are best in an order whose second step lowers the score. The others harm.
+    Sacrifice = "sacrifice",
 }
 
 /// Makes a workshop of `count` ingredients. The same arguments give the same one on every platform.
@@ -68,6 +70,7 @@ pub fn generate(
         Family::Saturating => effects = vec![-9, -8, -1, 1, 7, 8, 9, 9],
         Family::WhiteHeavy => colours.extend([White; 15]),
         Family::Harmful => effects = span(-9..=rng.range(0..=4) as i8),
+        Family::Sacrifice => effects = span(-9..=0),
         Family::AllWhite => colours = vec![White],
         Family::AllSaturated => effects = vec![9],
         Family::Outlier => effects = span(-3..=3),
@@ -99,6 +102,18 @@ pub fn generate(
     }
     if family == Family::Outlier {
         ingredients[rng.below(count)] = draw(rng, &[9], &[Red]);
+    }
+    if family == Family::Sacrifice {
+        // The first must meet an empty kiln. The second paints its middle yellow, wherever it
+        // stands, and the third paints all red again.
+        let is_middle = |at: usize| (1..=2).contains(&at);
+        let first = Ingredient::from_fn(|pos| match is_middle(pos.row) && is_middle(pos.col) {
+            true => (rng.pick(&span(4..=7)), Red),
+            false => (rng.pick(&span(-9..=-1)), Red),
+        });
+        let steps = [first, draw(rng, &[1, 2], &[Yellow]), draw(rng, &[0], &[Red])];
+        ingredients.splice(..count.min(steps.len()), steps.into_iter().take(count));
+        rng.shuffle(&mut ingredients);
     }
     Ok(Workshop { ingredients, rules })
 }

@@ -18,7 +18,7 @@ mod sparse;
 #[cfg(test)]
 mod tests;
 
-use grid_core::{Run, SolveError};
+use grid_core::{Run, SolveError, Stopped};
 
 use crate::halt::Halt;
 
@@ -94,22 +94,11 @@ impl System {
         }
         // Small systems are quick enough to give a stopped search its plan.
         let poll = || if unknowns > 1 << 12 || starts > 512 { run.check() } else { Ok(()) };
-        let mut dense = Howell::new(ring, constraints + starts);
-        let mut values = vec![[0; LANES]; if starts > 0 { unknowns } else { 0 }];
-        for (batch, symbols) in chase.starts.chunks(LANES).enumerate() {
-            values.fill([0; LANES]);
-            symbols.iter().enumerate().for_each(|(lane, &start)| values[start as usize][lane] = 1);
-            chase.steps.apply(ring, &mut values, &[]);
-            let sums: Vec<[u8; LANES]> =
-                chase.constraints.rows().map(|terms| ring.sum(terms, &values, 0)).collect();
-            for lane in 0..symbols.len() {
-                let mut row = vec![0; constraints + starts];
-                row.iter_mut().zip(&sums).for_each(|(value, sum)| *value = sum[lane]);
-                row[constraints + LANES * batch + lane] = 1;
-                dense.insert(row);
-                poll()?;
-            }
-        }
+        // A long row of lights has one start, and would spend most of its time on idle lanes.
+        let mut dense = match starts {
+            0 | 1 => effects::<1>(ring, unknowns, &chase, &poll)?,
+            _ => effects::<LANES>(ring, unknowns, &chase, &poll)?,
+        };
         dense.reduce_from(constraints, &poll)?;
         Ok(Self { ring, unknowns, peeled, chase, dense })
     }
@@ -190,4 +179,32 @@ impl System {
             .into_iter()
             .for_each(|steps: &Steps| steps.apply(self.ring, values, right));
     }
+}
+
+/// The dense matrix, for `N` starts at a time.
+fn effects<const N: usize>(
+    ring: Ring,
+    unknowns: usize,
+    chase: &Chase,
+    poll: &dyn Fn() -> Result<(), Stopped>,
+) -> Result<Howell, Stopped> {
+    let constraints = chase.constraints.len();
+    let starts = chase.starts.len();
+    let mut dense = Howell::new(ring, constraints + starts);
+    let mut values = vec![[0; N]; if starts > 0 { unknowns } else { 0 }];
+    for (batch, symbols) in chase.starts.chunks(N).enumerate() {
+        values.fill([0; N]);
+        symbols.iter().enumerate().for_each(|(lane, &start)| values[start as usize][lane] = 1);
+        chase.steps.apply(ring, &mut values, &[]);
+        let sums: Vec<[u8; N]> =
+            chase.constraints.rows().map(|terms| ring.sum(terms, &values, 0)).collect();
+        for lane in 0..symbols.len() {
+            let mut row = vec![0; constraints + starts];
+            row.iter_mut().zip(&sums).for_each(|(value, sum)| *value = sum[lane]);
+            row[constraints + N * batch + lane] = 1;
+            dense.insert(row);
+            poll()?;
+        }
+    }
+    Ok(dense)
 }

@@ -9,9 +9,13 @@ use crate::{Extent, Puzzle, Report};
 
 const MOST_TESTS: usize = 60;
 const LARGEST_TESTS: usize = MOST_TESTS / 3;
+/// Where the largest tests are huge, there are only as many as hold these cells.
+pub(super) const LARGEST_CELLS: usize = 800_000;
 const DECOY_TESTS: usize = 18;
 /// A test whose output this many others have is drawn again.
 const MOST_ALIKE: usize = 3;
+/// A decoy that was sifted for in vain this often in a size class is not tried there again.
+const MOST_IN_VAIN: usize = 2;
 
 /// A test, and what was found for each of its cases.
 type SolvedTest<P> = (Test<P>, Vec<Report<<P as Puzzle>::Plan>>);
@@ -22,11 +26,12 @@ struct Builder<'a, P: Puzzle> {
     tests: Vec<SolvedTest<P>>,
     inputs: HashSet<String>,
     outputs: Vec<String>,
+    in_vain: Vec<(usize, Class)>,
 }
 
 impl<P: Puzzle> Judge<P> {
     /// At most 60 different tests, smallest first: every family at both ends of the limits, the sizes
-    /// between, inputs that defeat each decoy, and a third at the largest size.
+    /// between, inputs that defeat each decoy, and a third at the largest size, unless that is huge.
     ///
     /// # Panics
     /// If the judge has no tests.
@@ -45,20 +50,22 @@ impl<P: Puzzle> Judge<P> {
             tests: Vec::new(),
             inputs: HashSet::new(),
             outputs: Vec::new(),
+            in_vain: Vec::new(),
         };
         let families = self.form.families().len();
         let decoys = self.decoys();
         let (least, most) = self.sizes.clone().into_inner();
-        let of_class = |class| move |rng: &mut Rng| self.form.extent(class, &self.sizes, rng);
         let of_size =
             |size| move |rng: &mut Rng| self.form.extent(Class::Largest, &(size..=size), rng);
 
-        (0..families).for_each(|family| set.add(family, &of_class(Class::Largest), true));
+        (0..families).for_each(|family| set.add(family, &self.of_class(Class::Largest), true));
         (0..decoys.len())
             .take(LARGEST_TESTS - families)
-            .for_each(|decoy| set.add_fooling(decoy, &of_class(Class::Largest)));
-        set.fill(LARGEST_TESTS, &of_class(Class::Largest));
-        (0..families).for_each(|family| set.add(family, &of_class(Class::Smallest), family < 2));
+            .for_each(|decoy| set.add_fooling(decoy, Class::Largest));
+        let cells = set.tests.last().map_or(1, |(test, _)| test.cells());
+        set.fill(LARGEST_TESTS.min(LARGEST_CELLS / cells), Class::Largest);
+        (0..families)
+            .for_each(|family| set.add(family, &self.of_class(Class::Smallest), family < 2));
         // Beside each limit, and at its corners where a case has two sides.
         let corners = [Extent(least, Some(most)), Extent(most, Some(least))];
         let has_sides =
@@ -70,30 +77,34 @@ impl<P: Puzzle> Judge<P> {
         {
             set.add(0, &of_size(size), true);
         }
-        (0..decoys.len()).for_each(|decoy| set.add_fooling(decoy, &of_class(Class::Any)));
+        (0..decoys.len()).for_each(|decoy| set.add_fooling(decoy, Class::Any));
         // A decoy is only like the real mistakes, so where there are few, each gets several tests.
         for turn in (0..DECOY_TESTS).skip(decoys.len()).filter(|_| !decoys.is_empty()) {
             set.add_fooling(
                 turn % decoys.len(),
-                &of_class([Class::Smallest, Class::Special][turn / decoys.len() % 2]),
+                [Class::Smallest, Class::Special][turn / decoys.len() % 2],
             );
         }
-        set.fill((set.tests.len() + MOST_TESTS).div_ceil(2), &of_class(Class::Special));
-        set.fill(MOST_TESTS, &of_class(Class::Any));
+        set.fill((set.tests.len() + MOST_TESTS).div_ceil(2), Class::Special);
+        set.fill(MOST_TESTS, Class::Any);
         set.tests.sort_by_cached_key(|(test, _)| (self.size(test), test.cells()));
         set.tests
+    }
+
+    fn of_class(&self, class: Class) -> impl Fn(&mut Rng) -> Extent {
+        move |rng| self.form.extent(class, &self.sizes, rng)
     }
 }
 
 impl<P: Puzzle> Builder<'_, P> {
-    fn fill(&mut self, count: usize, extent: &dyn Fn(&mut Rng) -> Extent) {
+    fn fill(&mut self, count: usize, class: Class) {
         for turn in 0..2 * count {
             match turn % 3 {
                 _ if self.tests.len() >= count => break,
                 2 if !self.judge.decoys().is_empty() => {
-                    self.add_fooling(turn / 3 % self.judge.decoys().len(), extent)
+                    self.add_fooling(turn / 3 % self.judge.decoys().len(), class)
                 }
-                _ => self.add(turn, extent, false),
+                _ => self.add(turn, &self.judge.of_class(class), false),
             }
         }
     }
@@ -103,11 +114,16 @@ impl<P: Puzzle> Builder<'_, P> {
         self.keep(drawn, is_needed);
     }
 
-    fn add_fooling(&mut self, decoy: usize, extent: &dyn Fn(&mut Rng) -> Extent) {
-        let decoy = &self.judge.decoys()[decoy];
-        let first = self.judge.draw(0, extent, &mut self.rng);
-        if let Ok((puzzle, _)) = self.judge.sift(decoy, first, extent, &mut self.rng) {
-            self.keep((puzzle, decoy.name), true);
+    fn add_fooling(&mut self, number: usize, class: Class) {
+        if self.in_vain.iter().filter(|&&tried| tried == (number, class)).count() == MOST_IN_VAIN {
+            return;
+        }
+        let decoy = &self.judge.decoys()[number];
+        let extent = self.judge.of_class(class);
+        let first = self.judge.draw(0, &extent, &mut self.rng);
+        match self.judge.sift(decoy, first, &extent, &mut self.rng) {
+            Ok((puzzle, _)) => self.keep((puzzle, decoy.name), true),
+            Err(_) => self.in_vain.push((number, class)),
         }
     }
 

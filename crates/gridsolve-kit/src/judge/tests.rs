@@ -82,7 +82,8 @@ fn check_set<P: Puzzle>(judge: &Judge<P>) {
     );
     assert_eq!(judge.size(&tests[0]), *judge.sizes.start());
     let largest = tests.iter().filter(|test| judge.size(test) == *judge.sizes.end()).count();
-    assert!(3 * largest >= tests.len(), "{name} has {largest} of {}", tests.len());
+    let is_huge = largest * tests[tests.len() - 1].cells() >= super::set::LARGEST_CELLS;
+    assert!(3 * largest >= tests.len() || is_huge, "{name} has {largest} of {}", tests.len());
     let counts: BTreeSet<_> = tests.iter().map(|test| test.cases.len()).collect();
     assert!(counts.contains(&1) && counts.contains(&judge.most_cases()), "{name}");
 }

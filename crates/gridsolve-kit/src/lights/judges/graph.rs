@@ -19,12 +19,13 @@ pub(super) struct Graph;
 
 /// Each link has its lower end first.
 fn level(count: usize, links: &BTreeSet<(usize, usize)>) -> Lights {
-    let moved = |own: usize| {
-        (0..count)
-            .filter(|&other| other == own || links.contains(&(own.min(other), own.max(other))))
-            .collect()
-    };
-    let wiring = Wiring::Buttons((0..count).map(moved).collect());
+    let mut buttons: Vec<Vec<usize>> = (0..count).map(|own| vec![own]).collect();
+    for &(lower, higher) in links {
+        buttons[lower].push(higher);
+        buttons[higher].push(lower);
+    }
+    buttons.iter_mut().for_each(|moved| moved.sort_unstable());
+    let wiring = Wiring::Buttons(buttons);
     let goal = Goal::Target(Cells::list(vec![1; count]));
     Lights::Level(
         Level::new(Cells::list(vec![0; count]), 2, wiring, goal).expect("the judge's sizes fit"),
