@@ -31,7 +31,7 @@ struct Point {
 impl Point {
     fn draw(rng: &mut Rng) -> Self {
         let lights = rng.pick(&[4, 8, 12, 16, 20, 24, 28, 40, 64, 100, 300]);
-        let spare = rng.pick(&[2, 6, 10, 14, 18, 24, 30, 40, 80, 170, 270]);
+        let spare = rng.pick(&[2, 6, 10, 14, 18, 24, 30, 35, 40, 48, 80, 170, 270]);
         Self {
             lights,
             buttons: lights + spare,

@@ -31,6 +31,7 @@ use grid_core::{BitGrid, Run, lock};
 
 pub(crate) use count::tally;
 pub(crate) use kernel::{Kernel, Spread, Visit};
+pub(crate) use large::ALWAYS_IN_REACH;
 use parts::Parts;
 use terms::Terms;
 

@@ -20,6 +20,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use crate::lightest::{ALWAYS_IN_REACH, TUNED};
+
 /// Up to this many solutions are simply walked.
 pub(super) const FEW_SOLUTIONS: f64 = 16_384.0;
 /// The most steps, or solutions, that a proof is expected to take: a few minutes' worth.
@@ -35,7 +37,7 @@ const WORTH_A_LADDER: f64 = 2e5;
 /// What the ladders get where no complete method is in reach, however little effort is allowed.
 const LEAST_CLIMB: f64 = 0.15 * SECOND;
 /// From this dimension on, `bits` itself begins by looking for a light plan.
-const BITS_GLANCE_FROM: usize = 38;
+const BITS_GLANCE_FROM: usize = TUNED.easy + 1;
 /// The bytes of a row of `meet`'s table, at its emptiest, with its filter.
 const BYTES_PER_HALF: f64 = 36.0;
 /// The bits of such a row that name its buttons.
@@ -153,7 +155,9 @@ pub(super) fn schedule(measures: &Measures, forced: Option<Method>) -> Vec<Turn>
     let mut spent = 0.0;
     for rung in measures.rungs() {
         spent += rung.work;
-        if spent > allowance || (bits_glances && measures.glance(rung.presses) < rung.work) {
+        let is_outrun =
+            bits_glances && measures.glance(rung.presses).max(WORTH_A_LADDER) < rung.work;
+        if spent > allowance || is_outrun {
             break;
         }
         // Every turn goes through all of the parts, which a tiny allowance would not pay for.
@@ -270,12 +274,12 @@ impl Measures {
             let half = (0..=widest).rev().find(fits).unwrap_or(0);
             let is_cached = choices(half) * BYTES_PER_HALF < CACHE;
             let mut work =
-                self.endings as f64 * choices(presses - half) * if is_cached { 3.0 } else { 5.0 };
+                self.endings as f64 * choices(presses - half) * if is_cached { 5.0 } else { 12.0 };
             if made.is_none() {
                 work += 2e3 + 10.0 * links as f64;
             }
             if made.replace(half) != Some(half) {
-                work += choices(half) * if is_cached { 12.0 } else { 50.0 };
+                work += choices(half) * if is_cached { 30.0 } else { 70.0 };
             }
             (work < REACH).then_some(Turn { method: Method::Meet, work, presses, half })
         })
@@ -284,7 +288,9 @@ impl Measures {
     /// What `bits` takes to find so few presses: it tries a share of them in each information set.
     fn glance(&self, presses: u64) -> f64 {
         let Some(part) = self.parts.iter().max_by_key(|part| part.patterns) else { return 0.0 };
-        let sets = (part.buttons / part.patterns).max(1) as u64;
+        // The last set often lacks a button or two. That matters where no transform would end.
+        let lacking = if part.patterns > ALWAYS_IN_REACH { 3 } else { 0 };
+        let sets = (part.buttons.saturating_sub(lacking) / part.patterns).max(1) as u64;
         let setting_up = (part.patterns * part.buttons) as f64;
         setting_up + sets as f64 * choices(part.patterns, presses / sets, 2) * 2.0
     }

@@ -32,9 +32,11 @@ const WORK_PER_SECOND: f64 = 1e10;
 /// The most work that a proof is expected to take, unless the effort is longer.
 const REACH: f64 = 250.0 * WORK_PER_SECOND;
 /// The manual promises a proof up to this dimension, however long it takes.
-pub(super) const ALWAYS_IN_REACH: usize = 40;
+pub(crate) const ALWAYS_IN_REACH: usize = 40;
 /// Work that is spent on a lucky find before a proof is declared out of reach.
 const GLANCE: f64 = 0.1 * WORK_PER_SECOND;
+/// Up to here, information sets are made in no time.
+const FEW_CELLS: usize = 1 << 10;
 
 /// The dimensions of a sub-space that improves an unproven plan.
 const SUBSPACE: usize = 24;
@@ -239,8 +241,10 @@ impl<'a> Search<'a> {
         let within_flat = dimension <= context.thresholds.flat
             && (dimension <= ALWAYS_IN_REACH || flat_cost <= self.reach());
         let rival_cost = if within_flat { flat_cost } else { self.reach() };
-        if rival_cost.min(quarters_cost) > 10.0 * GLANCE {
-            self.step_sets(GLANCE, rival_cost.min(quarters_cost))?;
+        let cost = rival_cost.min(quarters_cost);
+        if cost > 10.0 * GLANCE || plan.size().cells() <= FEW_CELLS {
+            let why = "a light plan is proven sooner than a transform ends";
+            context.run.only("sets", why, || self.step_sets(GLANCE.min(cost / 10.0), cost))?;
         }
 
         // A choice's weight leaves out the presses that every solution has.

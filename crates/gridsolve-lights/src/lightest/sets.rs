@@ -125,8 +125,7 @@ impl<'a> Sets<'a> {
 
     /// The work left until the bound passes the best plan, in words handled.
     pub(super) fn cost_to_prove(&self) -> f64 {
-        let sets =
-            if self.round == 0 { self.done + self.sample.sets_left() } else { self.sets.len() };
+        let sets = self.expected_sets();
         let mut short = (self.best.presses() + 1).saturating_sub(self.bound()) as usize;
         let mut cost = 0.0;
         let mut open = sets - self.done;
@@ -139,7 +138,12 @@ impl<'a> Sets<'a> {
     }
 
     pub(super) fn cost_of_step(&self) -> f64 {
-        (self.cost_of_set(self.round) * self.sets_per_step() as f64).max(STEP_WORK)
+        let open = (self.expected_sets() - self.done).max(1);
+        self.cost_of_set(self.round) * self.sets_per_step().min(open) as f64
+    }
+
+    fn expected_sets(&self) -> usize {
+        if self.round == 0 { self.done + self.sample.sets_left() } else { self.sets.len() }
     }
 
     /// Two at least, for a second thread; but round 0 runs on one thread.

@@ -18,6 +18,8 @@ use crate::modular::{Ring, Sparse};
 const STEPS_PER_POLL: usize = 1 << 16;
 const FILTER_BITS_PER_ROW: usize = 16;
 const EMPTY: u64 = 0;
+/// The halves that go into the table together.
+const BATCH: usize = 64;
 
 /// Numbers modulo K side by side: one for each light if they fit, or else random sums of the lights.
 type Key = u128;
@@ -78,7 +80,7 @@ struct Table {
     half: usize,
     /// A row is some bits of its key's hash, above its list.
     rows: Vec<u64>,
-    /// A bit for each hash. Most of the questions end here, in the cache.
+    /// Three bits of one word for each hash. Most of the questions end here, in the cache.
     filter: Vec<u64>,
 }
 
@@ -92,24 +94,29 @@ fn hash(key: Key) -> u64 {
 impl Table {
     #[inline(always)]
     fn mark(&self, hash: u64) -> (usize, u64) {
-        ((hash >> 6) as usize & (self.filter.len() - 1), 1 << (hash % 64))
+        let bit = |from: u32| 1 << ((hash >> from) % 64);
+        ((hash >> 6) as usize & (self.filter.len() - 1), bit(0) | bit(36) | bit(42))
     }
 
     fn tag(hash: u64) -> u64 {
         (hash >> BITS_PER_HALF | 1) << BITS_PER_HALF
     }
 
+    #[inline(always)]
+    fn home(&self, hash: u64) -> usize {
+        (hash >> 6) as usize & (self.rows.len() - 1)
+    }
+
     /// The first row for this hash that `is_wanted`, or else the empty one at which the search ends.
     fn find(&self, hash: u64, mut is_wanted: impl FnMut(u64) -> bool) -> Result<u64, usize> {
-        let mut at = (hash >> 6) as usize;
+        let mut at = self.home(hash);
         loop {
-            at = (at + 1) & (self.rows.len() - 1);
             match self.rows[at] {
                 EMPTY => return Err(at),
                 row if (row ^ Self::tag(hash)) >> BITS_PER_HALF == 0 && is_wanted(row) => {
                     return Ok(row);
                 }
-                _ => {}
+                _ => at = (at + 1) & (self.rows.len() - 1),
             }
         }
     }
@@ -181,25 +188,43 @@ impl<'a> Meet<'a> {
         let rows = vec![EMPTY; (2 * count + 2).next_power_of_two()];
         let filter = vec![0; (count * FILTER_BITS_PER_ROW).div_ceil(64).next_power_of_two()];
         let mut table = Table { half, rows, filter };
+        let bits = self.bits_per_button();
+        let mut batch = Vec::with_capacity(BATCH);
         self.each_list(&self.keys, 0, half, poll, |key, list| {
-            let hash = hash(key);
-            let is_same = |row| {
-                self.key_of(row, half) == key
-                    && (self.is_exact()
-                        || self.effect(self.list_of(row, half))
-                            == self.effect(list.iter().copied()))
-            };
-            if let Err(at) = table.find(hash, is_same) {
-                let packed = list
-                    .iter()
-                    .rfold(0, |row, &place| row << self.bits_per_button() | place as u64);
-                table.rows[at] = Table::tag(hash) | packed;
-                let (word, bit) = table.mark(hash);
-                table.filter[word] |= bit;
+            batch.push((key, list.iter().rfold(0, |row, &place| row << bits | place as u64)));
+            if batch.len() == BATCH {
+                self.enter(&mut table, &batch);
+                batch.clear();
             }
             None::<()>
         })?;
+        self.enter(&mut table, &batch);
         Ok(table)
+    }
+
+    /// Enters each key's list, unless an earlier one has the same effect.
+    fn enter(&self, table: &mut Table, batch: &[(Key, u64)]) {
+        // Made in a loop of their own, these reads from all over the memory overlap.
+        let mut fetched = 0;
+        for &(key, _) in batch {
+            let hash = hash(key);
+            let (word, bits) = table.mark(hash);
+            table.filter[word] |= bits;
+            fetched ^= table.rows[table.home(hash)];
+        }
+        std::hint::black_box(fetched);
+
+        let half = table.half;
+        let effect = |row| self.effect(self.list_of(row, half));
+        for &(key, list) in batch {
+            let hash = hash(key);
+            let is_same = |row| {
+                self.key_of(row, half) == key && (self.is_exact() || effect(row) == effect(list))
+            };
+            if let Err(at) = table.find(hash, is_same) {
+                table.rows[at] = Table::tag(hash) | list;
+            }
+        }
     }
 
     /// The least plan of so many `presses` that makes the `changes`. No shorter plan may make them.
@@ -233,8 +258,8 @@ impl<'a> Meet<'a> {
             Some(plan)
         };
         self.each_list(&undone, wanted, first_half, poll, |missing, first| {
-            let (word, bit) = table.mark(hash(missing));
-            if table.filter[word] & bit == 0 { None } else { meet(missing, first) }
+            let (word, bits) = table.mark(hash(missing));
+            if table.filter[word] & bits == bits { meet(missing, first) } else { None }
         })
     }
 

@@ -6,17 +6,17 @@ use grid_core::Event;
 
 use super::*;
 
-/// The solution, and the last method that ran.
-fn traced(level: &Level, options: Options) -> (LevelSolution, &'static str) {
-    let last = Arc::new(Mutex::new(""));
-    let seen = last.clone();
+/// The solution, and the methods that ran, in the order in which they ended.
+fn traced(level: &Level, options: Options) -> (LevelSolution, Vec<&'static str>) {
+    let ran = Arc::new(Mutex::new(Vec::new()));
+    let seen = ran.clone();
     let options = options.on_event(move |event| {
         if let Event::Ran { method, .. } = event {
-            *seen.lock().unwrap() = method;
+            seen.lock().unwrap().push(method);
         }
     });
     let solution = level.solve_with(&options).unwrap();
-    (solution, *last.lock().unwrap())
+    (solution, ran.lock().unwrap().clone())
 }
 
 pub(super) fn wired(lights: usize, buttons: usize, colours: u8, rng: &mut Rng) -> Level {
@@ -64,14 +64,15 @@ fn each_kind_of_level_gets_its_method() {
         (pack, "listing"),
         (solvable(Level::new(Cells::list(vec![0; 200]), 3, star, Goal::Dark).unwrap()), "tree"),
         (scrambled(&wired(28, 300, 2, rng), 2, rng), "meet"),
+        (scrambled(&wired(40, 140, 2, rng), 6, rng), "meet"),
         (scrambled(&wired(18, 200, 3, rng), 2, rng), "meet"),
         (scrambled(&wired(400, 420, 3, rng), 6, rng), "deepen"),
         (solvable(wired(100, 113, 3, rng)), "fold"),
         (solvable(wired(100, 124, 2, rng)), "bits"),
         (Level::new(Cells::list([30, 1, 29, 2]), 31, every_set, Goal::Dark).unwrap(), "table"),
     ] {
-        let (solution, method) = traced(&level, Options::new());
-        assert_eq!((method, solution.is_least()), (expected, true));
+        let (solution, ran) = traced(&level, Options::new());
+        assert_eq!((ran.last(), solution.is_least()), (Some(&expected), true));
     }
 }
 
@@ -80,9 +81,20 @@ fn four_presses_among_three_hundred_buttons_are_proven_with_any_memory() {
     let rng = &mut Rng::new(2);
     for (colours, memory) in [(2, 1 << 16), (3, 10 << 20), (6, 1 << 30)] {
         let level = scrambled(&wired(30, 300, colours, rng), 4, rng);
-        let (solution, method) = traced(&level, Options::new().memory(memory));
-        assert_eq!((method, solution.is_least()), ("meet", true));
+        let (solution, ran) = traced(&level, Options::new().memory(memory));
+        assert_eq!((ran.last(), solution.is_least()), (Some(&"meet"), true));
         assert!(level.replay(solution.plan().unwrap()).unwrap() <= 4);
+    }
+}
+
+#[test]
+fn a_light_plan_in_two_colours_waits_for_no_transform() {
+    let rng = &mut Rng::new(3);
+    for (lights, buttons, presses) in [(64, 104, 6), (300, 335, 20), (40, 75, 8)] {
+        let level = scrambled(&wired(lights, buttons, 2, rng), presses, rng);
+        let (solution, ran) = traced(&level, Options::new());
+        assert!(solution.is_least() && ran.ends_with(&["sets", "bits"]), "{ran:?}");
+        assert!(level.replay(solution.plan().unwrap()).unwrap() <= presses as u64);
     }
 }
 
