@@ -56,6 +56,8 @@ pub(crate) struct Thresholds {
     pub(crate) unlabelled: usize,
     /// The flat transform weighs this many solutions in the time that one cell takes to trace.
     pub(crate) values_per_cell: f64,
+    /// Up to here information sets are made in no time, so they come before any transform.
+    pub(crate) few_cells: usize,
 }
 
 pub(crate) const TUNED: Thresholds = Thresholds {
@@ -65,6 +67,7 @@ pub(crate) const TUNED: Thresholds = Thresholds {
     first_list: 12.0,
     unlabelled: transform::MAX_BLOCK_BITS,
     values_per_cell: 256.0,
+    few_cells: 1 << 10,
 };
 
 /// What every step of a search runs under.

@@ -29,7 +29,7 @@ const LONGEST_ROUND: Duration = Duration::from_millis(25);
 const LEAST_WINDOW: usize = 1 << 10;
 const MOST_WINDOW: usize = 1 << 20;
 /// More pieces than threads even out a thread that wakes late.
-const PIECES_PER_THREAD: usize = 4;
+const PIECES_PER_THREAD: usize = 16;
 const WORTH_THREADS: Duration = Duration::from_micros(300);
 const MOST_LEFT_ALONE: usize = 256;
 

@@ -38,9 +38,7 @@ const WORTH_A_LADDER: f64 = 2e5;
 const LEAST_CLIMB: f64 = 0.15 * SECOND;
 /// From this dimension on, `bits` itself begins by looking for a light plan.
 const BITS_GLANCE_FROM: usize = TUNED.easy + 1;
-/// The bytes of a row of `meet`'s table, at its emptiest, with its filter.
-const BYTES_PER_HALF: f64 = 36.0;
-/// The bits of such a row that name its buttons.
+/// The bits of a row of `meet`'s table that name its buttons.
 pub(super) const BITS_PER_HALF: u32 = 48;
 /// Past this many bytes a table no longer fits the cache.
 const CACHE: f64 = 4e6;
@@ -270,9 +268,9 @@ impl Measures {
             let WholeMeasures { buttons, links, .. } = whole?;
             let choices = |presses| choices(buttons, presses, self.colours);
             let widest = u64::from(BITS_PER_HALF / (buttons.ilog2() + 1)).min(presses / 2);
-            let fits = |&half: &u64| choices(half) * BYTES_PER_HALF <= self.memory as f64;
+            let fits = |&half: &u64| TableSize::of(choices(half)).bytes() <= self.memory as f64;
             let half = (0..=widest).rev().find(fits).unwrap_or(0);
-            let is_cached = choices(half) * BYTES_PER_HALF < CACHE;
+            let is_cached = TableSize::of(choices(half)).bytes() < CACHE;
             let mut work =
                 self.endings as f64 * choices(presses - half) * if is_cached { 5.0 } else { 12.0 };
             if made.is_none() {
@@ -293,6 +291,28 @@ impl Measures {
         let sets = (part.buttons.saturating_sub(lacking) / part.patterns).max(1) as u64;
         let setting_up = (part.patterns * part.buttons) as f64;
         setting_up + sets as f64 * choices(part.patterns, presses / sets, 2) * 2.0
+    }
+}
+
+/// The words of `meet`'s table. Both are powers of two.
+pub(super) struct TableSize {
+    pub(super) rows: u64,
+    pub(super) filter: u64,
+}
+
+impl TableSize {
+    /// At most half of the rows are used, and each half has 16 bits of the filter or more.
+    pub(super) fn of(halves: f64) -> Self {
+        // No more of them could be named.
+        let halves = (halves.round() as u64).min(1 << BITS_PER_HALF);
+        Self {
+            rows: (2 * halves + 2).next_power_of_two(),
+            filter: halves.div_ceil(4).next_power_of_two(),
+        }
+    }
+
+    fn bytes(&self) -> f64 {
+        8.0 * (self.rows + self.filter) as f64
     }
 }
 

@@ -35,8 +35,6 @@ const REACH: f64 = 250.0 * WORK_PER_SECOND;
 pub(crate) const ALWAYS_IN_REACH: usize = 40;
 /// Work that is spent on a lucky find before a proof is declared out of reach.
 const GLANCE: f64 = 0.1 * WORK_PER_SECOND;
-/// Up to here, information sets are made in no time.
-const FEW_CELLS: usize = 1 << 10;
 
 /// The dimensions of a sub-space that improves an unproven plan.
 const SUBSPACE: usize = 24;
@@ -242,7 +240,7 @@ impl<'a> Search<'a> {
             && (dimension <= ALWAYS_IN_REACH || flat_cost <= self.reach());
         let rival_cost = if within_flat { flat_cost } else { self.reach() };
         let cost = rival_cost.min(quarters_cost);
-        if cost > 10.0 * GLANCE || plan.size().cells() <= FEW_CELLS {
+        if cost > 10.0 * GLANCE || plan.size().cells() <= context.thresholds.few_cells {
             let why = "a light plan is proven sooner than a transform ends";
             context.run.only("sets", why, || self.step_sets(GLANCE.min(cost / 10.0), cost))?;
         }

@@ -28,6 +28,7 @@ pub(super) const LOWERED: Thresholds = Thresholds {
     first_list: 0.5,
     unlabelled: 2,
     values_per_cell: 1e-3,
+    few_cells: 0,
 };
 /// Neither splits nor chooses.
 const ONLY_FLAT: Thresholds = Thresholds { easy: 64, ..TUNED };
@@ -53,7 +54,9 @@ fn assert_same(found: &Solution, expected: &Solution, board: &Board) {
 fn check_every_path(board: &Board, expected: &Solution) {
     assert_same(expected, expected, board);
     for (vectors, threads) in vector_levels().into_iter().zip([2, 1, 3, 1]) {
-        for thresholds in [TUNED, LOWERED, Thresholds { flat: 0, ..LOWERED }] {
+        let without_flat = Thresholds { flat: 0, ..LOWERED };
+        let sets_first = Thresholds { few_cells: usize::MAX, ..LOWERED };
+        for thresholds in [TUNED, LOWERED, without_flat, sets_first] {
             let found = solve_under(board, &Options::new().threads(threads), vectors, thresholds);
             assert_same(&found, expected, board);
         }

@@ -23,6 +23,7 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use grid_core::Run;
+use rustc_hash::FxHashSet;
 
 use crate::halt::{Halt, Poll};
 use crate::level::algebra::Algebra;
@@ -96,7 +97,9 @@ impl Boards {
         // Passes for 1, 2, 4, … presses cover every number of them. Updating in place can only add more.
         let entries = Cell::from_mut(&mut table[..]).as_slice_of_cells();
         let powers = 0..=(level.colours() - 1).ilog2();
-        for button in (0..buttons).rev() {
+        // A button that does the same as a later one would lower nothing.
+        let mut seen = FxHashSet::default();
+        for button in (0..buttons).rev().filter(|&button| seen.insert(&boards.digits[button])) {
             for presses in powers.clone().map(|power| 1 << power) {
                 let within_block = boards.sources(0..low_digits, button, presses);
                 let blocks = boards.sources(low_digits..boards.moduli.len(), button, presses);

@@ -12,11 +12,10 @@ use grid_core::Rng;
 use crate::halt::{Halt, Poll};
 use crate::level::Level;
 use crate::level::algebra::Algebra;
-use crate::level::schedule::{BITS_PER_HALF, choices};
+use crate::level::schedule::{BITS_PER_HALF, TableSize, choices};
 use crate::modular::{Ring, Sparse};
 
 const STEPS_PER_POLL: usize = 1 << 16;
-const FILTER_BITS_PER_ROW: usize = 16;
 const EMPTY: u64 = 0;
 /// The halves that go into the table together.
 const BATCH: usize = 64;
@@ -184,9 +183,9 @@ impl<'a> Meet<'a> {
     }
 
     fn make_table(&self, half: usize, poll: Poll) -> Result<Table, Halt> {
-        let count = choices(self.buttons.len(), half as u64, self.lanes.colours).round() as usize;
-        let rows = vec![EMPTY; (2 * count + 2).next_power_of_two()];
-        let filter = vec![0; (count * FILTER_BITS_PER_ROW).div_ceil(64).next_power_of_two()];
+        let size = TableSize::of(choices(self.buttons.len(), half as u64, self.lanes.colours));
+        let rows = vec![EMPTY; size.rows as usize];
+        let filter = vec![0; size.filter as usize];
         let mut table = Table { half, rows, filter };
         let bits = self.bits_per_button();
         let mut batch = Vec::with_capacity(BATCH);
