@@ -173,9 +173,11 @@ impl<'a> Search<'a> {
         // Below this the exact methods are quicker than a glance for a light plan.
         if dimension > 2 * self.watch.context.thresholds.easy {
             // A small share of what the quarters would take.
-            let glance = GLANCE.min(4.0 * 2f64.powi(dimension.div_ceil(2).min(64) as i32));
+            let pairs = 2f64.powi(dimension.div_ceil(2).min(64) as i32);
+            let glance = GLANCE.min(pairs / 2.0);
+            let reach = 10.0 * GLANCE.min(4.0 * pairs);
             let why = "a lightly scrambled board is proven at a glance";
-            self.watch.context.run.only("sets", why, || self.step_sets(glance, 10.0 * glance))?;
+            self.watch.context.run.only("sets", why, || self.step_sets(glance, reach))?;
         }
         if dimension < Index::BITS as usize && !self.is_proven() {
             let plan = self.watch.best.plan();
