@@ -36,8 +36,8 @@ const DEEPENING_PER_MEETING: f64 = 0.7;
 const WORTH_A_LADDER: f64 = 2e5;
 /// What the ladders get where no complete method is in reach, however little effort is allowed.
 const LEAST_CLIMB: f64 = 0.15 * SECOND;
-/// From this dimension on, `bits` itself begins by looking for a light plan.
-const BITS_GLANCE_FROM: usize = TUNED.easy + 1;
+/// From this dimension on, `bits` itself begins by looking for a light plan, even among many buttons.
+const BITS_GLANCE_FROM: usize = 38;
 /// The bits of a row of `meet`'s table that name its buttons.
 pub(super) const BITS_PER_HALF: u32 = 48;
 /// Past this many bytes a table no longer fits the cache.
@@ -104,6 +104,7 @@ pub(super) struct Measures {
 pub(super) struct WholeMeasures {
     /// The different ones.
     pub(super) buttons: usize,
+    pub(super) with_twins: usize,
     pub(super) links: usize,
     /// The solvable boards, if their table fits the memory.
     pub(super) boards: Option<f64>,
@@ -144,7 +145,7 @@ pub(super) fn schedule(measures: &Measures, forced: Option<Method>) -> Vec<Turn>
         None => LEAST_CLIMB.max(measures.effort.as_secs_f64() * SECOND / 4.0),
     };
     let last = cheapest.unwrap_or_else(|| Turn::of(measures.last_resort(), f64::INFINITY));
-    let bits_glances = last.method == Method::Bits && measures.largest_part() >= BITS_GLANCE_FROM;
+    let bits_glances = last.method == Method::Bits && measures.bits_glances();
     let deepens = measures.can_deepen()
         && !bits_glances
         && (cheapest.is_none() || measures.deepening_prunes());
@@ -189,8 +190,10 @@ impl Measures {
         REACH.max(self.effort.as_secs_f64() * STEPS_PER_SECOND)
     }
 
-    fn largest_part(&self) -> usize {
-        self.parts.iter().map(|part| part.patterns).max().unwrap_or(0)
+    fn bits_glances(&self) -> bool {
+        let dimension = self.parts.iter().map(|part| part.patterns).max().unwrap_or(0);
+        let is_small = self.whole.is_some_and(|whole| whole.with_twins <= TUNED.few_cells);
+        dimension >= BITS_GLANCE_FROM || (is_small && dimension > TUNED.easy)
     }
 
     fn alone(&self, method: Method) -> Option<Vec<Turn>> {

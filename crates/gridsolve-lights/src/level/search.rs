@@ -101,6 +101,7 @@ fn search(
         parts: parts.iter().map(Part::measures).collect(),
         whole: Some(WholeMeasures {
             buttons: level.buttons() - algebra.twins.len(),
+            with_twins: level.buttons(),
             links: level.rules.links(),
             boards: is_many.then(|| Boards::count(level, algebra, run)).flatten(),
         }),
