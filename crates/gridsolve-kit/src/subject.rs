@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use crate::{Entry, Error, Task, entries, printable};
+use crate::judge::Judge;
+use crate::{Entry, Error, Puzzle, Task, entries, printable};
 
 /// A puzzle, or a judge with its puzzle.
 ///
@@ -45,6 +46,14 @@ impl Subject {
                 names.join(", ")
             ))
         })
+    }
+
+    /// The judge that it names, if it names one.
+    ///
+    /// # Errors
+    /// If that is a judge of another puzzle than `P`.
+    pub fn find_judge<P: Puzzle>(self) -> Result<Option<&'static Judge<P>>, Error> {
+        self.judge.map(|name| Judge::named(Some(name))).transpose()
     }
 
     /// This one, with `judge` given beside it.

@@ -17,8 +17,7 @@ impl Task for Generate<'_> {
 
     fn run<P: Puzzle>(self) -> Self::Output {
         let judge = self.call.judge::<P>()?.map(|judge| judge.with_tests()).transpose()?;
-        let mut recipe = self.call.recipe::<P>(Job::Generate)?;
-        recipe.options = (self.adjust)(recipe.options);
+        let recipe = self.call.recipe::<P>(Job::Generate, self.adjust)?;
         let mut batch = Batch::new(recipe, judge, false, |_, _| ())?;
         let mut inputs = Vec::new();
         while let Some(test) = batch.make_next()? {
@@ -52,8 +51,7 @@ impl Task for Survey<'_> {
         if self.call.judge::<P>()?.is_some() {
             return Err(Error::new("a survey is of a puzzle, not of a judge"));
         }
-        let mut recipe = self.call.recipe::<P>(Job::Survey)?;
-        recipe.options = (self.adjust)(recipe.options);
+        let recipe = self.call.recipe::<P>(Job::Survey, self.adjust)?;
         let summary = P::survey(&recipe, recipe.setup.settings.seed(), true)?;
         Ok(Reply { json: summary.text, notes: summary.notes })
     }

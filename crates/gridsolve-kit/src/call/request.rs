@@ -2,6 +2,7 @@
 //!
 //! `{"timeLimit":"2s","size":[4,6],"wrap":true,"hex":null}` is `--time-limit 2s --size 4,6 --wrap`.
 
+use grid_core::Options;
 use serde_json::{Map, Value};
 
 use super::input::{Input, of_value};
@@ -87,16 +88,23 @@ impl Call {
         Ok(Read { test, judge, settings: setup.settings, notes })
     }
 
-    pub(super) fn recipe<P: Puzzle>(&self, job: Job) -> Result<Recipe<P>, Error> {
+    pub(super) fn recipe<P: Puzzle>(
+        &self,
+        job: Job,
+        adjust: &dyn Fn(Options) -> Options,
+    ) -> Result<Recipe<P>, Error> {
         if self.each {
             return Err(Error::naming("--each is for solving and checking"));
         }
         let has_judge = self.subject.judge.is_some();
-        Recipe::new(self.settings::<P>(job)?, has_judge, |flag, setup| self.fetch(flag, setup))
+        let settings = self.settings::<P>(job)?;
+        let mut recipe = Recipe::new(settings, has_judge, |flag, setup| self.fetch(flag, setup))?;
+        recipe.options = adjust(recipe.options);
+        Ok(recipe)
     }
 
     pub(super) fn judge<P: Puzzle>(&self) -> Result<Option<&'static Judge<P>>, Error> {
-        self.subject.judge.map(|name| Judge::named(Some(name))).transpose()
+        self.subject.find_judge()
     }
 
     fn settings<P: Puzzle>(&self, job: Job) -> Result<Settings, Error> {

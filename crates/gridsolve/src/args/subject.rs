@@ -27,7 +27,7 @@ impl SubjectArgs {
     /// The judge that was asked for, if any.
     pub fn judge<P: Puzzle>(&self) -> Result<Option<&'static Judge<P>>> {
         let subject = self.judge.map_or(Ok(self.named), |judge| self.named.judged(judge))?;
-        Ok(subject.judge.map(|name| Judge::named(Some(name))).transpose()?)
+        Ok(subject.find_judge()?)
     }
 }
 
