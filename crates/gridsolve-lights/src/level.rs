@@ -29,6 +29,7 @@ use fearless_simd::Level as Vectors;
 use grid_core::{BitGrid, Size};
 
 use crate::modular::Ring;
+use crate::trellis::Price;
 use crate::{Board, Rules, words};
 pub use cells::Cells;
 pub use pack::{Pack, PackOrder};
@@ -289,6 +290,11 @@ impl Level {
 
     fn blank(&self) -> &Cells {
         &self.rules.spelt().blank
+    }
+
+    /// What each button costs, and how often a plan may press it.
+    fn prices(&self) -> Vec<Price> {
+        vec![Price { cost: 1, limit: self.colours() - 1 }; self.buttons()]
     }
 
     fn ring(&self) -> Ring {

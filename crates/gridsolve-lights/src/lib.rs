@@ -20,6 +20,7 @@ mod tally;
 #[cfg(test)]
 mod testing;
 mod text;
+mod trellis;
 mod turns;
 mod words;
 

@@ -8,9 +8,13 @@
 //! | `chase` | Unknowns that an equation forces from earlier ones | Boards, down to about one row |
 //! | `howell` | The rest, by dense elimination | Anything |
 //!
+//! Where there are far more unknowns than equations, `frontal` takes the place of all three.
+//!
 //! No step divides by anything but a unit, or a divisor that is known to go in.
 
 mod chase;
+mod frontal;
+mod frontier;
 mod howell;
 mod peel;
 mod ring;
@@ -23,6 +27,8 @@ use grid_core::{Run, SolveError, Stopped};
 use crate::halt::Halt;
 
 use chase::{Chase, Steps};
+pub(crate) use frontal::Frontal;
+pub(crate) use frontier::{Frontier, Link, Section};
 pub(crate) use howell::Howell;
 use peel::Peeled;
 pub(crate) use ring::{Ring, gcd};
@@ -30,7 +36,7 @@ pub(crate) use sparse::{Entry, Sparse};
 
 /// The dense matrix has a row for each start, and a column for each start and each constraint.
 const MAX_DENSE: usize = 1 << 27;
-const LIMIT: &str = "8,192 presses that no others force (about one for each hole, for each cell along the shorter side that a press reaches past, and for each button beyond the number of lights)";
+const LIMIT: &str = "8,192 presses that no others force (about one for each hole, for each cell along the shorter side that a press reaches past, and for each button beyond the number of lights), on a wiring that cannot be swept with few lights open";
 /// Assignments that are evaluated side by side.
 const LANES: usize = 32;
 
@@ -47,6 +53,7 @@ pub(crate) struct System {
     chase: Chase,
     /// For each start, what it adds to each constraint, and then a 1 in a column of its own.
     dense: Howell,
+    orders: Vec<u8>,
 }
 
 impl System {
@@ -100,7 +107,10 @@ impl System {
             _ => effects::<LANES>(ring, unknowns, &chase, &poll)?,
         };
         dense.reduce_from(constraints, &poll)?;
-        Ok(Self { ring, unknowns, peeled, chase, dense })
+        let pivots = dense.rows_from(constraints).map(|(pivot, row)| row[pivot]);
+        let steps = pivots.chain(peeled.loose.iter().map(|loose| loose.value));
+        let orders = steps.map(|step| ring.modulus() / step).collect();
+        Ok(Self { ring, unknowns, peeled, chase, dense, orders })
     }
 
     /// Some solution for this right side.
@@ -132,12 +142,8 @@ impl System {
     }
 
     /// The numbers whose product is how many solutions the homogeneous system has.
-    pub(crate) fn orders(&self) -> impl Iterator<Item = u8> + '_ {
-        let dense =
-            self.dense.rows_from(self.chase.constraints.len()).map(|(pivot, row)| row[pivot]);
-        dense
-            .chain(self.peeled.loose.iter().map(|loose| loose.value))
-            .map(|step| self.ring.modulus() / step)
+    pub(crate) fn orders(&self) -> &[u8] {
+        &self.orders
     }
 
     /// Solutions of the homogeneous system that generate all of them, one for each of the
@@ -154,18 +160,11 @@ impl System {
         while seeds.peek().is_some() {
             values.clear();
             values.resize(self.unknowns, [0; LANES]);
-            let mut lanes = 0;
-            for seed in seeds.by_ref().take(LANES) {
-                seed.iter().for_each(|entry| values[entry.at()][lanes] = entry.value);
-                lanes += 1;
+            for (lane, seed) in seeds.by_ref().take(LANES).enumerate() {
+                seed.iter().for_each(|entry| values[entry.at()][lane] = entry.value);
             }
             self.evaluate(&mut values, &[]);
-            let mut used = Vec::with_capacity(self.unknowns.min(256));
-            used.extend((0..self.unknowns as u32).filter(|&at| values[at as usize] != [0; LANES]));
-            let of_lane = |lane: usize| used.iter().map(move |&index| (index, lane));
-            let entry =
-                |(index, lane): (u32, usize)| Entry { index, value: values[index as usize][lane] };
-            (0..lanes).for_each(|lane| kernel.push(of_lane(lane).map(entry)));
+            kernel.push_lanes(&values);
             if kernel.bytes() > kernel_memory(run) {
                 return Err(Halt::TooLarge);
             }

@@ -23,9 +23,11 @@ use crate::json::levels::Levels;
 use crate::{Puzzle, Report, Setup};
 
 /// A longer search has all the threads to itself, and shows its progress.
-const LONGEST_SEARCH: Duration = Duration::from_millis(2);
+const LONGEST_SEARCH: Duration = Duration::from_millis(300);
 /// The window grows only while it takes less than this, so that answers keep coming.
-const LONGEST_ROUND: Duration = Duration::from_millis(25);
+const USUAL_ROUND: Duration = Duration::from_millis(100);
+/// No further puzzle is begun after this, in case they suddenly get slower.
+const LONGEST_ROUND: Duration = Duration::from_millis(400);
 const LEAST_WINDOW: usize = 1 << 10;
 const MOST_WINDOW: usize = 1 << 20;
 /// More pieces than threads even out a thread that wakes late.
@@ -82,8 +84,9 @@ impl Reader<'_> {
             if threads > 1 { PIECES_PER_THREAD * threads } else { 1 },
             has_levels,
         );
+        let shared = Round { text, has_levels, options: &quick, start };
         let work = |setup: &Setup<P>, at: usize| {
-            piece(text, cuts[at]..cuts[at + 1], has_levels, setup, &quick, &answer)
+            shared.piece(cuts[at]..cuts[at + 1], setup, &answer)
         };
         let pieces: Vec<Mutex<Piece>> = cuts[1..].iter().map(|_| Mutex::default()).collect();
         if threads == 1 {
@@ -98,7 +101,6 @@ impl Reader<'_> {
             });
         }
 
-        let has_rest = cuts.last() < Some(&text.len());
         let mut answers = Vec::new();
         let mut count = 0;
         let mut end = 0;
@@ -112,8 +114,10 @@ impl Reader<'_> {
             }
         }
         // A puzzle that is cut off at the end of what has arrived is nobody's fault.
-        let ran_out = !has_rest && text.len() - end < LEAST_WINDOW;
-        self.pace.adapt(window, count, is_whole || ran_out, start.elapsed());
+        let ran_out = || next_puzzle(text, end + 1, has_levels) == text.len();
+        let time = start.elapsed();
+        let was_slow = count > 0 && time > LONGEST_ROUND;
+        self.pace.adapt(window, count, is_whole || was_slow || ran_out(), time);
         self.lines.pass(end);
         self.count += count;
         answers
@@ -131,17 +135,15 @@ impl Pace {
         if !went_well {
             let pause = if count == 0 { (2 * self.pause + 1).min(MOST_LEFT_ALONE) } else { 0 };
             *self = Self { pause, paused: pause, ..Self::default() };
-        } else if time > LONGEST_ROUND {
-            self.window = window / 2;
-        } else {
-            self.window = self.window.max(2 * window);
-            self.is_worth_threads |= time > WORTH_THREADS;
+            return;
         }
+        self.window = if time > USUAL_ROUND { window / 2 } else { self.window.max(2 * window) };
+        self.is_worth_threads |= time > WORTH_THREADS;
     }
 }
 
-/// The ends of `count` pieces that cover about `window` bytes, from 0.
-fn cuts(text: &[u8], window: usize, count: usize, has_levels: bool) -> Vec<usize> {
+/// Where a puzzle seems to begin, at `from` or later; or else the end of the text.
+fn next_puzzle(text: &[u8], from: usize, has_levels: bool) -> usize {
     let begins_puzzle = |&at: &usize| match has_levels {
         true => text[at - 1] == b'\n' && matches!(text[at], b'{' | b'['),
         false => {
@@ -149,47 +151,62 @@ fn cuts(text: &[u8], window: usize, count: usize, has_levels: bool) -> Vec<usize
                 && !b"\r\n".contains(&text[at])
         }
     };
+    (from..text.len()).find(begins_puzzle).unwrap_or(text.len())
+}
+
+/// The ends of up to `count` pieces that cover about `window` bytes, from 0. Each has a puzzle or more.
+fn cuts(text: &[u8], window: usize, count: usize, has_levels: bool) -> Vec<usize> {
     let mut cuts = vec![0];
     for piece in 1..=count {
         let from = (window * piece / count).max(cuts[piece - 1] + 1);
-        let found = (from..text.len().min(from + window)).find(begins_puzzle);
-        cuts.push(found.unwrap_or(text.len().min(from + window)));
-        if found.is_none() {
+        cuts.push(next_puzzle(text, from, has_levels));
+        if cuts[piece] == text.len() {
             break;
         }
     }
     cuts
 }
 
-fn piece<P: Puzzle>(
-    text: &[u8],
-    own: std::ops::Range<usize>,
+/// What the pieces of one call share.
+struct Round<'a> {
+    text: &'a [u8],
     has_levels: bool,
-    setup: &Setup<P>,
-    options: &Options,
-    answer: impl Fn(&P, &Report<P::Plan>, &mut Vec<u8>),
-) -> Piece {
-    let mut reader = Reader::of(Lines::ahead_in(&text[own.start..]), true);
-    reader.levels = has_levels.then(Levels::new);
-    let any = setup.settings.has("--any");
-    let mut piece = Piece { end: own.start, ..Piece::default() };
-    // `None` where a puzzle needs attention.
-    let mut answer_next = |piece: &mut Piece| {
-        let parsed = reader.read(setup).ok().filter(|parsed| parsed.notes().is_empty())?;
-        let puzzle = parsed.into_value();
-        let report = puzzle
-            .solve_under(options, &setup.settings)
-            .ok()
-            .filter(|report| any || report.is_settled())?;
-        // This passes the blank lines, if what follows them has arrived.
-        let _ = reader.lines.is_at_end();
-        let is_plain = reader.is_between_lines() && reader.levels.is_some() == has_levels;
-        piece.end = own.start + reader.lines.taken().filter(|_| is_plain)? as usize;
-        piece.count += 1;
-        answer(&puzzle, &report, &mut piece.answers);
-        Some(())
-    };
-    while piece.end < own.end && answer_next(&mut piece).is_some() {}
-    piece.is_whole = piece.end == own.end;
-    piece
+    options: &'a Options,
+    start: Instant,
+}
+
+impl Round<'_> {
+    fn piece<P: Puzzle>(
+        &self,
+        own: std::ops::Range<usize>,
+        setup: &Setup<P>,
+        answer: impl Fn(&P, &Report<P::Plan>, &mut Vec<u8>),
+    ) -> Piece {
+        let mut reader = Reader::of(Lines::ahead_in(&self.text[own.start..]), true);
+        reader.levels = self.has_levels.then(Levels::new);
+        let any = setup.settings.has("--any");
+        let mut piece = Piece { end: own.start, ..Piece::default() };
+        // `None` where a puzzle needs attention.
+        let mut answer_next = |piece: &mut Piece| {
+            let begun = Some(Instant::now()).filter(|&now| now < self.start + LONGEST_ROUND)?;
+            let parsed = reader.read(setup).ok().filter(|parsed| parsed.notes().is_empty())?;
+            let puzzle = parsed.into_value();
+            let report = puzzle.solve_under(self.options, &setup.settings).ok()?;
+            // A tie that the search itself gave up would be given up again.
+            let is_final = || report.is_optimal() && report.note.is_none() && begun.elapsed() < LONGEST_SEARCH;
+            if !(any || report.is_settled() || is_final()) {
+                return None;
+            }
+            // This passes the blank lines, if what follows them has arrived.
+            let _ = reader.lines.is_at_end();
+            let is_plain = reader.is_between_lines() && reader.levels.is_some() == self.has_levels;
+            piece.end = own.start + reader.lines.taken().filter(|_| is_plain)? as usize;
+            piece.count += 1;
+            answer(&puzzle, &report, &mut piece.answers);
+            Some(())
+        };
+        while piece.end < own.end && answer_next(&mut piece).is_some() {}
+        piece.is_whole = piece.end == own.end;
+        piece
+    }
 }

@@ -1,24 +1,34 @@
 //! A level's equations: one plan if there is any, the quiet patterns, or else a certificate.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use grid_core::{Run, SolveError};
+use grid_core::{Run, SolveError, Stopped};
 use rustc_hash::FxHashMap;
 
 use super::lines::Lines;
 use super::{Goal, Level, Wiring};
 use crate::halt::Halt;
-use crate::modular::{Entry, Ring, Sparse, System, kernel_memory};
+use crate::modular::{Entry, Frontal, Frontier, Ring, Sparse, System, kernel_memory};
 
 /// A board with fewer cells is solved at once, however its equations are set up.
 const MANY_CELLS: usize = 1 << 10;
 
+/// The chase pays for each unknown beyond the equations, and frontal elimination does not. It goes first
+/// from so many of those, if they are also an eighth of the equations.
+const MANY_SPARE: usize = 32;
+
 pub(super) struct Algebra {
     pub(super) ring: Ring,
-    system: System,
+    system: Elimination,
     unknowns: Unknowns,
     /// Of buttons that do the same only the last is an unknown, since the least plan presses no other.
     pub(super) twins: Vec<Twin>,
+    frontiers: OnceLock<Vec<Frontier>>,
+}
+
+enum Elimination {
+    Chased(Box<System>),
+    Frontal(Frontal),
 }
 
 enum Unknowns {
@@ -52,7 +62,12 @@ impl Algebra {
         run: &Run,
     ) -> Result<Self, SolveError> {
         let system = System::new(ring, equations, &equations.transposed(lines.unknowns()), run)?;
-        Ok(Self { ring, system, unknowns: Unknowns::Lines(lines.clone()), twins: Vec::new() })
+        Ok(Self::chased(ring, system, Unknowns::Lines(lines.clone()), Vec::new()))
+    }
+
+    fn chased(ring: Ring, system: System, unknowns: Unknowns, twins: Vec<Twin>) -> Self {
+        let system = Elimination::Chased(Box::new(system));
+        Self { ring, system, unknowns, twins, frontiers: OnceLock::new() }
     }
 
     /// `columns` has a row for each button of `level`, or for each light.
@@ -64,24 +79,43 @@ impl Algebra {
         ring: Ring,
         run: &Run,
     ) -> Result<Self, SolveError> {
-        let system =
-            |columns: &Sparse| System::new(ring, &columns.transposed(equations), columns, run);
-        let order = by_columns(level);
-        if twins.is_empty() && order.is_none() {
-            return Ok(Self { ring, system: system(columns)?, unknowns: Unknowns::Buttons, twins });
+        let chased = || {
+            let system = |columns: &Sparse| System::new(ring, &columns.transposed(equations), columns, run);
+            let order = by_columns(level);
+            if twins.is_empty() && order.is_none() {
+                return Ok(Self::chased(ring, system(columns)?, Unknowns::Buttons, Vec::new()));
+            }
+            let kept = without(&twins, order.unwrap_or_else(|| (0..columns.len() as u32).collect()));
+            let system = system(&columns.only_rows(&kept))?;
+            Ok(Self::chased(ring, system, Unknowns::Kept(kept, columns.len()), twins.clone()))
+        };
+        let frontal = || {
+            let frontiers = frontiers(columns, equations, &twins, run)?;
+            let system = Elimination::Frontal(Frontal::new(ring, &frontiers, columns.len(), run)?);
+            let twins = twins.clone();
+            Ok(Self { ring, system, unknowns: Unknowns::Buttons, twins, frontiers: frontiers.into() })
+        };
+        let spare = (columns.len() - twins.len()).saturating_sub(equations);
+        let ways: [&dyn Fn() -> Result<Self, SolveError>; 2] =
+            if spare >= MANY_SPARE.max(equations / 8) { [&frontal, &chased] } else { [&chased, &frontal] };
+        match ways[0]() {
+            Err(SolveError::PastLimit { .. }) => ways[1](),
+            done => done,
         }
-        let mut kept = order.unwrap_or_else(|| (0..columns.len() as u32).collect());
-        kept.retain(|&at| {
-            twins.binary_search_by_key(&(at as usize), |twin| twin.left_out).is_err()
-        });
-        let mut own = Sparse::default();
-        kept.iter().for_each(|&at| own.push(columns.row(at as usize).iter().copied()));
-        Ok(Self {
-            ring,
-            system: system(&own)?,
-            unknowns: Unknowns::Kept(kept, columns.len()),
-            twins,
-        })
+    }
+
+    /// Whether [`Self::frontiers`] costs nothing more.
+    pub(super) fn has_frontiers(&self) -> bool {
+        self.frontiers.get().is_some()
+    }
+
+    /// Of the level whose equations these are, without the twins.
+    pub(super) fn frontiers(&self, level: &Level, run: &Run) -> Result<&[Frontier], Stopped> {
+        if let Some(frontiers) = self.frontiers.get() {
+            return Ok(frontiers);
+        }
+        let made = frontiers(level.rules.moves(), level.lights.len(), &self.twins, run)?;
+        Ok(self.frontiers.get_or_init(|| made))
     }
 
     /// Some plan that moves each light so far.
@@ -133,6 +167,11 @@ impl Algebra {
         self.system.orders().map(f64::from).product()
     }
 
+    /// The quiet patterns that generate those.
+    pub(super) fn patterns(&self) -> usize {
+        self.system.orders().count()
+    }
+
     /// The numbers whose product is how many plans change nothing.
     pub(super) fn orders(&self) -> impl Iterator<Item = u8> + '_ {
         self.system.orders().chain(self.twins.iter().map(|_| self.ring.modulus()))
@@ -178,6 +217,45 @@ impl Algebra {
         )?;
         Ok(weights(&|right| algebra.solve(right), equations.len()))
     }
+}
+
+impl Elimination {
+    fn solve(&self, right: Vec<u8>) -> Option<Vec<u8>> {
+        match self {
+            Self::Chased(system) => system.solve(right),
+            Self::Frontal(frontal) => frontal.solve(right),
+        }
+    }
+
+    fn kernel(&self, run: &Run) -> Result<Sparse, Halt> {
+        match self {
+            Self::Chased(system) => system.kernel(run),
+            Self::Frontal(frontal) => frontal.kernel(run),
+        }
+    }
+
+    fn orders(&self) -> impl Iterator<Item = u8> + '_ {
+        match self {
+            Self::Chased(system) => system.orders(),
+            Self::Frontal(frontal) => frontal.orders(),
+        }
+        .iter()
+        .copied()
+    }
+}
+
+fn without(twins: &[Twin], mut columns: Vec<u32>) -> Vec<u32> {
+    columns.retain(|&at| twins.binary_search_by_key(&(at as usize), |twin| twin.left_out).is_err());
+    columns
+}
+
+pub(super) fn frontiers(
+    columns: &Sparse,
+    equations: usize,
+    twins: &[Twin],
+    run: &Run,
+) -> Result<Vec<Frontier>, Stopped> {
+    Frontier::all(columns, equations, &without(twins, (0..columns.len() as u32).collect()), run)
 }
 
 impl Twin {

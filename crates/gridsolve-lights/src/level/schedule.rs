@@ -1,7 +1,7 @@
 //! Which methods search for a level's shortest plan, and in what order. It is one pure function.
 //!
-//! A *complete* method costs the same whatever the answer. A *ladder* looks at plans of 1, 2, 3, …
-//! presses, so it costs little if the answer is small, and too much otherwise.
+//! A *complete* method costs the same whatever the answer. An *anytime* method may be lucky, and can be
+//! left and taken up again.
 //!
 //! | Method | Kind | Steps |
 //! | --- | --- | --- |
@@ -9,13 +9,18 @@
 //! | `bits` | complete | the same in two colours, or far fewer; see `lightest` |
 //! | `table` | complete | the boards times the buttons |
 //! | `parts` | complete | each part has its own schedule |
-//! | `meet` | ladder | the buttons, to the power of half the answer |
-//! | `deepen` | ladder | the quiet patterns, to the power of the answer |
+//! | `trellis` | anytime, and complete on a narrow wiring | the states that its bound cannot rule out |
+//! | `isd` | anytime; it proves nothing | grows with the answer |
+//! | `meet` | anytime | the buttons, to the power of half the answer |
+//! | `deepen` | anytime | the quiet patterns, to the power of the answer |
 //!
-//! The answer is not known, so each ladder gets about half of what the cheapest complete method
-//! would cost, and the two climb side by side. Take 28 lights and 300 buttons. The table would take a
-//! minute. `meet` tries up to four presses in a millisecond and up to six in a second, so it goes
-//! first, and the table is never made.
+//! The anytime methods take turns under a budget that doubles, up to half of what the cheapest complete
+//! method would cost. Then that one runs. Take 28 lights and 300 buttons. The table would take a
+//! minute. `meet` tries up to four presses in a millisecond and up to six in a second, so it ends the
+//! search, and the table is never made.
+//!
+//! All work is in nanoseconds as estimated, and never as measured, so the turns are the same on every
+//! machine.
 
 use std::fmt;
 use std::time::Duration;
@@ -28,14 +33,26 @@ pub(super) const FEW_SOLUTIONS: f64 = 16_384.0;
 pub(super) const REACH: f64 = 3e11;
 const STEPS_PER_SECOND: f64 = 1.5e9;
 const SECOND: f64 = 1e9;
-/// Of the cheapest complete method's work, for each ladder.
+/// The last budget, as a share of the cheapest complete method's work.
 const SHARE: f64 = 0.5;
-/// Less than as much, since the last rung of `meet` usually ends early.
-const DEEPENING_PER_MEETING: f64 = 0.7;
-/// No ladder is worth its start against less work than this.
-const WORTH_A_LADDER: f64 = 2e5;
-/// What the ladders get where no complete method is in reach, however little effort is allowed.
-const LEAST_CLIMB: f64 = 0.15 * SECOND;
+/// The first budget. No anytime method is worth its start against less work than this.
+const FIRST_BUDGET: f64 = 2e5;
+/// The last budget where no complete method is in reach, however little effort is allowed.
+const LEAST_LAST_BUDGET: f64 = 0.15 * SECOND;
+/// A solution in a transform, between that of two colours and that of more.
+const TRANSFORM_PER_SOLUTION: f64 = 0.2;
+/// A wiring is sparse if a button moves at most so many lights on average.
+const SPARSE_REACH: f64 = 10.0;
+/// Ordering the buttons, and the first round of `trellis`, for each link.
+pub(super) const ORDERING_PER_LINK: f64 = 200.0;
+const FIRST_ROUND_PER_LINK: f64 = 150.0;
+/// A method that is expected to settle the tie in this time is given the time.
+const PATIENCE_FOR_TIE: f64 = 10.0 * SECOND;
+/// Otherwise the tie gets so many times what the count took, or a moment that nobody notices.
+const TIE_PER_COUNT: f64 = 4.0;
+const LEAST_FOR_TIE: f64 = 2e7;
+/// Up to this dimension, `bits` may find that the buttons stand as a board's, and finish in seconds.
+const QUARTERS_UP_TO: usize = 64;
 /// From this dimension on, `bits` itself begins by looking for a light plan, even among many buttons.
 const BITS_GLANCE_FROM: usize = 38;
 /// The bits of a row of `meet`'s table that name its buttons.
@@ -53,6 +70,8 @@ pub(super) enum Method {
     Bits,
     Table,
     Parts,
+    Trellis,
+    Isd,
     Meet,
     Deepen,
     /// Improves the plan and the bound for as long as the effort allows.
@@ -60,8 +79,8 @@ pub(super) enum Method {
 }
 
 impl Method {
-    pub(super) const SEARCHES: [Self; 7] =
-        [Self::Tree, Self::Walk, Self::Fold, Self::Bits, Self::Table, Self::Meet, Self::Deepen];
+    pub(super) const SEARCHES: [Self; 8] =
+        [Self::Tree, Self::Walk, Self::Fold, Self::Bits, Self::Table, Self::Trellis, Self::Meet, Self::Deepen];
 
     pub(super) fn name(self) -> &'static str {
         match self {
@@ -71,6 +90,8 @@ impl Method {
             Self::Bits => "bits",
             Self::Table => "table",
             Self::Parts => "parts",
+            Self::Trellis => "trellis",
+            Self::Isd => "isd",
             Self::Meet => "meet",
             Self::Deepen => "deepen",
             Self::Persist => "persist",
@@ -108,6 +129,8 @@ pub(super) struct WholeMeasures {
     pub(super) links: usize,
     /// The solvable boards, if their table fits the memory.
     pub(super) boards: Option<f64>,
+    /// The most work that `trellis` could take, if the wiring is known to be narrow.
+    pub(super) trellis: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -123,11 +146,53 @@ pub(super) struct PartMeasures {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Turn {
     pub(super) method: Method,
-    /// In nanoseconds, as expected. For `deepen`, what it may have used in all by the end of the turn.
+    /// As expected. For `trellis`, `isd` and `deepen`, what it may have used in all by the end of the turn.
     pub(super) work: f64,
     /// For `meet`: the presses that it tries, and how many of them go into its table.
     pub(super) presses: u64,
     pub(super) half: u64,
+}
+
+impl WholeMeasures {
+    fn is_sparse(&self) -> bool {
+        self.links as f64 <= SPARSE_REACH * self.with_twins as f64
+    }
+}
+
+/// What each anytime method gets of a budget.
+#[derive(Clone, Copy)]
+struct Shares {
+    trellis: f64,
+    isd: f64,
+    meet: f64,
+    deepen: f64,
+}
+
+/// On a sparse wiring the trellis nearly always wins.
+const SPARSE: Shares = Shares { trellis: 1.0, isd: 0.1, meet: 0.5, deepen: 0.35 };
+/// `deepen` has less than `meet`, whose last turn usually ends early.
+const DENSE: Shares = Shares { trellis: 0.1, isd: 0.2, meet: 1.0, deepen: 0.7 };
+
+/// The work for `trellis` before there are any [`Measures`]: about what finding those would take. It
+/// needs no quiet patterns, and on a long row they would cost far more than its whole search.
+pub(super) fn head_start(whole: WholeMeasures, patterns: usize, solutions: f64) -> Option<Turn> {
+    let patterns = patterns as f64;
+    let measuring = patterns * whole.buttons as f64 * (10.0 + patterns / 64.0);
+    let first_round = FIRST_ROUND_PER_LINK * whole.links as f64;
+    // Quiet patterns in many small parts are quicker than their number suggests, but not than this.
+    let is_worth_it = whole.is_sparse() && solutions > 100.0 * first_round && measuring > first_round / 2.0;
+    is_worth_it.then(|| Turn::of(Method::Trellis, measuring.max(FIRST_BUDGET)))
+}
+
+/// The work that `trellis` may have used in all for the tie, where the count took so much.
+pub(super) fn tie_allowance(count: f64) -> f64 {
+    count + (TIE_PER_COUNT * count).max(LEAST_FOR_TIE)
+}
+
+/// The work for `trellis` to count the plans, before a method that weighs all `solutions` does.
+pub(super) fn counting_allowance(solutions: f64, effort: Duration) -> f64 {
+    let weighing = TRANSFORM_PER_SOLUTION * solutions;
+    (SHARE * weighing).min(LEAST_LAST_BUDGET.max(effort.as_secs_f64() * SECOND))
 }
 
 /// The turns to take, until one settles the level. A `forced` method runs alone, if it applies.
@@ -135,44 +200,55 @@ pub(super) fn schedule(measures: &Measures, forced: Option<Method>) -> Vec<Turn>
     if let Some(turns) = forced.and_then(|method| measures.alone(method)) {
         return turns;
     }
-    let complete = [Method::Walk, Method::Fold, Method::Bits, Method::Table];
-    let in_reach =
-        complete.into_iter().filter_map(|method| measures.complete(method, measures.reach()));
-    let cheapest = in_reach.min_by(|a, b| a.work.total_cmp(&b.work));
-    let allowance = match cheapest {
-        Some(turn) if turn.work < WORTH_A_LADDER => return vec![turn],
+    let cheapest = measures.cheapest_complete();
+    let effort = measures.effort.as_secs_f64() * SECOND;
+    let last_budget = match cheapest {
+        Some(turn) if turn.work < FIRST_BUDGET => return vec![turn],
         Some(turn) => SHARE * turn.work,
-        None => LEAST_CLIMB.max(measures.effort.as_secs_f64() * SECOND / 4.0),
+        None => LEAST_LAST_BUDGET.max(effort / 4.0),
     };
     let last = cheapest.unwrap_or_else(|| Turn::of(measures.last_resort(), f64::INFINITY));
     let bits_glances = last.method == Method::Bits && measures.bits_glances();
     let deepens = measures.can_deepen()
         && !bits_glances
         && (cheapest.is_none() || measures.deepening_prunes());
+    let is_outrun = |rung: &Turn| bits_glances && measures.glance(rung.presses).max(FIRST_BUDGET) < rung.work;
+    let mut rungs = measures.rungs().take_while(|rung| !is_outrun(rung)).peekable();
+    let is_sparse = measures.whole.is_some_and(|whole| whole.is_sparse());
+    let shares = if is_sparse { SPARSE } else { DENSE };
 
     let mut turns = Vec::new();
-    let mut spent = 0.0;
-    for rung in measures.rungs() {
-        spent += rung.work;
-        let is_outrun =
-            bits_glances && measures.glance(rung.presses).max(WORTH_A_LADDER) < rung.work;
-        if spent > allowance || is_outrun {
-            break;
+    let mut met = 0.0;
+    let doublings = (0..).map(|doublings| FIRST_BUDGET * 2f64.powi(doublings));
+    for budget in doublings.take_while(|&budget| budget < last_budget).chain([last_budget]) {
+        if measures.whole.is_some() {
+            turns.push(Turn::of(Method::Trellis, shares.trellis * budget));
+            turns.push(Turn::of(Method::Isd, shares.isd * budget));
         }
-        // Every turn goes through all of the parts, which a tiny allowance would not pay for.
-        let is_worth_a_turn = deepens && spent > WORTH_A_LADDER;
-        turns.extend(
-            is_worth_a_turn.then_some(Turn::of(Method::Deepen, DEEPENING_PER_MEETING * spent)),
-        );
-        turns.push(rung);
+        // The last budget has no later turn for any of the others to wait for.
+        let (meet, deepen) = if budget < last_budget || cheapest.is_some() { (shares.meet, shares.deepen) } else { (1.0, 1.0) };
+        while let Some(rung) = rungs.next_if(|rung| met + rung.work <= meet * budget) {
+            met += rung.work;
+            turns.push(rung);
+        }
+        turns.extend(deepens.then_some(Turn::of(Method::Deepen, deepen * budget)));
     }
-    turns.extend(deepens.then_some(Turn::of(Method::Deepen, allowance)));
-    turns.push(last);
+    if is_sparse && cheapest.is_none() {
+        turns.push(Turn::of(Method::Trellis, effort));
+    }
+    if last.method == Method::Trellis {
+        // It may yet run out of memory.
+        turns.push(Turn::of(Method::Trellis, f64::INFINITY));
+        let others = Measures { whole: measures.whole.map(|whole| WholeMeasures { trellis: None, ..whole }), ..measures.clone() };
+        turns.push(others.cheapest_complete().unwrap_or(Turn::of(measures.last_resort(), f64::INFINITY)));
+    } else {
+        turns.push(last);
+    }
     turns
 }
 
 impl Turn {
-    fn of(method: Method, work: f64) -> Self {
+    pub(super) fn of(method: Method, work: f64) -> Self {
         Self { method, work, presses: 0, half: 0 }
     }
 
@@ -180,7 +256,7 @@ impl Turn {
     pub(super) fn within(self, allowance: f64) -> Option<Self> {
         match self.method {
             Method::Deepen => Some(Self { work: self.work.min(allowance), ..self }),
-            _ => (self.work <= allowance.max(WORTH_A_LADDER)).then_some(self),
+            _ => (self.work <= allowance.max(FIRST_BUDGET)).then_some(self),
         }
     }
 }
@@ -188,6 +264,25 @@ impl Turn {
 impl Measures {
     fn reach(&self) -> f64 {
         REACH.max(self.effort.as_secs_f64() * STEPS_PER_SECOND)
+    }
+
+    fn cheapest_complete(&self) -> Option<Turn> {
+        let complete = [Method::Walk, Method::Fold, Method::Bits, Method::Table, Method::Trellis];
+        let in_reach = complete.into_iter().filter_map(|method| self.complete(method, self.reach()));
+        in_reach.min_by(|a, b| a.work.total_cmp(&b.work))
+    }
+
+    /// Whether some method is expected to go through all plans of so many `presses` in good time.
+    pub(super) fn can_settle_tie(&self, presses: u64) -> bool {
+        let dimension = self.parts.iter().map(|part| part.patterns).max().unwrap_or(0);
+        let in_bits = self.last_resort() == Method::Bits;
+        let works = [
+            self.cheapest_complete().map(|turn| turn.work),
+            self.rungs().find(|rung| rung.presses == presses).map(|rung| rung.work),
+            self.can_deepen().then(|| choices(dimension, presses.min(dimension as u64 / 2), self.colours)),
+            in_bits.then(|| if dimension <= QUARTERS_UP_TO { 0.0 } else { self.glance(presses) }),
+        ];
+        works.into_iter().flatten().any(|work| work <= PATIENCE_FOR_TIE)
     }
 
     fn bits_glances(&self) -> bool {
@@ -200,6 +295,7 @@ impl Measures {
         let unlimited = |method| Some(vec![Turn::of(method, f64::INFINITY)]);
         match method {
             Method::Meet => Some(self.rungs().collect()).filter(|rungs: &Vec<_>| !rungs.is_empty()),
+            Method::Trellis => None,
             Method::Deepen if self.parts.len() > 1 => unlimited(Method::Parts),
             Method::Deepen if self.can_deepen() => unlimited(method),
             Method::Bits if self.last_resort() == method => unlimited(method),
@@ -219,7 +315,9 @@ impl Measures {
     /// `None` if the method does not apply, or takes over `reach` steps.
     fn complete(&self, method: Method, reach: f64) -> Option<Turn> {
         let colours = f64::from(self.colours);
-        if method == Method::Table {
+        if method == Method::Trellis {
+            return self.whole?.trellis.filter(|&work| work < reach).map(|work| Turn::of(method, work));
+        } else if method == Method::Table {
             let whole = self.whole?;
             let boards = whole.boards?;
             let steps = boards * whole.buttons as f64 * colours.log2().ceil();
@@ -334,6 +432,9 @@ impl fmt::Display for Turn {
             Method::Meet => {
                 write!(f, "it tries the plans of {} presses in about {time:.3} ms", self.presses)
             }
+            Method::Trellis if time.is_infinite() => f.write_str("few lights are open at a time, so it is sure to finish"),
+            Method::Trellis => write!(f, "its bound may prune the wiring's trellis within {time:.3} ms in all"),
+            Method::Isd => write!(f, "a shorter plan may show within {time:.3} ms in all"),
             _ if time.is_infinite() => {
                 f.write_str("no method is sure to finish, so it has the effort")
             }

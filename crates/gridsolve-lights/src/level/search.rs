@@ -8,17 +8,20 @@ mod boards;
 mod coset;
 mod count;
 mod fold;
+mod isd;
 mod meet;
 mod parts;
 mod tree;
+mod trellises;
 
+use std::cell::OnceCell;
 use std::time::Duration;
 
 use grid_core::Run;
 
 use super::Level;
 use super::algebra::Algebra;
-use super::schedule::{FEW_SOLUTIONS, Measures, Method, Turn, WholeMeasures, schedule};
+use super::schedule::{FEW_SOLUTIONS, Measures, Method, Turn, WholeMeasures, head_start, schedule};
 use super::solution::{Found, presses};
 use crate::bound::{Bound, Searched};
 use crate::halt::{self, Halt};
@@ -27,9 +30,11 @@ use attempt::{Attempt, Standing};
 pub(super) use boards::Boards;
 pub(super) use coset::Coset;
 pub(super) use count::tallies;
+use isd::Isd;
 use meet::Meet;
 use parts::Part;
 pub(super) use tree::Forest;
+use trellises::{Tie, Trellises};
 
 /// A first plan for each way to end that has any, with a bound that needs no search.
 fn attempts(level: &Level, algebra: &Algebra) -> Vec<Attempt> {
@@ -82,6 +87,10 @@ fn is_settled(attempts: &[Attempt]) -> bool {
     lowest_bound(attempts).settles(fewest_found(attempts))
 }
 
+fn is_count_proven(attempts: &[Attempt]) -> bool {
+    lowest_bound(attempts).0 >= fewest_found(attempts)
+}
+
 fn search(
     level: &Level,
     algebra: &Algebra,
@@ -89,22 +98,40 @@ fn search(
     forced: Option<Method>,
     run: &Run,
 ) -> Result<(), Halt> {
+    let mut whole = WholeMeasures {
+        buttons: level.buttons() - algebra.twins.len(),
+        with_twins: level.buttons(),
+        links: level.rules.links(),
+        boards: None,
+        trellis: None,
+    };
+    let prices = OnceCell::new();
+    let mut trellises = Trellises::new(level, algebra, &prices, run);
+    let first = match forced {
+        Some(Method::Trellis) => Some(Turn::of(Method::Trellis, f64::INFINITY)),
+        Some(_) => None,
+        None => head_start(whole, algebra.patterns(), algebra.solutions()),
+    };
+    if let Some(turn) = first {
+        trellises.take(turn, attempts, Tie::Briefly)?;
+    }
+    if is_settled(attempts) {
+        return Ok(());
+    }
+
     let kernel = match algebra.kernel(run) {
         Err(Halt::TooLarge) => Sparse::default(),
         kernel => kernel?,
     };
     let is_many = algebra.solutions() > FEW_SOLUTIONS || forced.is_some();
     let parts = parts::split(algebra.ring, &kernel, level.buttons(), is_many, run)?;
+    whole.boards = is_many.then(|| Boards::count(level, algebra, run)).flatten();
+    whole.trellis = trellises.most_work();
     let measures = Measures {
         colours: level.colours(),
         endings: attempts.len(),
         parts: parts.iter().map(Part::measures).collect(),
-        whole: Some(WholeMeasures {
-            buttons: level.buttons() - algebra.twins.len(),
-            with_twins: level.buttons(),
-            links: level.rules.links(),
-            boards: is_many.then(|| Boards::count(level, algebra, run)).flatten(),
-        }),
+        whole: Some(whole),
         fewest: lowest_bound(attempts).0,
         most: fewest_found(attempts),
         memory: run.memory(),
@@ -122,14 +149,39 @@ fn search(
     let floor = measures.fewest;
     let mut search =
         Search { level, algebra, kernel: &kernel, measures, forced, run, floor, meet: None };
+    let mut isd = Isd::new(&parts);
     for turn in turns {
         if is_settled(attempts) {
             break;
         }
+        let is_patient = || search.measures.can_settle_tie(fewest_found(attempts));
+        if is_count_proven(attempts) && forced.is_none() && !is_patient() {
+            return trellises.take(Turn::of(Method::Trellis, f64::INFINITY), attempts, Tie::Briefly);
+        }
         search.floor = lowest_bound(attempts).0;
-        run.only(turn.method.name(), turn, || search.take(turn, &parts, attempts, run.effort()))?;
+        match turn.method {
+            Method::Trellis => {
+                let tie = if is_count_proven(attempts) { Tie::Patiently } else { Tie::Briefly };
+                trellises.take(turn, attempts, tie)?
+            }
+            Method::Isd => isd.take(turn, attempts, run)?,
+            _ if !is_due(turn, attempts) => {}
+            method => {
+                let effort = run.effort().saturating_sub(trellises.leading_time()).max(run.effort() / 4);
+                run.only(method.name(), turn, || search.take(turn, &parts, attempts, effort))?
+            }
+        }
     }
     Ok(())
+}
+
+/// Whether the turn has anything to do.
+fn is_due(turn: Turn, attempts: &[Attempt]) -> bool {
+    match turn.method {
+        Method::Meet => lowest_bound(attempts).0 <= turn.presses,
+        Method::Deepen => attempts.iter().any(|attempt| attempt.deepening.due_at() < turn.work),
+        _ => true,
+    }
 }
 
 struct Search<'a> {
@@ -190,7 +242,10 @@ impl Search<'_> {
                         None => attempt.bound = Bound(turn.presses + 1),
                     }
                 }
-                (Method::Bits, _) => binary::shorten(level, kernel, attempt, floor, run),
+                (Method::Bits, _) => {
+                    let options = run.inner_options().effort(effort);
+                    binary::shorten(level, kernel, attempt, floor, &Run::new(&options));
+                }
                 (Method::Parts, _) => self.by_parts(parts, attempt, f64::INFINITY, effort)?,
                 (Method::Deepen, _) => {
                     self.by_parts(parts, attempt, turn.work / endings, effort)?

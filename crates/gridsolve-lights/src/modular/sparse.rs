@@ -40,6 +40,19 @@ impl Sparse {
         self.push(row.iter().enumerate().map(|(index, &value)| Entry::new(index, value)));
     }
 
+    /// Adds a row for each lane that is not all 0.
+    pub(crate) fn push_lanes<const N: usize>(&mut self, values: &[[u8; N]]) {
+        let mut used = Vec::with_capacity(values.len().min(256));
+        let mut used_lanes = [0; N];
+        for (at, lanes) in values.iter().enumerate().filter(|(_, lanes)| **lanes != [0; N]) {
+            used.push(at);
+            used_lanes.iter_mut().zip(lanes).for_each(|(used, value)| *used |= value);
+        }
+        for lane in (0..N).filter(|&lane| used_lanes[lane] != 0) {
+            self.push(used.iter().map(|&at| Entry::new(at, values[at][lane])));
+        }
+    }
+
     /// The number of rows.
     pub(crate) fn len(&self) -> usize {
         self.ends.len()
@@ -70,6 +83,13 @@ impl Sparse {
         let mut dense = vec![0; cols];
         self.row(row).iter().for_each(|entry| dense[entry.at()] = entry.value);
         dense
+    }
+
+    /// These rows, in this order.
+    pub(crate) fn only_rows(&self, rows: &[u32]) -> Self {
+        let mut only = Self::with_capacity(rows.len(), self.entries());
+        rows.iter().for_each(|&row| only.push(self.row(row as usize).iter().copied()));
+        only
     }
 
     pub(crate) fn transposed(&self, cols: usize) -> Self {

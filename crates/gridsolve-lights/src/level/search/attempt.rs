@@ -43,6 +43,13 @@ pub(super) struct Deepening {
     next: f64,
 }
 
+impl Deepening {
+    /// What it will have used after another rung.
+    pub(super) fn due_at(&self) -> f64 {
+        self.spent + self.next
+    }
+}
+
 impl Attempt {
     pub(super) fn new(changes: Vec<u8>, plan: Vec<u8>, bound: Bound) -> Self {
         let presses = presses(&plan);
@@ -54,6 +61,16 @@ impl Attempt {
             elsewhere: 0,
             deepening: Deepening::default(),
             parts: Vec::new(),
+        }
+    }
+
+    /// Takes another plan, unless it is longer.
+    pub(super) fn offer(&mut self, plan: Vec<u8>) {
+        if presses(&plan) <= self.presses && plan != self.plan {
+            // A part that had its least plan may no longer have it.
+            self.parts.clear();
+            self.presses = presses(&plan);
+            self.plan = plan;
         }
     }
 
@@ -76,7 +93,7 @@ impl Attempt {
     }
 
     /// Lets `change` alter the coset's share of the plan. It is also given the presses outside that.
-    fn within<T>(&mut self, coset: &Coset, change: impl FnOnce(&mut Vec<u8>, u64) -> T) -> T {
+    pub(super) fn within<T>(&mut self, coset: &Coset, change: impl FnOnce(&mut Vec<u8>, u64) -> T) -> T {
         let mut own = coset.own(&self.plan);
         let elsewhere = self.presses - presses(&own);
         let result = change(&mut own, elsewhere);

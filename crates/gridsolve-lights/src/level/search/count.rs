@@ -5,10 +5,11 @@ use grid_core::Run;
 use super::{Coset, binary, fold, parts};
 use crate::halt::{self, Halt};
 use crate::level::Level;
-use crate::level::algebra::Algebra;
-use crate::level::schedule::{FEW_SOLUTIONS, REACH};
+use crate::level::algebra::{Algebra, frontiers};
+use crate::level::schedule::{FEW_SOLUTIONS, ORDERING_PER_LINK, REACH, counting_allowance};
 use crate::level::solution::presses;
 use crate::tally::Tally;
+use crate::trellis::Trellis;
 
 /// The descent may take one step for so many solutions, before the fold weighs them all.
 const SOLUTIONS_PER_STEP: f64 = 100.0;
@@ -22,6 +23,9 @@ pub(in crate::level) fn tallies(
     plans: &[Vec<u8>],
     run: &Run,
 ) -> Result<Vec<Tally>, Halt> {
+    if let Some(tallies) = by_trellis(level, algebra, plans, run)? {
+        return Ok(tallies);
+    }
     let mut kernel = algebra.kernel(run)?;
     // Buttons that do the same give different plans.
     algebra.twins.iter().for_each(|twin| kernel.push(twin.entries(algebra.ring)));
@@ -46,6 +50,46 @@ pub(in crate::level) fn tallies(
         Ok(whole)
     };
     plans.iter().map(tally).collect()
+}
+
+/// `None` where weighing the solutions is quicker, or the trellis falls short.
+fn by_trellis(
+    level: &Level,
+    algebra: &Algebra,
+    plans: &[Vec<u8>],
+    run: &Run,
+) -> Result<Option<Vec<Tally>>, Halt> {
+    let solutions = algebra.orders().map(f64::from).product();
+    let mut left = counting_allowance(solutions, run.effort()) - ORDERING_PER_LINK * level.rules.links() as f64;
+    if left < 0.0 || level.rules.lines.is_some() {
+        return Ok(None);
+    }
+    // Buttons that do the same give different plans, so none is left out.
+    let frontiers = frontiers(level.rules.moves(), level.lights.len(), &[], run)?;
+    let prices = level.prices();
+    let fewest = plans.iter().map(|plan| presses(plan)).min().unwrap_or(0);
+    let mut tallies = Vec::new();
+    for plan in plans {
+        let mut moved = Level::under(level.rules.clone(), vec![0; level.lights.len()]);
+        moved.press_all(plan.iter().map(|&times| times.into()));
+        let Some(mut trellis) = Trellis::new(algebra.ring, &frontiers, &prices, &moved.lights, run.memory()) else {
+            return Ok(None);
+        };
+        trellis.offer(plan);
+        while !trellis.bound().settles(fewest) {
+            if trellis.next_work() > left {
+                return Ok(None);
+            }
+            match trellis.round(fewest, &|| halt::check(run)) {
+                Err(Halt::TooLarge) => return Ok(None),
+                work => left -= work?,
+            }
+        }
+        let presses = trellis.plan().map_or(u64::MAX, |plan| presses(&plan));
+        let plans = if presses > fewest { 0 } else { trellis.count().ok_or(Halt::TooLarge)? };
+        tallies.push(Tally { presses, plans });
+    }
+    Ok(Some(tallies))
 }
 
 fn of_part(coset: &Coset, mut own: Vec<u8>, run: &Run) -> Result<Tally, Halt> {
