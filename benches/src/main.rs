@@ -10,6 +10,7 @@ mod levels;
 mod lights;
 mod sweep;
 mod timing;
+mod wirings;
 
 use std::time::Duration;
 
@@ -25,7 +26,15 @@ fn main() {
         .warm_up_time(Duration::from_millis(100))
         .measurement_time(Duration::from_millis(500))
         .configure_from_args();
-    for sets in [atelier::quick, counters::quick, crosses::quick, lights::quick, levels::quick] {
+    let quick = [
+        atelier::quick,
+        counters::quick,
+        crosses::quick,
+        lights::quick,
+        levels::quick,
+        wirings::quick,
+    ];
+    for sets in quick {
         sets(&mut criterion);
     }
     if std::env::var_os("GRIDSOLVE_BENCH").is_some_and(|sets| sets == "long") {

@@ -1,23 +1,27 @@
 //! Times the default choice of method beside each method forced, over many kinds of wired level.
 //!
-//! The default should be within three times the best method, or 2 ms. `GRIDSOLVE_SEED` draws other
+//! The default should be within three times the best method, or 2 ms, and each method should have
+//! levels that need it. `GRIDSOLVE_SEED` draws other
 //! levels, and `GRIDSOLVE_POINTS` says how many.
 
 #![expect(clippy::print_stdout, reason = "this is a table of ratios, and not one time")]
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use grid_core::{Event, Rng};
 use gridsolve_lights::{Cells, Goal, Level, LevelSolution, Options, Wiring};
 
-const METHODS: [&str; 6] = ["walk", "fold", "bits", "table", "meet", "deepen"];
+const METHODS: [&str; 6] = ["walk", "fold", "bits", "trellis", "meet", "deepen"];
 const LONGEST: Duration = Duration::from_millis(1500);
 const NEGLIGIBLE: Duration = Duration::from_millis(2);
 const SHOWN: usize = 12;
 
 #[derive(Debug)]
 struct Point {
+    /// The lights of a button lie within so many of each other, where the wiring is local.
+    span: usize,
     lights: usize,
     buttons: usize,
     colours: u8,
@@ -33,9 +37,10 @@ impl Point {
         let lights = rng.pick(&[4, 8, 12, 16, 20, 24, 28, 40, 64, 100, 300]);
         let spare = rng.pick(&[2, 6, 10, 14, 18, 24, 30, 35, 40, 48, 80, 170, 270]);
         Self {
+            span: rng.pick(&[lights, lights, 6, 12, 24]).min(lights),
             lights,
             buttons: lights + spare,
-            colours: rng.pick(&[2, 2, 2, 3, 3, 4, 5, 6, 12]),
+            colours: rng.pick(&[2, 2, 2, 3, 3, 4, 5, 6, 12, 31]),
             reach: rng.pick(&[2, 3, 5, lights / 4 + 1, lights / 2]),
             depth: rng.pick(&[1, 2, 3, 4, 6, 8, 12, 20, 1000]),
             mebibytes: rng.pick(&[10, 1536, 1536]),
@@ -43,7 +48,13 @@ impl Point {
     }
 
     fn level(&self, rng: &mut Rng) -> Level {
-        let button = |_| (0..self.lights).filter(|_| rng.chance(self.reach, self.lights)).collect();
+        let mut numbers: Vec<usize> = (0..self.lights).collect();
+        rng.shuffle(&mut numbers);
+        let reach = self.reach.min(self.span / 2);
+        let button = |_| {
+            let near = &numbers[rng.range(0..=self.lights - self.span)..][..self.span];
+            near.iter().copied().filter(|_| rng.chance(reach, self.span)).collect()
+        };
         let wiring = Wiring::Buttons((0..self.buttons).map(button).collect());
         let mut level =
             Level::new(Cells::list(vec![0; self.lights]), self.colours, wiring, Goal::Dark)
@@ -90,6 +101,7 @@ pub fn run() {
     let rng = &mut Rng::new(setting("GRIDSOLVE_SEED", 0));
     let points = setting("GRIDSOLVE_POINTS", 300);
     let mut rows = Vec::new();
+    let mut needed = BTreeMap::new();
     for _ in 0..points {
         let point = Point::draw(rng);
         let level = point.level(rng);
@@ -97,6 +109,12 @@ pub fn run() {
         let default = timed(&level, "", &options.clone().time_limit(LONGEST)).unwrap();
         if default.time < NEGLIGIBLE {
             continue;
+        }
+        if default.solution.is_least() && default.method != "trellis" {
+            let options = options.clone().time_limit(2 * default.time);
+            let is_matched =
+                timed(&level, "trellis", &options).is_some_and(|run| run.solution.is_least());
+            *needed.entry(default.method).or_insert(0) += usize::from(!is_matched);
         }
         // A method that takes over half of the default's time cannot show a cliff.
         let options = options.time_limit(default.time / 2);
@@ -119,6 +137,7 @@ pub fn run() {
     println!(
         "sweep: of {points} levels, {over} took over 2 ms and over 3 times the best method's time"
     );
+    println!("the levels that a method ends, and `trellis` does not in twice the time: {needed:?}");
     for (ratio, line) in rows.iter().take(SHOWN) {
         println!("{ratio:6.1} times  {line}");
     }

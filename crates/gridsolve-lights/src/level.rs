@@ -1,6 +1,7 @@
 //! Lights Out with any colours and any wiring.
 
 mod algebra;
+mod boards;
 mod cells;
 mod count;
 mod exhaustive;

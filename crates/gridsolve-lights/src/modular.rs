@@ -45,7 +45,38 @@ pub(crate) fn kernel_memory(run: &Run) -> usize {
     (run.memory() / 4).max(1 << 20)
 }
 
-/// A system that is ready for any right side.
+/// Equations that are ready for any right side.
+pub(crate) enum Elimination {
+    Chased(Box<System>),
+    Frontal(Frontal),
+}
+
+impl Elimination {
+    pub(crate) fn solve(&self, right: Vec<u8>) -> Option<Vec<u8>> {
+        match self {
+            Self::Chased(system) => system.solve(right),
+            Self::Frontal(frontal) => frontal.solve(right),
+        }
+    }
+
+    pub(crate) fn kernel(&self, run: &Run) -> Result<Sparse, Halt> {
+        match self {
+            Self::Chased(system) => system.kernel(run),
+            Self::Frontal(frontal) => frontal.kernel(run),
+        }
+    }
+
+    pub(crate) fn orders(&self) -> impl Iterator<Item = u8> + '_ {
+        match self {
+            Self::Chased(system) => system.orders(),
+            Self::Frontal(frontal) => frontal.orders(),
+        }
+        .iter()
+        .copied()
+    }
+}
+
+/// The result of peeling and chasing.
 pub(crate) struct System {
     ring: Ring,
     unknowns: usize,

@@ -25,6 +25,7 @@ use crate::bound::{Bound, Searched};
 use crate::halt::{Halt, Poll};
 use crate::modular::{Frontier, Ring};
 use component::Component;
+pub(crate) use component::WIDENING;
 
 /// The most links times colours. It also keeps every sum of shares within 64 bits.
 const MOST_SHARES: usize = 1 << 24;
@@ -130,10 +131,13 @@ impl<'a> Trellis<'a> {
     }
 
     pub(crate) fn bound(&self) -> Bound {
-        let searched: Option<Vec<Searched>> = self.components.iter().map(Component::searched).collect();
+        let searched: Option<Vec<Searched>> =
+            self.components.iter().map(Component::searched).collect();
         match searched {
             Some(all) => Bound::of_parts(all.iter().map(|own| own.presses).sum(), &all),
-            None => Bound(self.components.iter().map(Component::least_cost).fold(0, u64::saturating_add)),
+            None => Bound(
+                self.components.iter().map(Component::least_cost).fold(0, u64::saturating_add),
+            ),
         }
     }
 

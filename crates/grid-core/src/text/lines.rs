@@ -63,7 +63,8 @@ impl<'a> Lines<'a> {
 
     /// Allows several puzzles, one after another. A blank line then ends a board that has no size.
     #[must_use]
-    pub fn several(self) -> Self {
+    pub fn several(mut self) -> Self {
+        self.source.largest_buffer = super::source::BUFFER_OF_SEVERAL;
         Self { several: true, ..self }
     }
 

@@ -14,10 +14,13 @@ const MAX_INPUT: u64 = 4 << 30;
 const BLANK_RUN: usize = 224;
 /// Small inputs touch one page; large ones are read in pieces that stay in the cache.
 const BUFFER: Range<usize> = 1 << 12..1 << 18;
+/// Threads share the puzzles that have arrived, so a stream of them is read further ahead.
+pub(super) const BUFFER_OF_SEVERAL: usize = 1 << 21;
 
 pub(super) struct Source<'a> {
     reader: Box<dyn Read + 'a>,
     pub(super) buffer: Vec<u8>,
+    pub(super) largest_buffer: usize,
     start: usize,
     end: usize,
     /// The bytes that came before the buffer.
@@ -52,6 +55,7 @@ impl<'a> Source<'a> {
             reader: Box::new(text),
             passed: 0,
             buffer: vec![0; BUFFER.start],
+            largest_buffer: BUFFER.end,
             start: 0,
             end: 0,
             allowance: MAX_INPUT,
@@ -183,7 +187,7 @@ impl<'a> Source<'a> {
         self.passed += self.start as u64;
         self.end -= self.start;
         self.start = 0;
-        if was_full && self.buffer.len() < BUFFER.end.max(4 * self.end) {
+        if was_full && self.buffer.len() < self.largest_buffer.max(4 * self.end) {
             self.buffer.resize(2 * self.buffer.len(), 0);
         }
         match self.reader.read(&mut self.buffer[self.end..]) {

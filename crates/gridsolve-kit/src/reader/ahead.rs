@@ -85,9 +85,8 @@ impl Reader<'_> {
             has_levels,
         );
         let shared = Round { text, has_levels, options: &quick, start };
-        let work = |setup: &Setup<P>, at: usize| {
-            shared.piece(cuts[at]..cuts[at + 1], setup, &answer)
-        };
+        let work =
+            |setup: &Setup<P>, at: usize| shared.piece(cuts[at]..cuts[at + 1], setup, &answer);
         let pieces: Vec<Mutex<Piece>> = cuts[1..].iter().map(|_| Mutex::default()).collect();
         if threads == 1 {
             *lock(&pieces[0]) = work(setup, 0);
@@ -193,7 +192,8 @@ impl Round<'_> {
             let puzzle = parsed.into_value();
             let report = puzzle.solve_under(self.options, &setup.settings).ok()?;
             // A tie that the search itself gave up would be given up again.
-            let is_final = || report.is_optimal() && report.note.is_none() && begun.elapsed() < LONGEST_SEARCH;
+            let is_final =
+                || report.is_optimal() && report.note.is_none() && begun.elapsed() < LONGEST_SEARCH;
             if !(any || report.is_settled() || is_final()) {
                 return None;
             }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::lines::Lines;
 use super::{Goal, Level, Wiring};
 use crate::halt::Halt;
-use crate::modular::{Entry, Frontal, Frontier, Ring, Sparse, System, kernel_memory};
+use crate::modular::{Elimination, Entry, Frontal, Frontier, Ring, Sparse, System, kernel_memory};
 
 /// A board with fewer cells is solved at once, however its equations are set up.
 const MANY_CELLS: usize = 1 << 10;
@@ -24,11 +24,6 @@ pub(super) struct Algebra {
     /// Of buttons that do the same only the last is an unknown, since the least plan presses no other.
     pub(super) twins: Vec<Twin>,
     frontiers: OnceLock<Vec<Frontier>>,
-}
-
-enum Elimination {
-    Chased(Box<System>),
-    Frontal(Frontal),
 }
 
 enum Unknowns {
@@ -80,12 +75,14 @@ impl Algebra {
         run: &Run,
     ) -> Result<Self, SolveError> {
         let chased = || {
-            let system = |columns: &Sparse| System::new(ring, &columns.transposed(equations), columns, run);
+            let system =
+                |columns: &Sparse| System::new(ring, &columns.transposed(equations), columns, run);
             let order = by_columns(level);
             if twins.is_empty() && order.is_none() {
                 return Ok(Self::chased(ring, system(columns)?, Unknowns::Buttons, Vec::new()));
             }
-            let kept = without(&twins, order.unwrap_or_else(|| (0..columns.len() as u32).collect()));
+            let kept =
+                without(&twins, order.unwrap_or_else(|| (0..columns.len() as u32).collect()));
             let system = system(&columns.only_rows(&kept))?;
             Ok(Self::chased(ring, system, Unknowns::Kept(kept, columns.len()), twins.clone()))
         };
@@ -93,11 +90,21 @@ impl Algebra {
             let frontiers = frontiers(columns, equations, &twins, run)?;
             let system = Elimination::Frontal(Frontal::new(ring, &frontiers, columns.len(), run)?);
             let twins = twins.clone();
-            Ok(Self { ring, system, unknowns: Unknowns::Buttons, twins, frontiers: frontiers.into() })
+            Ok(Self {
+                ring,
+                system,
+                unknowns: Unknowns::Buttons,
+                twins,
+                frontiers: frontiers.into(),
+            })
         };
         let spare = (columns.len() - twins.len()).saturating_sub(equations);
         let ways: [&dyn Fn() -> Result<Self, SolveError>; 2] =
-            if spare >= MANY_SPARE.max(equations / 8) { [&frontal, &chased] } else { [&chased, &frontal] };
+            if spare >= MANY_SPARE.max(equations / 8) {
+                [&frontal, &chased]
+            } else {
+                [&chased, &frontal]
+            };
         match ways[0]() {
             Err(SolveError::PastLimit { .. }) => ways[1](),
             done => done,
@@ -216,31 +223,6 @@ impl Algebra {
             run,
         )?;
         Ok(weights(&|right| algebra.solve(right), equations.len()))
-    }
-}
-
-impl Elimination {
-    fn solve(&self, right: Vec<u8>) -> Option<Vec<u8>> {
-        match self {
-            Self::Chased(system) => system.solve(right),
-            Self::Frontal(frontal) => frontal.solve(right),
-        }
-    }
-
-    fn kernel(&self, run: &Run) -> Result<Sparse, Halt> {
-        match self {
-            Self::Chased(system) => system.kernel(run),
-            Self::Frontal(frontal) => frontal.kernel(run),
-        }
-    }
-
-    fn orders(&self) -> impl Iterator<Item = u8> + '_ {
-        match self {
-            Self::Chased(system) => system.orders(),
-            Self::Frontal(frontal) => frontal.orders(),
-        }
-        .iter()
-        .copied()
     }
 }
 

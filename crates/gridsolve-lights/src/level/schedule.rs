@@ -7,7 +7,6 @@
 //! | --- | --- | --- |
 //! | `walk`, `fold` | complete | the solutions |
 //! | `bits` | complete | the same in two colours, or far fewer; see `lightest` |
-//! | `table` | complete | the boards times the buttons |
 //! | `parts` | complete | each part has its own schedule |
 //! | `trellis` | anytime, and complete on a narrow wiring | the states that its bound cannot rule out |
 //! | `isd` | anytime; it proves nothing | grows with the answer |
@@ -15,9 +14,9 @@
 //! | `deepen` | anytime | the quiet patterns, to the power of the answer |
 //!
 //! The anytime methods take turns under a budget that doubles, up to half of what the cheapest complete
-//! method would cost. Then that one runs. Take 28 lights and 300 buttons. The table would take a
-//! minute. `meet` tries up to four presses in a millisecond and up to six in a second, so it ends the
-//! search, and the table is never made.
+//! method would cost. Then that one runs. Take 100 lights and 125 buttons in three colours. `fold` would
+//! take minutes. `meet` tries up to four presses in a millisecond and up to six in a tenth of a
+//! second, so on a lightly scrambled level it ends the search, and `fold` never runs.
 //!
 //! All work is in nanoseconds as estimated, and never as measured, so the turns are the same on every
 //! machine.
@@ -41,11 +40,13 @@ const FIRST_BUDGET: f64 = 2e5;
 const LEAST_LAST_BUDGET: f64 = 0.15 * SECOND;
 /// A solution in a transform, between that of two colours and that of more.
 const TRANSFORM_PER_SOLUTION: f64 = 0.2;
-/// A wiring is sparse if a button moves at most so many lights on average.
-const SPARSE_REACH: f64 = 10.0;
-/// Ordering the buttons, and the first round of `trellis`, for each link.
+/// Ordering the buttons for `trellis`, for each link.
 pub(super) const ORDERING_PER_LINK: f64 = 200.0;
-const FIRST_ROUND_PER_LINK: f64 = 150.0;
+/// Its first two rounds, for each link and each pair of colours.
+const FIRST_ROUNDS_PER_BRANCH: f64 = 200.0;
+/// A proof by `trellis` is in sight if it is expected within this. That is less than [`REACH`], since
+/// the expectation is only drawn from its last rounds.
+pub(super) const IN_SIGHT: f64 = 30.0 * SECOND;
 /// A method that is expected to settle the tie in this time is given the time.
 const PATIENCE_FOR_TIE: f64 = 10.0 * SECOND;
 /// Otherwise the tie gets so many times what the count took, or a moment that nobody notices.
@@ -68,7 +69,6 @@ pub(super) enum Method {
     Walk,
     Fold,
     Bits,
-    Table,
     Parts,
     Trellis,
     Isd,
@@ -79,8 +79,8 @@ pub(super) enum Method {
 }
 
 impl Method {
-    pub(super) const SEARCHES: [Self; 8] =
-        [Self::Tree, Self::Walk, Self::Fold, Self::Bits, Self::Table, Self::Trellis, Self::Meet, Self::Deepen];
+    pub(super) const SEARCHES: [Self; 7] =
+        [Self::Tree, Self::Walk, Self::Fold, Self::Bits, Self::Trellis, Self::Meet, Self::Deepen];
 
     pub(super) fn name(self) -> &'static str {
         match self {
@@ -88,7 +88,6 @@ impl Method {
             Self::Walk => "walk",
             Self::Fold => "fold",
             Self::Bits => "bits",
-            Self::Table => "table",
             Self::Parts => "parts",
             Self::Trellis => "trellis",
             Self::Isd => "isd",
@@ -123,12 +122,13 @@ pub(super) struct Measures {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct WholeMeasures {
+    pub(super) lights: usize,
     /// The different ones.
     pub(super) buttons: usize,
     pub(super) with_twins: usize,
     pub(super) links: usize,
-    /// The solvable boards, if their table fits the memory.
-    pub(super) boards: Option<f64>,
+    /// Whether `trellis` has run, and looks likely to win.
+    pub(super) is_trellis_promising: bool,
     /// The most work that `trellis` could take, if the wiring is known to be narrow.
     pub(super) trellis: Option<f64>,
 }
@@ -151,11 +151,19 @@ pub(super) struct Turn {
     /// For `meet`: the presses that it tries, and how many of them go into its table.
     pub(super) presses: u64,
     pub(super) half: u64,
+    /// For `trellis`: whether it may go on past its work, where a proof is in sight.
+    pub(super) may_overrun: bool,
 }
 
 impl WholeMeasures {
+    /// Whether a button moves under a third of the lights. This and the shares are fitted to the
+    /// `sweep` benchmark.
     fn is_sparse(&self) -> bool {
-        self.links as f64 <= SPARSE_REACH * self.with_twins as f64
+        3 * self.links <= self.lights.saturating_mul(self.with_twins)
+    }
+
+    fn has_few_lights(&self) -> bool {
+        self.lights < 32
     }
 }
 
@@ -169,19 +177,41 @@ struct Shares {
 }
 
 /// On a sparse wiring the trellis nearly always wins.
-const SPARSE: Shares = Shares { trellis: 1.0, isd: 0.1, meet: 0.5, deepen: 0.35 };
-/// `deepen` has less than `meet`, whose last turn usually ends early.
-const DENSE: Shares = Shares { trellis: 0.1, isd: 0.2, meet: 1.0, deepen: 0.7 };
+const SPARSE: Shares = Shares { trellis: 1.0, isd: 0.05, meet: 0.5, deepen: 0.15 };
+/// Among few lights either may win. `meet` has more, since its last turn usually ends early.
+const FEW_LIGHTS: Shares = Shares { trellis: 0.7, isd: 0.05, meet: 1.5, deepen: 0.15 };
+const DENSE: Shares = Shares { trellis: 0.25, isd: 0.2, meet: 1.0, deepen: 0.7 };
+/// With few quiet patterns for its size, as on a board, the methods that walk those nearly always win.
+const BOARD_LIKE: Shares = Shares { trellis: 0.05, isd: 0.02, meet: 1.0, deepen: 0.7 };
 
-/// The work for `trellis` before there are any [`Measures`]: about what finding those would take. It
-/// needs no quiet patterns, and on a long row they would cost far more than its whole search.
-pub(super) fn head_start(whole: WholeMeasures, patterns: usize, solutions: f64) -> Option<Turn> {
+/// Whether a wiring has as few quiet patterns as a board has.
+pub(super) fn is_board_like(patterns: usize, buttons: usize) -> bool {
+    8 * patterns < buttons
+}
+
+/// The turns before the quiet patterns are known, so `measures` has no parts yet. On a long row those
+/// would cost far more than the whole search.
+///
+/// `trellis` gets its first rounds, or about what finding the patterns would take. In many colours even
+/// those rounds are costly, so `meet` first rules out a plan of very few presses.
+pub(super) fn opening(measures: &Measures, patterns: usize, solutions: f64) -> Vec<Turn> {
+    /// A pattern's entry is written out, and then reduced by the other patterns, many at a time.
+    const PER_ENTRY: f64 = 5.0;
+    const PER_REDUCED_ENTRY: f64 = 1.0 / 64.0;
+    const MEETING_PER_ROUNDS: f64 = 0.1;
+    let Some(whole) = measures.whole.filter(WholeMeasures::is_sparse) else { return Vec::new() };
+    let per_link =
+        ORDERING_PER_LINK + FIRST_ROUNDS_PER_BRANCH * f64::from(measures.colours).powi(2);
+    let first_rounds = per_link * whole.links as f64;
+    if TRANSFORM_PER_SOLUTION * solutions < 10.0 * first_rounds {
+        return Vec::new();
+    }
     let patterns = patterns as f64;
-    let measuring = patterns * whole.buttons as f64 * (10.0 + patterns / 64.0);
-    let first_round = FIRST_ROUND_PER_LINK * whole.links as f64;
-    // Quiet patterns in many small parts are quicker than their number suggests, but not than this.
-    let is_worth_it = whole.is_sparse() && solutions > 100.0 * first_round && measuring > first_round / 2.0;
-    is_worth_it.then(|| Turn::of(Method::Trellis, measuring.max(FIRST_BUDGET)))
+    let measuring = patterns * whole.buttons as f64 * (PER_ENTRY + PER_REDUCED_ENTRY * patterns);
+    let first_rounds = first_rounds.min(LEAST_LAST_BUDGET);
+    let is_cheap = |rung: &Turn| rung.work <= MEETING_PER_ROUNDS * first_rounds;
+    let trellis = Turn::of(Method::Trellis, measuring.max(first_rounds));
+    measures.rungs().take_while(is_cheap).chain([trellis]).collect()
 }
 
 /// The work that `trellis` may have used in all for the tie, where the count took so much.
@@ -212,35 +242,46 @@ pub(super) fn schedule(measures: &Measures, forced: Option<Method>) -> Vec<Turn>
     let deepens = measures.can_deepen()
         && !bits_glances
         && (cheapest.is_none() || measures.deepening_prunes());
-    let is_outrun = |rung: &Turn| bits_glances && measures.glance(rung.presses).max(FIRST_BUDGET) < rung.work;
+    let is_outrun =
+        |rung: &Turn| bits_glances && measures.glance(rung.presses).max(FIRST_BUDGET) < rung.work;
     let mut rungs = measures.rungs().take_while(|rung| !is_outrun(rung)).peekable();
-    let is_sparse = measures.whole.is_some_and(|whole| whole.is_sparse());
-    let shares = if is_sparse { SPARSE } else { DENSE };
+    let shares = measures.shares(last.method);
 
     let mut turns = Vec::new();
     let mut met = 0.0;
+    let mut climb = |turns: &mut Vec<Turn>, meet: f64, deepen: f64| {
+        while let Some(rung) = rungs.next_if(|rung| met + rung.work <= meet) {
+            met += rung.work;
+            turns.push(rung);
+        }
+        turns.extend(deepens.then_some(Turn::of(Method::Deepen, deepen)));
+    };
     let doublings = (0..).map(|doublings| FIRST_BUDGET * 2f64.powi(doublings));
     for budget in doublings.take_while(|&budget| budget < last_budget).chain([last_budget]) {
         if measures.whole.is_some() {
             turns.push(Turn::of(Method::Trellis, shares.trellis * budget));
             turns.push(Turn::of(Method::Isd, shares.isd * budget));
         }
-        // The last budget has no later turn for any of the others to wait for.
-        let (meet, deepen) = if budget < last_budget || cheapest.is_some() { (shares.meet, shares.deepen) } else { (1.0, 1.0) };
-        while let Some(rung) = rungs.next_if(|rung| met + rung.work <= meet * budget) {
-            met += rung.work;
-            turns.push(rung);
-        }
-        turns.extend(deepens.then_some(Turn::of(Method::Deepen, deepen * budget)));
+        climb(&mut turns, shares.meet * budget, shares.deepen * budget);
     }
-    if is_sparse && cheapest.is_none() {
-        turns.push(Turn::of(Method::Trellis, effort));
+    if cheapest.is_none() {
+        let is_sparse =
+            measures.whole.is_some_and(|whole| whole.is_sparse() || whole.has_few_lights());
+        turns.extend(
+            is_sparse.then_some(Turn { may_overrun: true, ..Turn::of(Method::Trellis, effort) }),
+        );
+        climb(&mut turns, last_budget, last_budget);
     }
     if last.method == Method::Trellis {
         // It may yet run out of memory.
         turns.push(Turn::of(Method::Trellis, f64::INFINITY));
-        let others = Measures { whole: measures.whole.map(|whole| WholeMeasures { trellis: None, ..whole }), ..measures.clone() };
-        turns.push(others.cheapest_complete().unwrap_or(Turn::of(measures.last_resort(), f64::INFINITY)));
+        let others = Measures {
+            whole: measures.whole.map(|whole| WholeMeasures { trellis: None, ..whole }),
+            ..measures.clone()
+        };
+        turns.push(
+            others.cheapest_complete().unwrap_or(Turn::of(measures.last_resort(), f64::INFINITY)),
+        );
     } else {
         turns.push(last);
     }
@@ -249,7 +290,7 @@ pub(super) fn schedule(measures: &Measures, forced: Option<Method>) -> Vec<Turn>
 
 impl Turn {
     pub(super) fn of(method: Method, work: f64) -> Self {
-        Self { method, work, presses: 0, half: 0 }
+        Self { method, work, presses: 0, half: 0, may_overrun: false }
     }
 
     /// As much of the turn as fits the `allowance`.
@@ -266,9 +307,24 @@ impl Measures {
         REACH.max(self.effort.as_secs_f64() * STEPS_PER_SECOND)
     }
 
+    fn shares(&self, last: Method) -> Shares {
+        let patterns = self.parts.iter().map(|part| part.patterns).sum();
+        match self.whole {
+            Some(whole) if whole.is_trellis_promising && !whole.has_few_lights() => SPARSE,
+            // `bits` has information sets of its own.
+            Some(whole) if patterns > 0 && is_board_like(patterns, whole.buttons) => {
+                if last == Method::Bits { Shares { isd: 0.0, ..BOARD_LIKE } } else { BOARD_LIKE }
+            }
+            Some(whole) if whole.has_few_lights() => FEW_LIGHTS,
+            Some(whole) if whole.is_sparse() => SPARSE,
+            _ => DENSE,
+        }
+    }
+
     fn cheapest_complete(&self) -> Option<Turn> {
-        let complete = [Method::Walk, Method::Fold, Method::Bits, Method::Table, Method::Trellis];
-        let in_reach = complete.into_iter().filter_map(|method| self.complete(method, self.reach()));
+        let complete = [Method::Walk, Method::Fold, Method::Bits, Method::Trellis];
+        let in_reach =
+            complete.into_iter().filter_map(|method| self.complete(method, self.reach()));
         in_reach.min_by(|a, b| a.work.total_cmp(&b.work))
     }
 
@@ -279,7 +335,8 @@ impl Measures {
         let works = [
             self.cheapest_complete().map(|turn| turn.work),
             self.rungs().find(|rung| rung.presses == presses).map(|rung| rung.work),
-            self.can_deepen().then(|| choices(dimension, presses.min(dimension as u64 / 2), self.colours)),
+            self.can_deepen()
+                .then(|| choices(dimension, presses.min(dimension as u64 / 2), self.colours)),
             in_bits.then(|| if dimension <= QUARTERS_UP_TO { 0.0 } else { self.glance(presses) }),
         ];
         works.into_iter().flatten().any(|work| work <= PATIENCE_FOR_TIE)
@@ -316,13 +373,11 @@ impl Measures {
     fn complete(&self, method: Method, reach: f64) -> Option<Turn> {
         let colours = f64::from(self.colours);
         if method == Method::Trellis {
-            return self.whole?.trellis.filter(|&work| work < reach).map(|work| Turn::of(method, work));
-        } else if method == Method::Table {
-            let whole = self.whole?;
-            let boards = whole.boards?;
-            let steps = boards * whole.buttons as f64 * colours.log2().ceil();
-            let per_step = if 4.0 * boards < CACHE { 0.5 } else { 0.7 };
-            return (steps < reach).then_some(Turn::of(method, 2e4 + steps * per_step));
+            return self
+                .whole?
+                .trellis
+                .filter(|&work| work < reach)
+                .map(|work| Turn::of(method, work));
         }
         let threads = self.threads as f64;
         let walk =
@@ -365,7 +420,7 @@ impl Measures {
         let whole =
             self.whole.filter(|whole| whole.links <= MOST_LINKS_TO_MEET && whole.buttons > 0);
         let mut made = None;
-        (self.fewest.max(1)..=self.most).map_while(move |presses| {
+        (self.fewest..=self.most).map_while(move |presses| {
             let WholeMeasures { buttons, links, .. } = whole?;
             let choices = |presses| choices(buttons, presses, self.colours);
             let widest = u64::from(BITS_PER_HALF / (buttons.ilog2() + 1)).min(presses / 2);
@@ -380,7 +435,7 @@ impl Measures {
             if made.replace(half) != Some(half) {
                 work += choices(half) * if is_cached { 30.0 } else { 70.0 };
             }
-            (work < REACH).then_some(Turn { method: Method::Meet, work, presses, half })
+            (work < REACH).then_some(Turn { presses, half, ..Turn::of(Method::Meet, work) })
         })
     }
 
@@ -432,8 +487,12 @@ impl fmt::Display for Turn {
             Method::Meet => {
                 write!(f, "it tries the plans of {} presses in about {time:.3} ms", self.presses)
             }
-            Method::Trellis if time.is_infinite() => f.write_str("few lights are open at a time, so it is sure to finish"),
-            Method::Trellis => write!(f, "its bound may prune the wiring's trellis within {time:.3} ms in all"),
+            Method::Trellis if time.is_infinite() => {
+                f.write_str("few lights are open at a time, so it is sure to finish")
+            }
+            Method::Trellis => {
+                write!(f, "its bound may prune the wiring's trellis within {time:.3} ms in all")
+            }
             Method::Isd => write!(f, "a shorter plan may show within {time:.3} ms in all"),
             _ if time.is_infinite() => {
                 f.write_str("no method is sure to finish, so it has the effort")

@@ -4,7 +4,6 @@
 
 mod attempt;
 mod binary;
-mod boards;
 mod coset;
 mod count;
 mod fold;
@@ -21,13 +20,12 @@ use grid_core::Run;
 
 use super::Level;
 use super::algebra::Algebra;
-use super::schedule::{FEW_SOLUTIONS, Measures, Method, Turn, WholeMeasures, head_start, schedule};
+use super::schedule::{FEW_SOLUTIONS, Measures, Method, Turn, WholeMeasures, opening, schedule};
 use super::solution::{Found, presses};
 use crate::bound::{Bound, Searched};
 use crate::halt::{self, Halt};
 use crate::modular::Sparse;
 use attempt::{Attempt, Standing};
-pub(super) use boards::Boards;
 pub(super) use coset::Coset;
 pub(super) use count::tallies;
 use isd::Isd;
@@ -99,38 +97,18 @@ fn search(
     run: &Run,
 ) -> Result<(), Halt> {
     let mut whole = WholeMeasures {
+        lights: level.lights.len(),
         buttons: level.buttons() - algebra.twins.len(),
         with_twins: level.buttons(),
         links: level.rules.links(),
-        boards: None,
+        is_trellis_promising: false,
         trellis: None,
     };
-    let prices = OnceCell::new();
-    let mut trellises = Trellises::new(level, algebra, &prices, run);
-    let first = match forced {
-        Some(Method::Trellis) => Some(Turn::of(Method::Trellis, f64::INFINITY)),
-        Some(_) => None,
-        None => head_start(whole, algebra.patterns(), algebra.solutions()),
-    };
-    if let Some(turn) = first {
-        trellises.take(turn, attempts, Tie::Briefly)?;
-    }
-    if is_settled(attempts) {
-        return Ok(());
-    }
-
-    let kernel = match algebra.kernel(run) {
-        Err(Halt::TooLarge) => Sparse::default(),
-        kernel => kernel?,
-    };
     let is_many = algebra.solutions() > FEW_SOLUTIONS || forced.is_some();
-    let parts = parts::split(algebra.ring, &kernel, level.buttons(), is_many, run)?;
-    whole.boards = is_many.then(|| Boards::count(level, algebra, run)).flatten();
-    whole.trellis = trellises.most_work();
-    let measures = Measures {
+    let measured = |whole, parts, attempts: &[Attempt]| Measures {
         colours: level.colours(),
         endings: attempts.len(),
-        parts: parts.iter().map(Part::measures).collect(),
+        parts,
         whole: Some(whole),
         fewest: lowest_bound(attempts).0,
         most: fewest_found(attempts),
@@ -138,6 +116,36 @@ fn search(
         threads: if is_many { run.threads() } else { 1 },
         effort: run.effort(),
     };
+    let prices = OnceCell::new();
+    let mut trellises = Trellises::new(level, algebra, &prices, run);
+    let mut meet = None;
+    let first_turns = match forced {
+        Some(Method::Trellis) => vec![Turn::of(Method::Trellis, f64::INFINITY)],
+        Some(_) => Vec::new(),
+        None => {
+            opening(&measured(whole, Vec::new(), attempts), algebra.patterns(), algebra.solutions())
+        }
+    };
+    for turn in first_turns {
+        if turn.method == Method::Trellis {
+            trellises.take(turn, attempts, Tie::Briefly)?;
+        } else {
+            let meet = meet.get_or_insert_with(|| Meet::new(level, algebra));
+            run.only(turn.method.name(), turn, || meet.take(turn, attempts, &|| halt::check(run)))?;
+        }
+        if is_settled(attempts) {
+            return Ok(());
+        }
+    }
+
+    let kernel = match algebra.kernel(run) {
+        Err(Halt::TooLarge) => Sparse::default(),
+        kernel => kernel?,
+    };
+    let parts = parts::split(algebra.ring, &kernel, level.buttons(), is_many, run)?;
+    whole.is_trellis_promising = trellises.is_promising(fewest_found(attempts));
+    whole.trellis = trellises.most_work();
+    let measures = measured(whole, parts.iter().map(Part::measures).collect(), attempts);
     if let [Part { coset: Some(coset), .. }] = &parts[..] {
         for attempt in attempts.iter_mut() {
             let floor = attempt.bound;
@@ -147,8 +155,7 @@ fn search(
     }
     let turns = schedule(&measures, forced);
     let floor = measures.fewest;
-    let mut search =
-        Search { level, algebra, kernel: &kernel, measures, forced, run, floor, meet: None };
+    let mut search = Search { level, algebra, kernel: &kernel, measures, forced, run, floor, meet };
     let mut isd = Isd::new(&parts);
     for turn in turns {
         if is_settled(attempts) {
@@ -156,7 +163,11 @@ fn search(
         }
         let is_patient = || search.measures.can_settle_tie(fewest_found(attempts));
         if is_count_proven(attempts) && forced.is_none() && !is_patient() {
-            return trellises.take(Turn::of(Method::Trellis, f64::INFINITY), attempts, Tie::Briefly);
+            return trellises.take(
+                Turn::of(Method::Trellis, f64::INFINITY),
+                attempts,
+                Tie::Briefly,
+            );
         }
         search.floor = lowest_bound(attempts).0;
         match turn.method {
@@ -167,7 +178,10 @@ fn search(
             Method::Isd => isd.take(turn, attempts, run)?,
             _ if !is_due(turn, attempts) => {}
             method => {
-                let effort = run.effort().saturating_sub(trellises.leading_time()).max(run.effort() / 4);
+                let effort = run
+                    .effort()
+                    .saturating_sub(trellises.promising_time(fewest_found(attempts)))
+                    .max(run.effort() / 4);
                 run.only(method.name(), turn, || search.take(turn, &parts, attempts, effort))?
             }
         }
@@ -216,16 +230,13 @@ impl Search<'_> {
             // Its table makes room for the next.
             self.meet = None;
         }
-        match (turn.method, coset) {
-            (Method::Table, _) => {
-                let plan = Boards::new(level, algebra.ring, &|_| poll())?.own_plan();
-                attempts.iter_mut().for_each(|attempt| attempt.settle(plan.clone()));
-                return Ok(());
-            }
-            (Method::Deepen, Some(coset)) if parts.len() == 1 => {
-                return deepen(coset, attempts, turn.work, &poll);
-            }
-            _ => {}
+        if turn.method == Method::Meet {
+            return self
+                .meet
+                .get_or_insert_with(|| Meet::new(level, algebra))
+                .take(turn, attempts, &poll);
+        } else if let (Method::Deepen, Some(coset), 1) = (turn.method, coset, parts.len()) {
+            return deepen(coset, attempts, turn.work, &poll);
         }
         let endings = attempts.len() as f64;
         let effort = effort / attempts.len() as u32;
@@ -234,14 +245,6 @@ impl Search<'_> {
             let attempt = &mut attempts[at];
             match (turn.method, coset) {
                 _ if attempt.bound.settles(ceiling) => {}
-                (Method::Meet, _) if attempt.bound.0 > turn.presses => {}
-                (Method::Meet, _) => {
-                    let meet = self.meet.get_or_insert_with(|| Meet::new(level, algebra));
-                    match meet.plan_of(&attempt.changes, turn.presses, turn.half, &poll)? {
-                        Some(plan) => attempt.settle(plan),
-                        None => attempt.bound = Bound(turn.presses + 1),
-                    }
-                }
                 (Method::Bits, _) => {
                     let options = run.inner_options().effort(effort);
                     binary::shorten(level, kernel, attempt, floor, &Run::new(&options));

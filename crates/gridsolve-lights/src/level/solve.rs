@@ -26,13 +26,14 @@ pub(super) enum Ask {
 impl Level {
     /// Finds the fewest presses, or a certificate that there is no solution.
     ///
-    /// Up to 2^32 solutions are proven in seconds, whatever the size. So are trees, and levels with
-    /// up to 2^26 boards. Where a proof is out of reach this searches for five seconds, and the
+    /// Up to 2^32 solutions are proven in seconds, whatever the size. So are trees, and most
+    /// wirings in which a button moves a few lights that lie together, however many solutions they have. Where a proof is out of reach this searches for five seconds, and the
     /// [status](LevelSolution::status) says so.
     ///
     /// # Errors
     /// [`SolveError::PastLimit`] if over 8,192 presses are forced by no others: about one for each
-    /// hole, and for each different button beyond the number of lights.
+    /// hole, and for each different button beyond the number of lights. That limit holds only where
+    /// no order of the buttons keeps few lights open.
     pub fn solve(&self) -> Result<LevelSolution, SolveError> {
         self.solve_with(&Options::new())
     }

@@ -5,7 +5,7 @@ mod sums;
 use grid_core::{Options, Run, SolveError};
 
 use super::algebra::{Algebra, Twin};
-use super::search::Boards;
+use super::boards::Boards;
 use super::{Goal, Level};
 use crate::{Board, halt, quiet_patterns, solve_any};
 

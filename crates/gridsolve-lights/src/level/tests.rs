@@ -309,6 +309,7 @@ fn the_survey_of_five_by_five() {
 
 mod choosing;
 mod counting;
+mod sparse;
 
 #[cfg(feature = "serde")]
 mod stored {

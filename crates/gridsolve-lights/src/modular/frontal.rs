@@ -176,7 +176,9 @@ impl Frontal {
 
     fn keep_quiet(&mut self, sum: u32) {
         let is_long = self.log.entries() > LONG_LOG;
-        self.quiet.take_if(|quiet| is_long && quiet.len().saturating_mul(self.buttons) > MOST_QUIET_NUMBERS);
+        self.quiet.take_if(|quiet| {
+            is_long && quiet.len().saturating_mul(self.buttons) > MOST_QUIET_NUMBERS
+        });
         if let Some(quiet) = &mut self.quiet {
             quiet.push(sum);
         }

@@ -27,11 +27,16 @@ fn random(modulus: u8, rows: usize, cols: usize, per_row: usize, rng: &mut Rng) 
     equations
 }
 
-fn both_ways(ring: Ring, equations: &Sparse, cols: usize, run: &Run) -> [System; 2] {
+fn every_way(ring: Ring, equations: &Sparse, cols: usize, run: &Run) -> [Elimination; 3] {
+    let all: Vec<u32> = (0..cols as u32).collect();
+    let frontiers = Frontier::all(&equations.transposed(cols), equations.len(), &all, run).unwrap();
     let chase = Chase::new(ring, equations, &equations.transposed(cols), &[], false, run).unwrap();
     [
-        System::from_chase(ring, cols, Peeled::default(), chase, run),
-        System::peeling(ring, equations, cols, run),
+        System::from_chase(ring, cols, Peeled::default(), chase, run)
+            .map(Box::new)
+            .map(Elimination::Chased),
+        System::peeling(ring, equations, cols, run).map(Box::new).map(Elimination::Chased),
+        Frontal::new(ring, &frontiers, cols, run).map(Elimination::Frontal),
     ]
     .map(Result::unwrap)
 }
@@ -62,7 +67,7 @@ proptest! {
         let vector = |number: usize| (0..cols as u32).map(|at| (number / usize::from(modulus).pow(at) % usize::from(modulus)) as u8).collect::<Vec<_>>();
         let all = usize::from(modulus).pow(cols as u32);
         let image: HashSet<Vec<u8>> = (0..all).map(|number| product(ring, &equations, &vector(number))).collect();
-        for system in both_ways(ring, &equations, cols, &run) {
+        for system in every_way(ring, &equations, cols, &run) {
             let kernel = system.kernel(&run).unwrap();
             let mut span = Howell::new(ring, cols);
             for row in (0..kernel.len()).map(|row| kernel.dense_row(row, cols)) {
@@ -94,7 +99,7 @@ proptest! {
         let mut sizes = Vec::new();
         for ring in vector_levels().into_iter().map(|vectors| Ring::new(modulus, vectors)) {
             let right = product(ring, &equations, &solution);
-            for system in both_ways(ring, &equations, cols, &run) {
+            for system in every_way(ring, &equations, cols, &run) {
                 prop_assert_eq!(&product(ring, &equations, &system.solve(right.clone()).unwrap()), &right);
                 let kernel = system.kernel(&run).unwrap();
                 prop_assert!((0..kernel.len()).all(|row| product(ring, &equations, &kernel.dense_row(row, cols)) == vec![0; rows]));

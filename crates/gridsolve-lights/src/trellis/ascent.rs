@@ -59,7 +59,8 @@ impl Temperature {
 impl Ascent {
     pub(super) fn new(problem: &Problem) -> Self {
         let frontier = problem.frontier;
-        let costs = frontier.sections.iter().map(|section| problem.prices[section.button].cost as f32);
+        let costs =
+            frontier.sections.iter().map(|section| problem.prices[section.button].cost as f32);
         let dearest = costs.clone().fold(1.0, f32::max);
         Self {
             shares: vec![0.0; frontier.links.len() * problem.colours()],
@@ -97,7 +98,8 @@ impl Ascent {
         let per_poll = (sections.len() as f64 * NANOSECONDS_PER_POLL / work.max(1.0)) as u32;
         let per_poll = 1 << per_poll.max(1).ilog2();
         for done in 0..sections.len() {
-            let section = &sections[if self.is_backwards { sections.len() - 1 - done } else { done }];
+            let section =
+                &sections[if self.is_backwards { sections.len() - 1 - done } else { done }];
             // A constant unrolls the loops over the colours.
             match colours {
                 2 => self.balance(problem, section, 2, temperature),

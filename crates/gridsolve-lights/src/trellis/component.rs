@@ -8,7 +8,7 @@ use crate::bound::{Bound, Searched};
 use crate::halt::{Halt, Poll};
 
 /// Each round's beam is so many times the last. The earlier rounds then cost a third of the last.
-const WIDENING: usize = 4;
+pub(crate) const WIDENING: usize = 4;
 /// The passes of the ascent double with each round, from the first of these to the second.
 const FIRST_PASSES: usize = 4;
 const MOST_PASSES: usize = 512;
@@ -59,7 +59,8 @@ impl<'a> Component<'a> {
 
     pub(super) fn offer(&mut self, whole: &[u8]) {
         let buttons = self.problem.frontier.sections.iter().map(|section| section.button);
-        let cost_of = |button: usize| u64::from(whole[button]) * u64::from(self.problem.prices[button].cost);
+        let cost_of =
+            |button: usize| u64::from(whole[button]) * u64::from(self.problem.prices[button].cost);
         let cost = buttons.clone().map(cost_of).sum();
         if self.best.as_ref().is_none_or(|best| cost < best.cost) {
             let plan = buttons.map(|button| whole[button]).collect();
@@ -68,7 +69,9 @@ impl<'a> Component<'a> {
     }
 
     pub(super) fn put(&self, whole: &mut [u8]) -> Option<()> {
-        for (section, &presses) in self.problem.frontier.sections.iter().zip(&self.best.as_ref()?.plan) {
+        for (section, &presses) in
+            self.problem.frontier.sections.iter().zip(&self.best.as_ref()?.plan)
+        {
             whole[section.button] = presses;
         }
         Some(())
@@ -109,7 +112,8 @@ impl<'a> Component<'a> {
     }
 
     pub(super) fn next_work(&self) -> f64 {
-        self.next_passes() as f64 * ascent::work(&self.problem) + viterbi::work(&self.problem, self.states)
+        self.next_passes() as f64 * ascent::work(&self.problem)
+            + viterbi::work(&self.problem, self.states)
     }
 
     pub(super) fn most_work(&self, memory: usize) -> Option<f64> {

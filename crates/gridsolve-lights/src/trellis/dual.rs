@@ -35,9 +35,15 @@ impl Dual {
     }
 
     #[inline(always)]
-    fn in_colours(problem: &Problem, changes: &[u8], rough: &[f32], colours: usize) -> Option<Self> {
+    fn in_colours(
+        problem: &Problem,
+        changes: &[u8],
+        rough: &[f32],
+        colours: usize,
+    ) -> Option<Self> {
         let Problem { ring, frontier, prices } = *problem;
-        let round = |&share: &f32| ((share * UNIT as f32) as i64).clamp(-LARGEST_SHARE, LARGEST_SHARE);
+        let round =
+            |&share: &f32| ((share * UNIT as f32) as i64).clamp(-LARGEST_SHARE, LARGEST_SHARE);
         let mut shares: Vec<i64> = rough.iter().map(round).collect();
         let mut later = vec![0; shares.len()];
         let mut cheapest = vec![INFINITE; frontier.lights.len() * colours];
@@ -56,7 +62,8 @@ impl Dual {
             for (link, (shares, later)) in frontier.links_of(section).iter().zip(tables) {
                 let cheapest = &mut cheapest[link.light as usize * colours..][..colours];
                 later.copy_from_slice(cheapest);
-                for (rest, &cost) in later.iter().enumerate().filter(|(_, cost)| **cost < INFINITE) {
+                for (rest, &cost) in later.iter().enumerate().filter(|(_, cost)| **cost < INFINITE)
+                {
                     let mut moved = rest as u8;
                     for share in &shares[1..=price.limit.into()] {
                         moved = ring.add(moved, link.step);

@@ -74,7 +74,11 @@ impl History {
     /// With room to grow, and with what tidying takes. Too many nodes to number fit no memory.
     pub(super) fn bytes(&self) -> usize {
         let per_node = 2 * size_of::<Node>() + size_of::<Path>();
-        if self.nodes.len() < MOST_NODES { self.nodes.len().saturating_mul(per_node) } else { usize::MAX }
+        if self.nodes.len() < MOST_NODES {
+            self.nodes.len().saturating_mul(per_node)
+        } else {
+            usize::MAX
+        }
     }
 
     pub(super) fn is_untidy(&self) -> bool {
@@ -170,7 +174,9 @@ struct Live<'a> {
 impl<'a> Live<'a> {
     fn new(nodes: &'a [Node]) -> Self {
         let arcs = || {
-            let sides = |(at, node): (usize, &'a Node)| (0..node.before().len()).map(move |side| (at, side));
+            let sides = |(at, node): (usize, &'a Node)| {
+                (0..node.before().len()).map(move |side| (at, side))
+            };
             nodes.iter().enumerate().skip(1).flat_map(sides)
         };
         let mut live = Self {

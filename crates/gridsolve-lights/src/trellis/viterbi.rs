@@ -5,10 +5,10 @@
 //! plan's cost. So a state with too much slack can be dropped, and the least slack that the beam
 //! drops bounds every plan that the pass misses.
 
+use super::Problem;
 use super::branches::{Branches, State, bits_per_light};
 use super::dual::{Dual, INFINITE, UNIT};
 use super::paths::{History, Path, Paths};
-use super::Problem;
 use crate::bound::Bound;
 use crate::halt::{Halt, Poll};
 use crate::modular::Section;
@@ -100,7 +100,8 @@ struct Pass<'a, const WORDS: usize> {
 
 #[inline(always)]
 fn hash<const WORDS: usize>(key: &[u64; WORDS]) -> usize {
-    let mix = |hash: u64, word: &u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let mix =
+        |hash: u64, word: &u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     let mixed = key.iter().fold(0, mix);
     (mixed ^ mixed >> 32).wrapping_mul(0xD6E8_FEB8_6659_FD93).rotate_left(28) as usize
 }
@@ -140,7 +141,9 @@ impl<'a, const WORDS: usize> Pass<'a, WORDS> {
                 continue;
             }
             let states = self.states.len();
-            if states.saturating_mul(bytes_per_state).saturating_add(self.history.bytes()) > self.limits.memory {
+            if states.saturating_mul(bytes_per_state).saturating_add(self.history.bytes())
+                > self.limits.memory
+            {
                 return Err(Halt::TooLarge);
             }
             visited = states.saturating_add(visited);
@@ -171,7 +174,13 @@ impl<'a, const WORDS: usize> Pass<'a, WORDS> {
 
     /// Takes every state through one button, and merges those that become the same.
     #[inline(always)]
-    fn branch(&mut self, section: &Section, depth: u32, colours: usize, poll: Poll) -> Result<(), Halt> {
+    fn branch(
+        &mut self,
+        section: &Section,
+        depth: u32,
+        colours: usize,
+        poll: Poll,
+    ) -> Result<(), Halt> {
         self.branches.fill(self.problem, self.changes, self.dual, section, colours);
         let too_much = self.too_much;
         let Self { branches, states, pressed, history, .. } = self;

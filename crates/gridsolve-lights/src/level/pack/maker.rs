@@ -8,7 +8,7 @@ use grid_core::{Options, Rng, Run};
 use crate::GenerateError;
 use crate::climb::{Climber, climb};
 use crate::level::algebra::Algebra;
-use crate::level::search::Boards;
+use crate::level::boards::Boards;
 use crate::level::solution::presses;
 use crate::level::symmetry::Symmetries;
 use crate::level::{Level, LevelSolution};

@@ -93,7 +93,11 @@ impl Attempt {
     }
 
     /// Lets `change` alter the coset's share of the plan. It is also given the presses outside that.
-    pub(super) fn within<T>(&mut self, coset: &Coset, change: impl FnOnce(&mut Vec<u8>, u64) -> T) -> T {
+    pub(super) fn within<T>(
+        &mut self,
+        coset: &Coset,
+        change: impl FnOnce(&mut Vec<u8>, u64) -> T,
+    ) -> T {
         let mut own = coset.own(&self.plan);
         let elsewhere = self.presses - presses(&own);
         let result = change(&mut own, elsewhere);

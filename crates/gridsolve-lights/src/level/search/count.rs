@@ -60,7 +60,8 @@ fn by_trellis(
     run: &Run,
 ) -> Result<Option<Vec<Tally>>, Halt> {
     let solutions = algebra.orders().map(f64::from).product();
-    let mut left = counting_allowance(solutions, run.effort()) - ORDERING_PER_LINK * level.rules.links() as f64;
+    let mut left = counting_allowance(solutions, run.effort())
+        - ORDERING_PER_LINK * level.rules.links() as f64;
     if left < 0.0 || level.rules.lines.is_some() {
         return Ok(None);
     }
@@ -72,7 +73,9 @@ fn by_trellis(
     for plan in plans {
         let mut moved = Level::under(level.rules.clone(), vec![0; level.lights.len()]);
         moved.press_all(plan.iter().map(|&times| times.into()));
-        let Some(mut trellis) = Trellis::new(algebra.ring, &frontiers, &prices, &moved.lights, run.memory()) else {
+        let Some(mut trellis) =
+            Trellis::new(algebra.ring, &frontiers, &prices, &moved.lights, run.memory())
+        else {
             return Ok(None);
         };
         trellis.offer(plan);

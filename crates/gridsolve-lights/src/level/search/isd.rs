@@ -5,8 +5,11 @@
 //! pivots are an *information set*, and exactly one solution presses none of them. A short plan is
 //! likely to press few, so it is that solution plus a pattern or two. If not, some pivots are swapped
 //! for random buttons, and the search goes on.
+//!
+//! A pair is first weighed on a sample of the other buttons, which is one vector. Only the few that
+//! look light there are weighed in full.
 
-use fearless_simd::{dispatch, prelude::*, u8x32, u16x16};
+use fearless_simd::{dispatch, prelude::*, u8x32};
 use grid_core::{Rng, Run};
 
 use super::parts::Part;
@@ -19,9 +22,11 @@ use crate::modular::{Ring, gcd};
 /// A pattern is paired with itself and with the next ones, up to so many.
 const PARTNERS: usize = 128;
 /// The swaps of a step. They cost about as much as its pairs.
-const SWAPS: usize = 24;
-/// Adding two plans and weighing the sum, in nanoseconds: its own cost, and that of each button.
-const WORK_PER_SUM: f64 = 4.0;
+const SWAPS: usize = 8;
+const SAMPLE: usize = 32;
+/// In nanoseconds: weighing a pair's sample, and adding up two whole plans, and each of their buttons.
+const WORK_PER_PAIR: f64 = 2.0;
+const WORK_PER_SUM: f64 = 8.0;
 const WORK_PER_BUTTON: f64 = 1.0 / 20.0;
 
 /// It works on the part with the most solutions.
@@ -34,6 +39,9 @@ pub(super) struct Isd<'a> {
 struct InformationSet {
     ring: Ring,
     patterns: Vec<Vec<u8>>,
+    pivots: Vec<usize>,
+    /// Without the padding.
+    buttons: usize,
     /// For each attempt, a solution that presses no pivot.
     solutions: Vec<Vec<u8>>,
     rng: Rng,
@@ -46,12 +54,21 @@ impl<'a> Isd<'a> {
         Self { coset: coset.filter(|coset| !coset.patterns.is_empty()), set: None, spent: 0.0 }
     }
 
-    pub(super) fn take(&mut self, turn: Turn, attempts: &mut [Attempt], run: &Run) -> Result<(), Halt> {
+    pub(super) fn take(
+        &mut self,
+        turn: Turn,
+        attempts: &mut [Attempt],
+        run: &Run,
+    ) -> Result<(), Halt> {
         let Some(coset) = self.coset else { return Ok(()) };
         let patterns = coset.patterns.len();
-        let sums = patterns * (SWAPS + attempts.len() * PARTNERS.min(patterns / 2 + 1));
-        let work = sums as f64 * (WORK_PER_SUM + WORK_PER_BUTTON * coset.buttons() as f64);
-        let is_due = |spent: f64, attempts: &[Attempt]| spent + work <= turn.work && !is_count_proven(attempts);
+        let pairs = attempts.len() * patterns * PARTNERS.min(patterns / 2 + 1);
+        let sums = patterns * (SWAPS + 4 * attempts.len());
+        let per_sum = WORK_PER_SUM + WORK_PER_BUTTON * coset.buttons() as f64;
+        let work = pairs as f64 * WORK_PER_PAIR + sums as f64 * per_sum;
+        let is_due = |spent: f64, attempts: &[Attempt]| {
+            spent + work <= turn.work && !is_count_proven(attempts)
+        };
         if !is_due(self.spent, attempts) {
             return Ok(());
         }
@@ -79,10 +96,11 @@ impl<'a> Isd<'a> {
             set.swap(pattern);
             poll()?;
         }
+        let sample = set.sample();
         for (attempt, solution) in attempts.iter_mut().zip(&set.solutions) {
             // One that is settled has its least plan, which must stay.
             if !attempt.bound.settles(attempt.presses) {
-                attempt.within(coset, |best, _| set.improve(solution, best, poll))?;
+                attempt.within(coset, |best, _| set.improve(solution, &sample, best, poll))?;
             }
         }
         Ok(())
@@ -94,6 +112,8 @@ impl InformationSet {
         let mut set = Self {
             ring: coset.ring,
             patterns: coset.patterns.iter().map(|pattern| pattern.presses.clone()).collect(),
+            pivots: coset.patterns.iter().map(|pattern| pattern.pivot).collect(),
+            buttons: coset.buttons(),
             solutions: attempts.iter().map(|attempt| coset.own(&attempt.plan)).collect(),
             rng: Rng::new(0),
         };
@@ -118,58 +138,77 @@ impl InformationSet {
             ring.add_scaled(plan, &new, times);
         }
         self.patterns[pattern] = new;
+        self.pivots[pattern] = pivot;
+    }
+
+    /// Some buttons that are no pivots, from a random one on.
+    fn sample(&mut self) -> Vec<usize> {
+        let mut is_pivot = vec![false; self.buttons];
+        self.pivots.iter().for_each(|&pivot| is_pivot[pivot] = true);
+        let first = self.rng.below(self.buttons);
+        let all = (first..self.buttons).chain(0..first);
+        all.filter(|&button| !is_pivot[button]).take(SAMPLE).collect()
     }
 
     /// Makes `best` the shortest of itself with one pattern added, and of `solution` with up to two.
-    fn improve(&self, solution: &[u8], best: &mut [u8], poll: Poll) -> Result<(), Halt> {
-        self.add_best(solution, &[vec![0; solution.len()]], best);
-        self.add_best(&Vec::from(&*best), &self.patterns, best);
-        self.add_best(solution, &self.patterns, best);
-        let mut with_one = solution.to_vec();
-        for (at, pattern) in self.patterns.iter().enumerate() {
-            with_one.copy_from_slice(solution);
-            self.ring.add_scaled(&mut with_one, pattern, 1);
-            let partners = &self.patterns[at..self.patterns.len().min(at + PARTNERS)];
-            self.add_best(&with_one, partners, best);
-            if at % PARTNERS == PARTNERS - 1 {
-                poll()?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Weighs `plan` with each of the `patterns` added.
-    fn add_best(&self, plan: &[u8], patterns: &[Vec<u8>], best: &mut [u8]) {
+    fn improve(
+        &self,
+        solution: &[u8],
+        sample: &[usize],
+        best: &mut [u8],
+        poll: Poll,
+    ) -> Result<(), Halt> {
         let ring = self.ring;
+        let sampled = |plan: &[u8]| {
+            let mut values = [0; SAMPLE];
+            values.iter_mut().zip(sample).for_each(|(value, &button)| *value = plan[button]);
+            values
+        };
+        let samples: Vec<[u8; SAMPLE]> =
+            self.patterns.iter().map(|pattern| sampled(pattern)).collect();
+        let others = self.buttons.saturating_sub(self.patterns.len()).max(1) as u64;
+        let old_best = best.to_vec();
+        let mut fewest = presses(best);
+        let mut offer = |plan: &[u8], added: &[&[u8]]| {
+            let mut sum = plan.to_vec();
+            added.iter().for_each(|pattern| ring.add_scaled(&mut sum, pattern, 1));
+            if presses(&sum) < fewest {
+                fewest = presses(&sum);
+                best.copy_from_slice(&sum);
+            }
+            // What a plan as short as the best has on the sample, on average.
+            (fewest * sample.len() as u64 / others).min(u16::MAX.into()) as u16
+        };
+        let mut light = offer(solution, &[]);
         dispatch!(ring.vectors, simd => {
-            let mut fewest = presses(best);
-            for pattern in patterns {
-                let weight = weigh_sum(simd, ring, plan, pattern);
-                if weight < fewest {
-                    fewest = weight;
-                    best.copy_from_slice(plan);
-                    ring.add_scaled(best, pattern, 1);
+            let add = |a: u8x32<_>, b: &[u8; SAMPLE]| {
+                let sum = a + u8x32::load_array_ref(simd, b);
+                sum.min(sum - ring.modulus())
+            };
+            let weigh = |values: u8x32<_>| {
+                let (low, high) = values.widen();
+                (low + high).reduce_sum()
+            };
+            let of_solution = u8x32::load_array_ref(simd, &sampled(solution));
+            let of_best = u8x32::load_array_ref(simd, &sampled(&old_best));
+            for (at, (pattern, own)) in self.patterns.iter().zip(&samples).enumerate() {
+                if weigh(add(of_best, own)) <= weigh(of_best) {
+                    light = offer(&old_best, &[pattern]);
+                }
+                let with_one = add(of_solution, own);
+                if weigh(with_one) <= light {
+                    light = offer(solution, &[pattern]);
+                }
+                for (other, partner) in (at..).zip(&samples[at..samples.len().min(at + PARTNERS)]) {
+                    if weigh(add(with_one, partner)) < light {
+                        light = offer(solution, &[pattern, &self.patterns[other]]);
+                    }
+                }
+                if at % PARTNERS == PARTNERS - 1 {
+                    poll()?;
                 }
             }
-        });
+            Ok(())
+        })
     }
-}
-
-/// The presses of the sum of two plans, which are padded as a coset's.
-#[inline(always)]
-fn weigh_sum<S: Simd>(simd: S, ring: Ring, a: &[u8], b: &[u8]) -> u64 {
-    /// So many vectors fit a sum of 16 bits.
-    const VECTORS_PER_SUM: usize = 32;
-    let (a, b) = (a.as_chunks().0, b.as_chunks().0);
-    let mut total = 0;
-    for (a, b) in a.chunks(VECTORS_PER_SUM).zip(b.chunks(VECTORS_PER_SUM)) {
-        let mut sums = u16x16::splat(simd, 0);
-        for (a, b) in a.iter().zip(b) {
-            let sum = u8x32::load_array_ref(simd, a) + u8x32::load_array_ref(simd, b);
-            let (low, high) = sum.min(sum - ring.modulus()).widen();
-            sums += low + high;
-        }
-        total += u64::from(sums.reduce_sum());
-    }
-    total
 }

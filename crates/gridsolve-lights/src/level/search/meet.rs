@@ -9,10 +9,12 @@
 
 use grid_core::Rng;
 
+use super::{Attempt, fewest_found};
+use crate::bound::Bound;
 use crate::halt::{Halt, Poll};
 use crate::level::Level;
 use crate::level::algebra::Algebra;
-use crate::level::schedule::{BITS_PER_HALF, TableSize, choices};
+use crate::level::schedule::{BITS_PER_HALF, TableSize, Turn, choices};
 use crate::modular::{Ring, Sparse};
 
 const STEPS_PER_POLL: usize = 1 << 16;
@@ -226,8 +228,33 @@ impl<'a> Meet<'a> {
         }
     }
 
+    /// Tries the turn's presses for each way to end whose bound has come that far and no further.
+    pub(super) fn take(
+        &mut self,
+        turn: Turn,
+        attempts: &mut [Attempt],
+        poll: Poll,
+    ) -> Result<(), Halt> {
+        for at in 0..attempts.len() {
+            let ceiling = fewest_found(attempts);
+            let attempt = &mut attempts[at];
+            if attempt.bound.settles(ceiling) || attempt.bound.0 > turn.presses {
+                continue;
+            }
+            debug_assert_eq!(
+                attempt.bound.0, turn.presses,
+                "every shorter plan has been ruled out"
+            );
+            match self.plan_of(&attempt.changes, turn.presses, turn.half, poll)? {
+                Some(plan) => attempt.settle(plan),
+                None => attempt.bound = Bound(turn.presses + 1),
+            }
+        }
+        Ok(())
+    }
+
     /// The least plan of so many `presses` that makes the `changes`. No shorter plan may make them.
-    pub(super) fn plan_of(
+    fn plan_of(
         &mut self,
         changes: &[u8],
         presses: u64,

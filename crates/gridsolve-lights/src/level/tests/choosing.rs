@@ -7,7 +7,7 @@ use grid_core::Event;
 use super::*;
 
 /// The solution, and the methods that ran, in the order in which they ended.
-fn traced(level: &Level, options: Options) -> (LevelSolution, Vec<&'static str>) {
+pub(super) fn traced(level: &Level, options: Options) -> (LevelSolution, Vec<&'static str>) {
     let ran = Arc::new(Mutex::new(Vec::new()));
     let seen = ran.clone();
     let options = options.on_event(move |event| {
@@ -25,7 +25,7 @@ pub(super) fn wired(lights: usize, buttons: usize, colours: u8, rng: &mut Rng) -
     Level::new(Cells::list(vec![0; lights]), colours, wiring, Goal::Dark).unwrap()
 }
 
-fn scrambled(like: &Level, presses: usize, rng: &mut Rng) -> Level {
+pub(super) fn scrambled(like: &Level, presses: usize, rng: &mut Rng) -> Level {
     let mut plan = vec![0; like.buttons()];
     for _ in 0..presses {
         let times = &mut plan[rng.below(like.buttons())];
@@ -70,7 +70,7 @@ fn each_kind_of_level_gets_its_method() {
         (scrambled(&wired(1000, 1034, 2, rng), 2, rng), "deepen"),
         (solvable(wired(100, 113, 3, rng)), "fold"),
         (solvable(wired(100, 124, 2, rng)), "bits"),
-        (Level::new(Cells::list([30, 1, 29, 2]), 31, every_set, Goal::Dark).unwrap(), "table"),
+        (Level::new(Cells::list([30, 1, 29, 2]), 31, every_set, Goal::Dark).unwrap(), "trellis"),
     ] {
         let (solution, ran) = traced(&level, Options::new());
         assert_eq!((ran.last(), solution.is_least()), (Some(&expected), true));

@@ -11,6 +11,8 @@ use crate::modular::{Entry, Sparse};
 const TRIES: usize = 3;
 /// Where a button moves more lights than this on average, no order is much better than another.
 const MOST_MEAN_REACH: usize = 24;
+/// No other order is tried where one has only so many lights open.
+const NARROW: u128 = 5;
 const LIGHTS_PER_POLL: usize = 1 << 14;
 
 /// Whether there are few enough pairs of lights that share a button.
@@ -33,6 +35,9 @@ pub(super) fn order(moves: &Sparse, lights: usize, run: &Run) -> Result<Vec<u32>
     let mut best = finish_all(&neighbours, by_degree.iter().copied(), run)?;
     let mut last = best.lights[lights - 1];
     for _ in 1..TRIES {
+        if best.squared_widths <= NARROW * NARROW * lights as u128 {
+            break;
+        }
         let starts = [last].into_iter().chain(by_degree.iter().copied());
         let other = finish_all(&neighbours, starts, run)?;
         last = other.lights[lights - 1];
@@ -49,7 +54,8 @@ fn neighbours(moves: &Sparse, buttons_of: &Sparse, run: &Run) -> Result<Sparse, 
     let mut last_seen_from = vec![usize::MAX; buttons_of.len()];
     for (light, buttons) in buttons_of.rows().enumerate() {
         let reached = buttons.iter().flat_map(|button| moves.row(button.at()));
-        let is_new = |other: &Entry| std::mem::replace(&mut last_seen_from[other.at()], light) != light;
+        let is_new =
+            |other: &Entry| std::mem::replace(&mut last_seen_from[other.at()], light) != light;
         neighbours.push(reached.copied().filter(is_new));
         if (light + 1).is_multiple_of(LIGHTS_PER_POLL) {
             run.check()?;
@@ -79,7 +85,8 @@ fn finish_all(
     let mut queue = BinaryHeap::new();
     let mut finished = Finished { lights: Vec::with_capacity(count), squared_widths: 0 };
 
-    while let Some(light) = queue.pop().map(|Reverse((_, _, light))| light).or_else(|| starts.next())
+    while let Some(light) =
+        queue.pop().map(|Reverse((_, _, light))| light).or_else(|| starts.next())
     {
         if std::mem::replace(&mut is_finished[light as usize], true) {
             continue;

@@ -40,16 +40,16 @@ const MOST_ENTRIES: usize = 1 << 26;
 const BLOCK: usize = 1 << 10;
 const BOARDS_PER_POLL: usize = 1 << 20;
 
-pub(in crate::level) struct Boards {
+pub(super) struct Boards {
     moduli: Vec<u8>,
-    /// The digits of each button, of moving every light at once, and of the level's own changes.
+    /// The digits of each button, and of moving every light at once.
     digits: Vec<Vec<u8>>,
     table: Vec<u32>,
 }
 
 impl Boards {
     /// How many boards can be solved, if their table fits the memory.
-    pub(in crate::level) fn count(level: &Level, algebra: &Algebra, run: &Run) -> Option<f64> {
+    pub(super) fn count(level: &Level, algebra: &Algebra, run: &Run) -> Option<f64> {
         let colours = f64::from(level.colours());
         let buttons = level.buttons();
         let quiet: f64 = algebra.orders().map(|order| f64::from(order).log2()).sum();
@@ -65,8 +65,8 @@ impl Boards {
         (is_small && fits(boards)).then_some(boards)
     }
 
-    /// The level's own changes count only if it can be solved. `poll` is told the share that is done.
-    pub(in crate::level) fn new(
+    /// `poll` is told the share that is done.
+    pub(super) fn new(
         level: &Level,
         ring: Ring,
         poll: &(dyn Fn(f64) -> Result<(), Halt> + Sync),
@@ -147,27 +147,18 @@ impl Boards {
     }
 
     /// The fewest presses of each board.
-    pub(in crate::level) fn depths(&self) -> impl ExactSizeIterator<Item = usize> + '_ {
+    pub(super) fn depths(&self) -> impl ExactSizeIterator<Item = usize> + '_ {
         self.table.iter().map(|entry| (entry >> BUTTON_BITS) as usize)
     }
 
-    pub(in crate::level) fn plan(&self, mut board: usize) -> Vec<u8> {
-        let mut plan = vec![0; self.digits.len() - 2];
+    pub(super) fn plan(&self, mut board: usize) -> Vec<u8> {
+        let mut plan = vec![0; self.digits.len() - 1];
         while self.table[board] != 0 {
             let button = plan.len() - 1 - (self.table[board] & BUTTON_MASK) as usize;
             plan[button] += 1;
             board = self.without(board, button);
         }
         plan
-    }
-
-    pub(super) fn own_plan(&self) -> Vec<u8> {
-        let digits = self.digits[self.digits.len() - 1].iter().zip(&self.moduli).rev();
-        self.plan(
-            digits.fold(0, |board, (&digit, &modulus)| {
-                board * usize::from(modulus) + usize::from(digit)
-            }),
-        )
     }
 }
 
@@ -185,7 +176,6 @@ fn coordinates(level: &Level, ring: Ring, poll: Poll) -> Result<Boards, Halt> {
     let mut columns = level.rules.moves().clone();
     let lights = level.lights.len();
     columns.push_dense(&vec![(*level.goal() == Goal::Uniform).into(); lights]);
-    level.changes(ring).take(1).for_each(|changes| columns.push_dense(&changes));
     let all = columns.transposed(lights);
     let count = columns.len();
 
@@ -198,10 +188,8 @@ fn coordinates(level: &Level, ring: Ring, poll: Poll) -> Result<Boards, Halt> {
         let divisors = (0..).map(|exponent| prime.pow(exponent));
         for divisor in divisors.take_while(|&divisor| divisor < power) {
             let is_pivot = |&value: &u8| value != 0 && gcd(power, value) == divisor;
-            // The last column is the level's own changes, which add nothing to what presses can do.
-            let pivot_in = |(at, row): (usize, &Vec<u8>)| {
-                Some((at, row[..count - 1].iter().position(is_pivot)?))
-            };
+            let pivot_in =
+                |(at, row): (usize, &Vec<u8>)| Some((at, row.iter().position(is_pivot)?));
             while let Some((at, col)) = rows.iter().enumerate().find_map(pivot_in) {
                 let pivot = rows.swap_remove(at);
                 let (unit, _) = local.normalise(pivot[col]);
