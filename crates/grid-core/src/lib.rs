@@ -7,9 +7,13 @@ mod grid;
 #[cfg(feature = "parallel")]
 mod helpers;
 mod options;
+mod quoting;
 mod rng;
 pub mod row;
 mod run;
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub mod stored;
 pub mod text;
 
 pub use bit_grid::BitGrid;

@@ -78,6 +78,11 @@ impl<'a> Run<'a> {
         Options { deadline: self.deadline, time_limit: None, ..self.options.clone() }
     }
 
+    /// When the time is up, if ever.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.deadline
+    }
+
     /// See [`Options::method`].
     pub fn method(&self) -> Method {
         self.options.method

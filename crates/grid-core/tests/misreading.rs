@@ -5,11 +5,7 @@ use grid_core::{BitGrid, ReadError, ReadErrorKind, Rng, Size, Symbols};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-const LIGHTS: Symbols = Symbols::new(("lit", "1O*"), ("unlit", "0#X."))
-    .hole('_')
-    .when_ambiguous("use --lit")
-    .when_numbered("use --colours")
-    .when_several("use --each");
+const LIGHTS: Symbols = Symbols::new(("lit", "1O*"), ("unlit", "0#X.")).hole('_');
 
 fn symbols(lit: &str) -> Symbols<'static> {
     lit.chars().next().map_or(LIGHTS, |lit| LIGHTS.only_on(lit))
@@ -55,6 +51,11 @@ fn these_are_read() {
         ("Sample Input 1/1 0 1/0 1 0", "", "101/010"),
         ("col0,col1/1,0", "", "10"),
         ("Level 10/101/010", "", "101/010"),
+        ("Day 10/101/010", "", "101/010"),
+        ("No 10/101/010", "", "101/010"),
+        ("No 10/1011/0100", "", "1011/0100"),
+        ("[Level 1]/101/010", "", "101/010"),
+        ("Saved 2021-10-11 at noon, v2/1011001/0100110", "", "1011001/0100110"),
         ("Level 1/1/0/1", "", "1/0/1"),
         ("Input: 11/2/10/01", "", "10/01"),
         ("#7/111/2/10/01", "", "10/01"),
@@ -75,9 +76,9 @@ fn these_are_read() {
 #[test]
 fn these_are_refused_with_their_cause() {
     for (text, lit, line, cause) in [
-        ("Input: 111/111/111", "", 1, "holds a row"),
-        ("Input: 111/000/000", "", 1, "holds a row"),
-        ("111 <- first row/111/111", "", 1, "holds a row"),
+        ("Input: 111/111/111", "", 1, "a title or a row"),
+        ("Input: 111/000/000", "", 1, "a title or a row"),
+        ("111 <- first row/111/111", "", 1, "a title or a row"),
         ("NaN,0,1/0,1,1", "", 1, "a title or a row"),
         ("1 none 1/0 1 1", "", 1, "a title or a row"),
         ("NaN01/011", "", 1, "a title or a row"),
@@ -85,30 +86,39 @@ fn these_are_refused_with_their_cause() {
         ("1,,/,,/,,", "", 2, "row of empty cells"),
         ("lll/111/111", "", 1, "a title or a row"),
         ("ООО/OOO/OOO", "", 1, "a title or a row"),
-        ("OO---/OOOOO", "", 1, "--lit"),
-        ("bw/wb", "", 1, "--lit"),
-        ("xx---/x----", "", 2, "--lit"),
+        ("OO---/OOOOO", "", 1, "NamedSymbol"),
+        ("bw/wb", "", 1, "NamedSymbol"),
+        ("xx---/x----", "", 2, "NamedSymbol"),
         ("1\t\t/\t1\t/\t\t1", "", 2, "could be cells"),
         ("1  / 1 /  1", "", 2, "could be cells"),
         ("#/ #/  #", "#", 2, "could be cells"),
         ("\t1\t/\t1\t/\t1\t", "", 1, "could be cells"),
         ("1,1/,/1,1", "", 2, "row of empty cells"),
         ("   /111/111", "", 1, "row of empty cells"),
-        ("11/11//11/11", "", 4, "--each"),
-        ("11/11//111/111", "", 4, "--each"),
-        ("2/11/11/2/11/11", "", 4, "--each"),
+        ("11/11//11/11", "", 4, "Several"),
+        ("101/010/111//101/011", "", 5, "Several"),
+        ("oOo/OOO/oOo", "", 1, "two cases"),
+        ("3/OOO/OOO/OoO", "", 4, "two cases"),
+        ("1,1/1,1/,", "", 3, "row of empty cells"),
+        ("1,1,,/1,1,,", "", 1, "could be cells"),
+        ("111/ 111/  111", "", 2, "could be cells"),
+        ("np.array([[a, b]])/101/010", "", 1, "or a list"),
+        ("rows = ['ab',/2/10/01", "", 1, "or a list"),
+        ("11/11//111/111", "", 4, "Several"),
+        ("2/11/11/2/11/11", "", 4, "Several"),
         ("111/111/111", "#", 1, "has no `#`"),
         ("ooo/ooo", "O", 1, "has no `O`"),
         ("Title/-----/#-#-#", "#", 2, "a rule or a row"),
         ("|#|#|/|-|-|/|#|-|", "#", 2, "rule or a row"),
         ("---/111/111", "", 1, "a rule or a row"),
-        ("1 0/1 2/0 1", "", 2, "--colours"),
-        ("210/000/111", "", 2, "--colours"),
+        ("1 0/1 2/0 1", "", 2, "MoreStates"),
+        ("210/000/111", "", 2, "MoreStates"),
         ("👍🏽👍🏽/👍🏽👍🏽", "👍", 1, "single character"),
         ("```/11/11/```/11", "", 5, "expected the end"),
     ] {
         let error = read(text, lit).expect_err(text);
-        assert!(error.message().contains(cause) && error.line() == line, "{text}: {error}");
+        let message = format!("{} {:?}", error.message(), error.remedy());
+        assert!(message.contains(cause) && error.line() == line, "{text}: {error}");
     }
     let error = LIGHTS.read(&b"\xa0\xa0111\n111\n111"[..]).unwrap_err();
     assert_eq!((error.kind(), error.line()), (ReadErrorKind::Ambiguous, 1));
@@ -116,17 +126,38 @@ fn these_are_refused_with_their_cause() {
 
 #[test]
 fn doubts_and_refusals_come_with_notes() {
-    for (text, note) in [
-        ("10000", "read as a row"),
-        ("oOo/OOO", "both cases"),
-        ("1,1/1,1/,", "not read as a row"),
-        ("11/11//11", "more of the same board"),
-        ("1,1,,/1,1,,", "not read as cells"),
-    ] {
-        assert!(read(text, "").unwrap().1[0].contains(note), "{text}");
-    }
+    assert!(read("10000", "").unwrap().1[0].contains("read as a row"));
     let error = read("Level A/11/1?", "").unwrap_err();
     assert_eq!(error.notes(), ["line 1: skipped the title `Level A`"]);
+}
+
+#[test]
+fn a_line_that_gives_an_option_a_value_is_no_title() {
+    let read = |title: &str, board: &str| {
+        let text = format!("{title}\n{board}");
+        let mut lines = Lines::new(text.as_bytes())?;
+        lines.set_options(|word| ["colours", "wrap", "press"].contains(&word));
+        LIGHTS.read_grid(&mut lines)
+    };
+    for board in ["101\n010", "2\n10\n01"] {
+        for rule in [
+            "colours: 3",
+            "wrap = true",
+            "# Colours=3",
+            "Mine, 3 colours",
+            "solve --wrap",
+            "wrap",
+            "press square",
+            "colours,3",
+            "\"wrap\": true",
+        ] {
+            let error = read(rule, board).unwrap_err();
+            assert!(error.line() == 1 && error.message().contains("looks like a rule"), "{rule}");
+        }
+        for title in ["Press the lights out", "Nice colours here", "A board that does not wrap"] {
+            assert!(read(title, board).is_ok(), "{title}");
+        }
+    }
 }
 
 #[test]

@@ -104,6 +104,7 @@ fn endless_input_is_refused() {
     let kind = |unit| LIGHTS.read(Forever(unit, 0)).unwrap_err().kind();
     assert_eq!(kind(b"0"), ReadErrorKind::Limit);
     assert_eq!(kind(b" "), ReadErrorKind::Limit);
+    assert_eq!(kind(b",\n"), ReadErrorKind::Limit);
     assert_eq!(kind(b"01\n"), ReadErrorKind::Limit);
     assert_eq!(kind(b"hello\n"), ReadErrorKind::Malformed);
 }

@@ -37,6 +37,7 @@ impl Workshop {
     /// As for [`Workshop::read`].
     pub fn read_next(lines: &mut Lines, rules: Rules) -> Result<Self, ReadError> {
         const COUNT: &str = "the number of ingredients";
+        lines.set_options(|word| matches!(word, "picks" | "weights"));
         lines.skip_titles(|line| line.numbers().is_some())?;
         let first = lines.expect_line(COUNT)?;
         let Some((count, None)) = first.numbers() else { return Err(first.misplaced(COUNT)) };

@@ -33,7 +33,7 @@ pub struct Machine {
     steps: Vec<u32>,
     name: Option<String>,
     #[cfg(feature = "serde")]
-    pub(crate) meta: Option<serde_json::Value>,
+    pub(crate) meta: Option<grid_core::stored::Meta>,
 }
 
 impl Machine {

@@ -2,12 +2,16 @@
 //! or remove one.
 
 use std::fmt;
+use std::marker::PhantomData;
 
+use grid_core::stored::{AtMost, COULD_BE_MATRIX, Meta, ResultHead, could_be_matrix};
 use grid_core::text::printable;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, Visitor};
+use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::{Machine, MachineError, Solution};
 
@@ -18,39 +22,40 @@ impl Machine {
     /// The same machine with any value of the caller's, which is saved with it and left alone.
     #[must_use]
     pub fn with_meta(mut self, meta: Value) -> Self {
-        self.meta = Some(meta);
+        self.meta = Some(meta.into());
         self
     }
 
     /// The caller's value, if it has one.
     pub fn meta(&self) -> Option<&Value> {
-        self.meta.as_ref()
+        self.meta.as_ref()?.value()
     }
 }
 
-#[derive(Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-struct Fields {
-    #[serde(skip_serializing)]
+type ByCounter<T> = AtMost<T, { Machine::MAX_COUNTERS }>;
+type ByButton<T> = AtMost<T, { Machine::MAX_BUTTONS }>;
+type Listed = AtMost<usize, { Machine::MAX_COUNTERS * Machine::MAX_STEP as usize }>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound = "M: Deserialize<'de>")]
+struct Fields<M> {
     puzzle: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    start: Option<Vec<u64>>,
-    target: Vec<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    buttons: Option<Vec<Vec<usize>>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    matrix: Option<Vec<Vec<u32>>>,
-    #[serde(default, deserialize_with = "even_if_null", skip_serializing_if = "Option::is_none")]
-    meta: Option<Value>,
+    start: Option<ByCounter<u64>>,
+    target: ByCounter<u64>,
+    buttons: Option<ByButton<Listed>>,
+    matrix: Option<ByButton<ByCounter<u32>>>,
+    #[serde(default, deserialize_with = "even_if_null")]
+    meta: Option<M>,
 }
 
-fn even_if_null<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Value>, D::Error> {
-    Value::deserialize(from).map(Some)
+fn even_if_null<'de, M: Deserialize<'de>, D: Deserializer<'de>>(
+    from: D,
+) -> Result<Option<M>, D::Error> {
+    M::deserialize(from).map(Some)
 }
 
-impl Fields {
+impl<M: Into<Meta>> Fields<M> {
     fn machine(self) -> Result<Machine, MachineError> {
         if let Some(other) = self.puzzle.filter(|name| !name.eq_ignore_ascii_case("counters")) {
             return Err(MachineError::new(
@@ -58,86 +63,80 @@ impl Fields {
                 format!("found `{:.40}`, expected `counters`", printable(&other)),
             ));
         }
+        let AtMost(target) = self.target;
         let mut machine = match (self.buttons, self.matrix) {
-            (Some(buttons), None) => Machine::new(self.target, &buttons),
-            (None, Some(matrix)) => Machine::from_matrix(self.target, &matrix),
+            (Some(AtMost(buttons)), None)
+                if could_be_matrix(&buttons, target.len(), usize::MAX) =>
+            {
+                Err(MachineError::new("buttons", COULD_BE_MATRIX))
+            }
+            (Some(AtMost(buttons)), None) => Machine::new(target, &buttons),
+            (None, Some(AtMost(matrix))) => Machine::from_matrix(target, &matrix),
             (Some(_), Some(_)) => Err(MachineError::new("matrix", "it cannot go with `buttons`")),
             (None, None) => Err(MachineError::new("buttons", "they are missing")),
         }?;
-        machine = self.start.into_iter().try_fold(machine, Machine::with_start)?;
+        machine =
+            self.start.into_iter().map(|start| start.0).try_fold(machine, Machine::with_start)?;
         machine = self.name.into_iter().fold(machine, Machine::with_name);
-        machine.meta = self.meta;
+        machine.meta = self.meta.map(Into::into);
         Ok(machine)
     }
 }
 
 impl Serialize for Machine {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let is_listed = self.buttons().flatten().all(|&steps| steps <= MOST_LISTED);
-        let fields = Fields {
-            puzzle: None,
-            name: self.name().map(String::from),
-            start: self.start().map(Vec::from),
-            target: self.target().into(),
-            buttons: is_listed.then(|| self.listed().collect()),
-            matrix: (!is_listed).then(|| self.buttons().map(Vec::from).collect()),
-            meta: self.meta.clone(),
-        };
-        fields.serialize(to)
+        let mut map = to.serialize_map(None)?;
+        self.name().map(|name| map.serialize_entry("name", name)).transpose()?;
+        self.start().map(|start| map.serialize_entry("start", start)).transpose()?;
+        map.serialize_entry("target", self.target())?;
+        let has_short_lists = self.buttons().flatten().all(|&steps| steps <= MOST_LISTED);
+        let lists = has_short_lists.then(|| self.listed().collect::<Vec<_>>());
+        match lists.filter(|lists| !could_be_matrix(lists, self.counters(), usize::MAX)) {
+            Some(lists) => map.serialize_entry("buttons", &lists)?,
+            None => map.serialize_entry("matrix", &self.buttons().collect::<Vec<_>>())?,
+        }
+        self.meta.as_ref().map(|meta| map.serialize_entry("meta", meta)).transpose()?;
+        map.end()
+    }
+}
+
+/// serde alone would also take a list, by position.
+struct Named<M>(PhantomData<M>);
+
+impl<'de, M: Deserialize<'de> + Into<Meta>> Visitor<'de> for Named<M> {
+    type Value = Machine;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a machine such as {\"target\":[70,3],\"buttons\":[[0],[0,1]]}")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Machine, A::Error> {
+        let fields = Fields::<M>::deserialize(MapAccessDeserializer::new(fields))?;
+        fields.machine().map_err(A::Error::custom)
     }
 }
 
 /// It needs a format that describes itself, as JSON does.
 impl<'de> Deserialize<'de> for Machine {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        /// serde alone would also take a list, by position.
-        struct Named;
-
-        impl<'de> Visitor<'de> for Named {
-            type Value = Machine;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a machine such as {\"target\":[70,3],\"buttons\":[[0],[0,1]]}")
-            }
-
-            fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Machine, A::Error> {
-                Fields::deserialize(MapAccessDeserializer::new(fields))?
-                    .machine()
-                    .map_err(A::Error::custom)
-            }
-        }
-        from.deserialize_map(Named)
+        from.deserialize_map(Named::<Value>(PhantomData))
     }
 }
 
-#[derive(Serialize)]
-struct Saved<'a> {
-    puzzle: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<&'a str>,
-    answer: i64,
-    optimal: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    least: Option<bool>,
-    bound: i64,
-    plan: Option<&'a [u64]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    certificate: Option<&'a [i64]>,
+/// A machine from JSON, whose `meta` is saved again byte for byte. It is for the front ends.
+#[derive(Debug)]
+pub struct VerbatimMachine(pub Machine);
+
+impl<'de> Deserialize<'de> for VerbatimMachine {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_map(Named::<Box<RawValue>>(PhantomData)).map(Self)
+    }
 }
 
 impl Serialize for Solution {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let signed = |presses: Option<u64>| presses.map_or(-1, u64::cast_signed);
-        let saved = Saved {
-            puzzle: "counters",
-            name: self.name.as_deref(),
-            answer: signed(self.answer()),
-            optimal: self.is_optimal(),
-            least: (self.status() == crate::Status::Proven && !self.is_least()).then_some(false),
-            bound: signed(self.bound()),
-            plan: self.plan(),
-            certificate: self.certificate(),
-        };
-        saved.serialize(to)
+        let mut head = ResultHead::new("counters", self.answer(), self.bound(), self.is_least());
+        head.name = self.name.as_deref();
+        head.save(to, self.plan(), self.certificate())
     }
 }

@@ -27,6 +27,7 @@ impl Machine {
         let opens_button = |line: &Line| {
             line.bytes().windows(2).any(|pair| pair[0] == b'(' && pair[1].is_ascii_digit())
         };
+        lines.set_options(|word| matches!(word, "start" | "target"));
         // A line that has lost its braces is a fault, and no title.
         lines.leads_to(|line| {
             has_targets(line)

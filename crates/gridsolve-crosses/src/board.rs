@@ -7,8 +7,7 @@ use std::str::FromStr;
 use grid_core::text::Lines;
 use grid_core::{BitGrid, Parsed, ReadError, Size, Symbols};
 
-const SYMBOLS: Symbols = Symbols::new(("open", "#G1"), ("blocked", ".B0"))
-    .when_several("for several boards, give --each");
+const SYMBOLS: Symbols = Symbols::new(("open", "#G1"), ("blocked", ".B0"));
 
 /// A puzzle: a rectangle of open and blocked cells.
 ///

@@ -7,7 +7,7 @@
 //! let board = Input::Value("[[1,1],[1,1]]");
 //! let result = call.solve(board, |options| options)?.json;
 //! assert!(result.contains(r#""plan":"#));
-//! assert!(Call::new("lights", r#"{"colours":3}"#)?.check(board, &result).is_ok());
+//! assert!(Call::new("lights", r#"{"colours":3}"#)?.check(board, &result, |options| options).is_ok());
 //! # Ok::<(), gridsolve_kit::Error>(())
 //! ```
 
@@ -23,8 +23,8 @@ use std::time::Duration;
 use grid_core::{Instant, Options};
 
 use crate::Error;
+pub use checking::replay;
 pub use input::Input;
-
 pub use reply::Reply;
 pub use request::{Call, Read};
 
@@ -62,8 +62,13 @@ impl Call {
     ///
     /// # Errors
     /// If the input or the options are bad, or a plan is illegal or claims too much.
-    pub fn check(&self, input: Input, result: &str) -> Result<Reply, Error> {
-        self.run(checking::Check { call: self, input, result })
+    pub fn check(
+        &self,
+        input: Input,
+        result: &str,
+        adjust: impl Fn(Options) -> Options,
+    ) -> Result<Reply, Error> {
+        self.run(checking::Check { call: self, input, result, adjust: &adjust })
     }
 
     /// The SVG picture of a result for one puzzle, with at most `most` cells a side.

@@ -1,86 +1,168 @@
 //! Why the kit refuses.
 
+mod message;
+
 use std::fmt;
 
-use grid_core::ReadError;
-use grid_core::text::Message;
+use grid_core::text::Remedy;
+use grid_core::{ReadError, SolveError};
 
-/// Bad input, options that do not fit, or a search without a result.
+use crate::Puzzle;
+use message::Message;
+
+/// Bad input, options that do not fit, an illegal plan, or a search without a result.
 ///
-/// Every standard error converts into it, so it is not one itself.
+/// `Display` spells options as the command's flags; see [`Error::worded`].
 #[derive(Debug)]
-#[non_exhaustive]
-pub enum Error {
-    /// A fault at a place in the text.
-    Read(ReadError),
-    /// Options that do not fit the puzzle or each other.
-    Options(Message),
-    /// Any other, in words.
-    Other(String),
+pub struct Error(Box<Cause>);
+
+#[derive(Debug)]
+struct Cause {
+    /// Without the place.
+    message: Message,
+    place: Option<ReadError>,
+    is_unproven: bool,
 }
 
 impl Error {
-    /// An error without a place.
+    fn of(message: Message) -> Self {
+        Self(Box::new(Cause { message, place: None, is_unproven: false }))
+    }
+
+    /// An error without a place, whose words name no option.
     pub fn new(message: impl fmt::Display) -> Self {
-        Self::Other(message.to_string())
+        Self::of(Message::plain(message))
     }
 
     /// An error in which each `--name` is an option. A user's own words go into [`Error::and`].
-    pub fn naming(message: impl fmt::Display) -> Self {
-        Self::Options(Message::naming(message))
+    pub(crate) fn naming(message: impl fmt::Display) -> Self {
+        Self::of(Message::naming(message))
+    }
+
+    /// A verdict or an answer would have to rest on a search that did not finish.
+    pub(crate) fn unproven(message: impl fmt::Display) -> Self {
+        let mut error = Self::naming(message);
+        error.0.is_unproven = true;
+        error
     }
 
     /// This error, and then plain text.
-    #[must_use]
-    pub fn and(self, more: impl fmt::Display) -> Self {
-        Self::Options(self.wording().and(Message::plain(more)))
+    pub(crate) fn and(self, more: impl fmt::Display) -> Self {
+        self.then(&Self::new(more))
     }
 
     /// This error, and then another.
-    pub(crate) fn then(self, more: &Self) -> Self {
-        Self::Options(self.wording().and(more.wording()))
+    pub(crate) fn then(mut self, more: &Self) -> Self {
+        self.0.message = self.0.message.and(more.wording());
+        self.0.is_unproven |= more.is_unproven();
+        self
     }
 
     /// Plain text, and then this error.
-    pub(crate) fn after(self, text: impl fmt::Display) -> Self {
+    #[must_use]
+    pub fn after(self, text: impl fmt::Display) -> Self {
         Self::new(text).then(&self)
     }
 
     /// Without its place, for a text that nobody typed.
-    pub(crate) fn unplaced(self) -> Self {
-        match self {
-            Self::Read(error) => Self::Options(error.wording().clone()),
-            other => other,
-        }
+    pub(crate) fn unplaced(mut self) -> Self {
+        self.0.place = None;
+        self
     }
 
-    /// What `Display` prints, for a front end that has its own words for options.
-    pub fn wording(&self) -> Message {
-        match self {
-            Self::Read(error) => {
-                let whole = error.to_string();
-                let place = whole.strip_suffix(error.message()).unwrap_or_default();
-                Message::plain(place).and(error.wording().clone())
+    /// Names the option that its remedy calls for, if the puzzle has that.
+    pub(crate) fn advised<P: Puzzle>(self) -> Self {
+        let has = |flag| P::SETTINGS.iter().any(|setting| setting.flag == flag);
+        let advice = match self.place().and_then(ReadError::remedy) {
+            Some(Remedy::Several) => "for several, give --each",
+            Some(Remedy::MoreStates) if has("--colours") => "for more colours, give --colours",
+            Some(Remedy::NamedSymbol) if has("--lit") => {
+                "name the lit symbol with --lit, which allows one other"
             }
-            Self::Options(message) => message.clone(),
-            Self::Other(message) => Message::plain(message),
+            _ => return self,
+        };
+        self.then(&Self::naming(format_args!("; {advice}")))
+    }
+
+    /// Runs a reader that may also fail without a place, so that a placed error gets its notes.
+    pub(crate) fn parse<'a, T>(
+        lines: &mut crate::Lines<'a>,
+        read: impl FnOnce(&mut crate::Lines<'a>) -> Result<T, Self>,
+    ) -> Result<crate::Parsed<T>, Self> {
+        let mut failure = None;
+        let parsed = lines.parse(|lines| {
+            read(lines)
+                .map(Some)
+                .or_else(|error| failure.insert(error).0.place.take().map_or(Ok(None), Err))
+        });
+        match failure {
+            None => Ok(parsed?.map(|value| value.expect("there was no error"))),
+            Some(mut error) => {
+                error.0.place = parsed.err();
+                Err(error)
+            }
         }
+    }
+
+    /// Where in a text the fault is, with the notes before it.
+    pub fn place(&self) -> Option<&ReadError> {
+        self.0.place.as_ref()
+    }
+
+    /// Whether nothing is known to be wrong, but a search did not finish. The command exits with 3.
+    pub fn is_unproven(&self) -> bool {
+        self.0.is_unproven
+    }
+
+    fn wording(&self) -> Message {
+        let place = self.place().map(|at| format!("line {}, column {}: ", at.line(), at.column()));
+        Message::plain(place.unwrap_or_default()).and(self.0.message.clone())
+    }
+
+    /// What `Display` prints, with what `word` makes of each option's name, such as `colours`.
+    pub fn worded(&self, word: impl Fn(&str) -> String) -> String {
+        self.wording().worded(word)
     }
 }
 
-impl<E: std::error::Error + 'static> From<E> for Error {
-    fn from(error: E) -> Self {
-        let error: Box<dyn std::error::Error> = Box::new(error);
-        error.downcast().map_or_else(Self::new, |placed| Self::Read(*placed))
+impl From<ReadError> for Error {
+    fn from(placed: ReadError) -> Self {
+        let mut error = Self::new(placed.message());
+        error.0.place = Some(placed);
+        error
     }
 }
+
+macro_rules! from_words {
+    ($($error:ty),+) => {$(
+        impl From<$error> for Error {
+            fn from(error: $error) -> Self {
+                Self::new(error)
+            }
+        }
+    )+};
+}
+
+from_words!(
+    SolveError,
+    fmt::Error,
+    grid_core::SizeError,
+    grid_core::Stopped,
+    grid_core::UnknownFamily,
+    gridsolve_atelier::PuzzleError,
+    gridsolve_counters::MachineError,
+    gridsolve_lights::GenerateError,
+    gridsolve_lights::LevelError,
+    gridsolve_lights::PuzzleError,
+    serde_json::Error,
+    std::io::Error,
+    std::string::FromUtf8Error
+);
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Read(error) => error.fmt(f),
-            Self::Options(message) => message.fmt(f),
-            Self::Other(message) => f.write_str(message),
-        }
+        f.write_str(&self.worded(|name| format!("--{name}")))
     }
 }
+
+impl std::error::Error for Error {}

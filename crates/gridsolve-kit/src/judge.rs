@@ -15,9 +15,10 @@ use std::ops::RangeInclusive;
 use grid_core::text::Lines;
 use grid_core::{Options, Parsed, ReadError, ReadErrorKind, Rng, SolveError};
 
-use crate::{Error, Extent, IMPOSSIBLE, Puzzle, Recipe, Report};
+use crate::{Ask, Error, Extent, IMPOSSIBLE, Puzzle, Recipe, Report};
 pub use assess::{Answer, Fault, Words};
-pub use cases::{Cases, Class, seed_of};
+pub(crate) use cases::seed_of;
+pub use cases::{Cases, Class};
 pub use fields::{read_numbers, read_rows};
 pub use package::Package;
 pub(crate) use package::package;
@@ -35,7 +36,7 @@ pub struct About {
     /// Its limits, in words that can follow "it takes".
     pub limits: &'static str,
     /// Whether its inputs can be made as well as read.
-    pub has_tests: bool,
+    pub(crate) has_tests: bool,
 }
 
 impl About {
@@ -85,6 +86,11 @@ pub trait Form<P: Puzzle>: std::fmt::Debug {
     /// Prints a case. A puzzle that the judge could not give must not read back as itself.
     fn write(&self, puzzle: &P) -> String;
 
+    /// Whether the judge could give a case that its form can hold.
+    fn could_give(&self, _puzzle: &P) -> bool {
+        true
+    }
+
     /// How large a case is, as [`Judge::sizes`] counts.
     fn size(&self, puzzle: &P) -> usize;
 
@@ -132,11 +138,11 @@ pub trait Form<P: Puzzle>: std::fmt::Debug {
 #[non_exhaustive]
 pub struct Habits {
     /// Whether its cases are sifted for those that fool the puzzle's decoys.
-    pub uses_decoys: bool,
+    pub(crate) uses_decoys: bool,
     /// Whether every case that it makes is within its limits.
-    pub makes_only_valid: bool,
+    pub(crate) makes_only_valid: bool,
     /// Whether any plan serves to judge a program.
-    pub takes_any_plan: bool,
+    pub(crate) takes_any_plan: bool,
 }
 
 impl Default for Habits {
@@ -214,14 +220,17 @@ impl<P: Puzzle> Test<P> {
     }
 
     /// Solves every case.
-    ///
-    /// # Errors
-    /// Those of the solver.
-    pub fn solve(&self, options: &Options, any: bool) -> Result<Vec<Solved<'_, P>>, SolveError> {
-        let cases = (1..).zip(&self.cases);
-        cases
-            .map(|(number, case)| Ok(Solved::new(number, case, case.puzzle.solve(options, any)?)))
-            .collect()
+    pub(crate) fn solve(
+        &self,
+        options: &Options,
+        ask: Ask,
+    ) -> Result<Vec<Solved<'_, P>>, SolveError> {
+        let mut prepared = P::Prepared::default();
+        let solve = |(number, case)| {
+            let case: &Case<P> = case;
+            Ok(Solved::new(number, case, case.puzzle.search(&mut prepared, options, ask)?))
+        };
+        (1..).zip(&self.cases).map(solve).collect()
     }
 
     /// The cells of all its cases.
@@ -333,11 +342,12 @@ impl<P: Puzzle> Judge<P> {
     }
 
     /// Whether the judge could give this case: it must read back from the judge's form.
-    pub fn allows(&self, puzzle: &P) -> bool {
+    pub(crate) fn allows(&self, puzzle: &P) -> bool {
         let text = self.form.write(puzzle);
         Lines::new(text.as_bytes())
             .and_then(|mut lines| self.form.read(&mut lines, &self.sizes))
             .is_ok_and(|read| read == *puzzle)
+            && self.form.could_give(puzzle)
             && self.keeps_promise(puzzle)
     }
 
@@ -350,16 +360,67 @@ impl<P: Puzzle> Judge<P> {
     /// Solves a test as far as judging a program needs.
     ///
     /// # Errors
-    /// Those of the solver.
-    pub fn solve<'a>(&self, test: &'a Test<P>) -> Result<Vec<Solved<'a, P>>, SolveError> {
-        test.solve(&Options::new(), self.form.habits().takes_any_plan)
+    /// Those of the solver, and [an unproven one](Error::is_unproven) unless all that is proven.
+    pub fn solve<'a>(
+        &self,
+        test: &'a Test<P>,
+        options: &Options,
+    ) -> Result<Vec<Solved<'a, P>>, Error> {
+        self.prove(test, options, self.form.habits().takes_any_plan.into())
+    }
+
+    /// Solves a test with the best plans, also where the judge takes any.
+    ///
+    /// # Errors
+    /// As for [`Judge::solve`].
+    pub fn model_plans<'a>(
+        &self,
+        test: &'a Test<P>,
+        options: &Options,
+    ) -> Result<Vec<Solved<'a, P>>, Error> {
+        self.prove(test, options, Ask::Best)
+    }
+
+    /// The output that is saved as a test's answer.
+    ///
+    /// # Errors
+    /// As for [`Judge::solve`].
+    pub fn model_answer(&self, test: &Test<P>, options: &Options) -> Result<String, Error> {
+        Ok(self.answer(&self.model_plans(test, options)?))
+    }
+
+    fn prove<'a>(
+        &self,
+        test: &'a Test<P>,
+        options: &Options,
+        ask: Ask,
+    ) -> Result<Vec<Solved<'a, P>>, Error> {
+        let has_effort = P::SETTINGS.iter().any(|setting| setting.flag == "--effort");
+        let advice = if has_effort { "; a longer --effort may prove it" } else { "" };
+        let solved = test.solve(options, ask).map_err(|error| match error {
+            SolveError::OutOfMemory { .. } => error.into(),
+            _ => Error::unproven(format_args!("the right output is not known: {error}{advice}")),
+        })?;
+        let shows_plan = matches!(self.output, Output::Exactly(_));
+        let is_open = |Solved { report, .. }: &&Solved<P>| {
+            !report.is_optimal() || (shows_plan && !report.is_least)
+        };
+        let Some(Solved { number, report, .. }) =
+            solved.iter().find(is_open).filter(|_| ask != Ask::Any)
+        else {
+            return Ok(solved);
+        };
+        let doubt = report.doubt(P::AIM).unwrap_or("the tie between its best plans is open".into());
+        Err(Error::unproven(format_args!(
+            "the right output is not known: in case {number}, {doubt}{advice}"
+        )))
     }
 
     /// Makes a case of the judge's form and limits.
     ///
     /// # Errors
     /// If the recipe gives none.
-    pub fn make(&self, recipe: &Recipe<P>, family: usize, seed: u64) -> Result<P, Error> {
+    pub(crate) fn make(&self, recipe: &Recipe<P>, family: usize, seed: u64) -> Result<P, Error> {
         let mut recipe = recipe.clone();
         recipe.size = recipe
             .size
@@ -375,7 +436,7 @@ impl<P: Puzzle> Judge<P> {
     }
 
     /// The most cases that a made test has.
-    pub fn most_cases(&self) -> usize {
+    pub(crate) fn most_cases(&self) -> usize {
         match self.framing {
             Framing::One => 1,
             Framing::Counted(most) => most.min(50),

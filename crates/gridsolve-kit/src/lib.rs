@@ -1,34 +1,21 @@
 #![doc = include_str!("../README.md")]
 
-mod atelier;
-mod batch;
 pub mod call;
-mod counters;
-mod crosses;
 mod error;
-pub mod json;
+mod generate;
+pub mod input;
 pub mod judge;
-mod lights;
-pub mod picture;
+mod options;
+pub mod output;
 mod puzzle;
-mod reader;
+mod puzzles;
 mod registry;
-mod setting;
-mod settings;
-mod setup;
-mod subject;
 
-pub use batch::Batch;
 pub use error::Error;
-pub use grid_core::text::{Lines, Message, printable};
-pub use grid_core::{
-    Event, Method, Options, Parsed, Progress, ReadError, ReadErrorKind, Rng, SolveError,
-};
-pub use gridsolve_lights::{Level, Press};
-pub use puzzle::{Aim, Decoy, IMPOSSIBLE, Made, Puzzle, Report, Summary};
-pub use reader::Reader;
-pub use registry::{Entry, Task, admit, choose, entries, run, settings};
-pub use setting::{Extent, Job, Kind, Setting, Value};
-pub use settings::Settings;
-pub use setup::{Recipe, Setup};
-pub use subject::Subject;
+pub use generate::{Batch, Purpose};
+pub use grid_core::text::{Lines, printable};
+pub use grid_core::{Options, Parsed, Progress, ReadError, ReadErrorKind, Rng, SolveError};
+pub use input::reader::Reader;
+pub use options::{Extent, Job, Kind, Recipe, Setting, Settings, Setup, Value};
+pub use puzzle::{Aim, Ask, Decoy, IMPOSSIBLE, Made, Puzzle, Report, Style, Summary};
+pub use registry::{Entry, Subject, Task, choose, entries, run, settings};

@@ -6,9 +6,10 @@ use std::io::{self, Write};
 use grid_core::text::Lines;
 use grid_core::{BitGrid, Options, ReadError, SolveError};
 
-use crate::json::{Fields, Json};
+use crate::input::Json;
 use crate::judge::Judge;
-use crate::picture::Picture;
+use crate::output::Fields;
+use crate::output::Picture;
 use crate::{Error, Recipe, Setting, Settings, Setup};
 
 /// The answer of a puzzle that is proven to have no plan.
@@ -18,6 +19,8 @@ pub const IMPOSSIBLE: i64 = -1;
 pub trait Puzzle: Clone + Debug + PartialEq + 'static {
     /// How to reach an answer, or why there is none. It may be illegal, if it was read from a file.
     type Plan: Clone + Debug + PartialEq;
+    /// What one search can keep for the next under the same rules. It never changes a result.
+    type Prepared: Default;
 
     /// The name on the command line and in JSON.
     const NAME: &'static str;
@@ -27,8 +30,6 @@ pub trait Puzzle: Clone + Debug + PartialEq + 'static {
     const AIM: Aim;
     /// The options that are for this puzzle and not for all. Every front end offers them.
     const SETTINGS: &'static [Setting] = &[];
-    /// What [`admit`](crate::admit) allows beside the flags of [`Puzzle::SETTINGS`], such as `survey`.
-    const OPTIONS: &'static [&'static str] = &[];
     /// The kinds of input that [`Puzzle::generate`] makes, the default first.
     const FAMILIES: &'static [&'static str];
     /// Its judges, the default first. There must be one.
@@ -58,29 +59,42 @@ pub trait Puzzle: Clone + Debug + PartialEq + 'static {
     /// How large it is. Shrinking goes towards fewer.
     fn cells(&self) -> usize;
 
-    /// Finds the best plan, or with `any` some plan where that is quicker.
+    /// Finds what is asked for. `prepared` is what earlier searches kept of their rules.
     ///
     /// # Errors
     /// Those of the solver.
-    fn solve(&self, options: &Options, any: bool) -> Result<Report<Self::Plan>, SolveError>;
+    fn search(
+        &self,
+        prepared: &mut Self::Prepared,
+        options: &Options,
+        ask: Ask,
+    ) -> Result<Report<Self::Plan>, SolveError>;
 
-    /// Solves it as `settings` ask. This is the one that front ends call.
+    /// One search by itself. `ask` may be whether any plan will do.
     ///
     /// # Errors
     /// Those of the solver.
-    fn solve_under(
+    fn solve(
         &self,
         options: &Options,
-        settings: &Settings,
+        ask: impl Into<Ask>,
     ) -> Result<Report<Self::Plan>, SolveError> {
-        self.solve(options, settings.has("--any"))
+        self.search(&mut Self::Prepared::default(), options, ask.into())
     }
 
-    /// What the plan scores.
+    /// What the plan scores. `options` are for a claim that there is none, where only a search can tell.
     ///
     /// # Errors
-    /// Why it is illegal.
-    fn replay(&self, plan: &Self::Plan) -> Result<i64, String>;
+    /// Why it is illegal, or that such a search [did not finish](Error::is_unproven).
+    fn replay(&self, plan: &Self::Plan, options: &Options) -> Result<i64, Error>;
+
+    /// The dimension of the plans that change nothing, where there is one.
+    ///
+    /// # Errors
+    /// Those of the solver.
+    fn nullity(&self, _options: &Options) -> Result<Option<usize>, SolveError> {
+        Ok(None)
+    }
 
     /// Writes the field `plan`, and any that go with it.
     ///
@@ -142,37 +156,24 @@ pub trait Puzzle: Clone + Debug + PartialEq + 'static {
         Err(lacks::<Self>("levels"))
     }
 
-    /// Makes `count` different puzzles whose answers rise through the recipe's presses.
-    ///
-    /// # Errors
-    /// If there are no such puzzles.
-    fn pack(_recipe: &Recipe<Self>, _count: usize, _seed: u64) -> Result<Vec<Self>, Error> {
-        Err(lacks::<Self>("packs"))
-    }
-
-    /// Like [`Puzzle::pack`], but gives what it can where there are too few, or it is stopped.
-    /// `on_puzzle` is told how many there are so far.
+    /// Makes `count` different puzzles whose answers rise through the recipe's presses, or as many as
+    /// there are before it is stopped. `on_puzzle` is told how many there are so far.
     ///
     /// # Errors
     /// If there are no such puzzles.
     fn fill_pack(
-        recipe: &Recipe<Self>,
-        count: usize,
-        seed: u64,
+        _recipe: &Recipe<Self>,
+        _count: usize,
         _on_puzzle: &mut dyn FnMut(usize),
     ) -> Result<Made<Self>, Error> {
-        Ok(Made {
-            puzzles: Self::pack(recipe, count, seed)?,
-            notes: Vec::new(),
-            was_stopped: false,
-        })
+        Err(lacks::<Self>("packs"))
     }
 
-    /// What is true of every puzzle of this recipe, as JSON or for people.
+    /// What is true of every puzzle of this recipe.
     ///
     /// # Errors
     /// If the recipe is bad or past a limit.
-    fn survey(_recipe: &Recipe<Self>, _seed: u64, _as_json: bool) -> Result<Summary, Error> {
+    fn survey(_recipe: &Recipe<Self>, _style: Style) -> Result<Summary, Error> {
         Err(lacks::<Self>("survey"))
     }
 }
@@ -183,6 +184,34 @@ fn lacks<P: Puzzle>(what: &str) -> Error {
 
 fn is_text<P: Puzzle>() -> Error {
     Error::new(format_args!("an input of {} is a text", P::NAME))
+}
+
+/// What a search is to find.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ask {
+    /// Some plan, where that is quicker than the best.
+    Any,
+    /// The best plan.
+    Best,
+    /// The best plan, and how many are as good, where the puzzle can count them.
+    BestAndCount,
+}
+
+/// From whether any plan will do.
+impl From<bool> for Ask {
+    fn from(any: bool) -> Self {
+        if any { Self::Any } else { Self::Best }
+    }
+}
+
+/// Whom a result is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// People.
+    Text,
+    /// Programs.
+    Json,
 }
 
 /// Which answers are better.
@@ -203,10 +232,10 @@ pub struct Report<Plan> {
     /// No plan does better. It equals the answer exactly when that is proven.
     pub bound: i64,
     /// The dimension of the plans that change nothing, where there is one.
-    pub nullity: Option<usize>,
+    pub(crate) nullity: Option<usize>,
     /// Whether a plan whose answer is proven is also known to be the one that the manual names among
     /// the best.
-    pub is_least: bool,
+    pub(crate) is_least: bool,
     /// How many plans are as good, where that was asked for and is in reach.
     pub best_plans: Option<u64>,
     /// What the user should be told beside the result.
@@ -268,9 +297,9 @@ pub struct Summary {
 #[non_exhaustive]
 pub struct Made<P> {
     /// The puzzles.
-    pub puzzles: Vec<P>,
+    pub(crate) puzzles: Vec<P>,
     /// What the user should be told.
-    pub notes: Vec<String>,
+    pub(crate) notes: Vec<String>,
     /// Whether the time ran out.
-    pub was_stopped: bool,
+    pub(crate) was_stopped: bool,
 }

@@ -1,8 +1,11 @@
 //! The one list of puzzles.
 
+mod subject;
+
 use crate::judge::About;
-use crate::setting::GENERAL;
+use crate::options::GENERAL;
 use crate::{Error, Job, Puzzle, Setting, Settings, printable};
+pub use subject::Subject;
 
 /// Work that can be done on any puzzle.
 pub trait Task {
@@ -21,14 +24,10 @@ pub struct Entry {
     pub name: &'static str,
     /// See [`Puzzle::ABOUT`].
     pub about: &'static str,
-    /// See [`Puzzle::OPTIONS`].
-    pub options: &'static [&'static str],
     /// See [`Puzzle::SETTINGS`].
     pub settings: &'static [Setting],
     /// See [`Puzzle::FAMILIES`].
     pub families: &'static [&'static str],
-    /// What any of its tests may be called, after its number.
-    pub test_kinds: fn() -> Vec<&'static str>,
     /// See [`Puzzle::JUDGES`].
     pub judges: Vec<About>,
 }
@@ -39,25 +38,11 @@ impl Entry {
         Self {
             name: P::NAME,
             about: P::ABOUT,
-            options: P::OPTIONS,
             settings: P::SETTINGS,
             families: P::FAMILIES,
-            test_kinds: test_kinds::<P>,
             judges,
         }
     }
-}
-
-fn test_kinds<P: Puzzle>() -> Vec<&'static str> {
-    let of_judges = P::JUDGES.iter().flat_map(|judge| judge.form.families());
-    let decoys = P::DECOYS.iter().map(|decoy| decoy.name);
-    P::FAMILIES
-        .iter()
-        .chain(of_judges)
-        .copied()
-        .chain(decoys)
-        .chain([crate::batch::OF_A_PACK])
-        .collect()
 }
 
 macro_rules! puzzles {
@@ -82,7 +67,7 @@ macro_rules! puzzles {
 puzzles!(
     gridsolve_atelier::Workshop,
     gridsolve_crosses::Board,
-    crate::lights::Lights,
+    crate::puzzles::lights::Lights,
     gridsolve_counters::Machine
 );
 
@@ -109,7 +94,7 @@ pub fn settings(job: Job) -> Vec<&'static Setting> {
 /// use gridsolve_kit::{Job, choose};
 /// use gridsolve_atelier::Workshop;
 ///
-/// assert_eq!(choose::<Workshop>(Job::Solve, [("picks", "2")]).unwrap().picks, Some(2));
+/// assert_eq!(choose::<Workshop>(Job::Solve, [("picks", "2")]).unwrap().number("--picks"), Some(2));
 /// let error = choose::<Workshop>(Job::Solve, [("wrap", "")]).unwrap_err();
 /// assert_eq!(error.to_string(), "--wrap is for lights, not for atelier");
 /// ```
@@ -131,25 +116,14 @@ pub fn choose<'a, P: Puzzle>(
             return Err(Error::new(format_args!("there is no option `{}` here", printable(name))));
         }
     }
-    chosen.refuse_clashes(P::SETTINGS, |_| false)?;
+    chosen.refuse_clashes(P::SETTINGS)?;
     Ok(chosen)
 }
 
-/// Refuses any of the `given` options that is for another puzzle.
-///
-/// # Errors
-/// It names the option and that puzzle.
-pub fn admit<P: Puzzle>(given: impl IntoIterator<Item = &'static str>) -> Result<(), Error> {
-    let foreign = given.into_iter().find(|option| !lists(P::OPTIONS, P::SETTINGS, option));
-    foreign.map_or(Ok(()), |option| Err(not_for::<P>(option)))
-}
-
-fn lists(options: &[&str], settings: &[Setting], option: &str) -> bool {
-    options.contains(&option) || settings.iter().any(|setting| setting.flag == option)
-}
-
 fn not_for<P: Puzzle>(option: &str) -> Error {
-    let owners = entries().into_iter().filter(|entry| lists(entry.options, entry.settings, option));
+    let owners = entries()
+        .into_iter()
+        .filter(|entry| entry.settings.iter().any(|setting| setting.flag == option));
     let owners: Vec<&str> = owners.map(|entry| entry.name).collect();
     let owner = if owners.is_empty() { "another puzzle".into() } else { owners.join(" and ") };
     Error::naming(format_args!("{option} is for {owner}, not for {}", P::NAME))

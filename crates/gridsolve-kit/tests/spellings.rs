@@ -64,8 +64,8 @@ fn respell(puzzle: usize, clean: &str, rng: &mut Rng) -> Vec<u8> {
     let mut lines = vec![rng.pick(&["", "Sample Input 1", "예제 입력 1"]).to_owned()];
     // Without its size, a board that starts with `1` could read as a size and a smaller board.
     // In one that shows a single symbol, stray blanks could be cells.
-    let needs_header =
-        puzzle == 0 || symbols[0].1 == "1" || !symbols.iter().all(|symbol| body.contains(symbol.0));
+    let shows_both = symbols.iter().all(|symbol| body.contains(symbol.0));
+    let needs_header = puzzle == 0 || symbols[0].1 == "1" || !shows_both;
     let has_header = needs_header || rng.chance(2, 3);
     if has_header {
         lines.push(header.replace(' ', rng.pick(&[" ", " x ", "x", ",", "\t"])));
@@ -82,7 +82,11 @@ fn respell(puzzle: usize, clean: &str, rng: &mut Rng) -> Vec<u8> {
                 ""
             };
             let cell = symbols.iter().fold(cell, |cell, (from, to)| cell.replace(from, to));
-            format!("{plus}{}", if rng.chance(1, 20) { cell.to_lowercase() } else { cell })
+            // On a board of one letter, its other case could be the other state.
+            format!(
+                "{plus}{}",
+                if shows_both && rng.chance(1, 20) { cell.to_lowercase() } else { cell }
+            )
         };
         let row = cells.into_iter().map(cell).collect::<Vec<_>>().join(separator);
         lines.push(format!(

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use gridsolve_kit::json::write_report;
+use gridsolve_kit::output::write_report;
 use gridsolve_kit::{Job, Options, Puzzle, Reader, Rng, Setup, Task, choose};
 
 /// Gives a few bytes at a time, and then fails if it is `open`, as a silent pipe would wait.
@@ -41,7 +41,7 @@ impl Task for Transcript<'_> {
         let mut out = Vec::new();
         while reader.has_more().is_ok_and(|has_more| has_more) {
             let ahead = if self.threads > 0 {
-                reader.answer_arrived(&setup, &options, answer)
+                reader.answer_arrived(&setup, &mut P::Prepared::default(), &options, answer)
             } else {
                 Vec::new()
             };
@@ -169,6 +169,12 @@ fn packs_as_people_write_them() {
         (r#"[["1"],["0"]]"#, "1 0"),
         ("mat = [[0,0],[0,1]]", "3"),
         ("const grid = [\n  [0, 0],\n  [0, 1]\n];\nInput: mat = [[0]]\n", "3 0"),
+        ("mat = [\n  [0, 0],\n  [0, 1],\n]\n[[0,],]\n[\n{\"lights\":[\"1\",]},\n]", "3 0 1"),
+        ("{\"meta\":{\"a\":\"]}\"}\n,\"lights\":[\"1\"]} [\n[0]]", "1 0"),
+        (
+            "colours: 3\n[[1]]",
+            "1: line 1, column 1: `colours: 3` looks like a rule, and a text holds none; remove the line, and give `colours` as an option",
+        ),
         ("```\n{\"lights\":[\"1\"]}\n[[0]]\n```\n", "1 0"),
         (
             r#"[{"lights":["1"]} {"lights":["0"]}]"#,

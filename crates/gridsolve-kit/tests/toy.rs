@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use gridsolve_kit::json::{Claim, Fields, Json, Saved, write_report};
+use gridsolve_kit::input::{Claim, Json, Saved};
 use gridsolve_kit::judge::{About, Form, Framing, Judge, Output, read_numbers, read_rows};
-use gridsolve_kit::picture::{Paint, Panel, Picture, Tile};
+use gridsolve_kit::output::{Fields, Ink, write_report};
+use gridsolve_kit::output::{Paint, Panel, Picture, Tile};
 use gridsolve_kit::{
-    Aim, Error, Job, Kind, Lines, Options, Puzzle, ReadError, Reader, Recipe, Report, Rng, Setting,
-    Settings, Setup, SolveError, choose,
+    Aim, Ask, Error, Job, Kind, Lines, Options, Puzzle, ReadError, Reader, Recipe, Report, Rng,
+    Setting, Settings, Setup, SolveError, choose,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +35,7 @@ impl Form<Digits> for Counted {
 
 impl Puzzle for Digits {
     type Plan = usize;
+    type Prepared = ();
 
     const NAME: &'static str = "digits";
     const ABOUT: &'static str = "Pick the largest digit";
@@ -64,13 +66,16 @@ impl Puzzle for Digits {
         self.0.len()
     }
 
-    fn solve(&self, _: &Options, _: bool) -> Result<Report<usize>, SolveError> {
+    fn search(&self, (): &mut (), _: &Options, _: Ask) -> Result<Report<usize>, SolveError> {
         let (at, &digit) = self.0.iter().enumerate().max_by_key(|digit| digit.1).unwrap();
         Ok(Report::new(Some(digit.into()), Some(digit.into()), at))
     }
 
-    fn replay(&self, &at: &usize) -> Result<i64, String> {
-        self.0.get(at).map(|&digit| digit.into()).ok_or("there is no such digit".into())
+    fn replay(&self, &at: &usize, _: &Options) -> Result<i64, Error> {
+        self.0
+            .get(at)
+            .map(|&digit| digit.into())
+            .ok_or_else(|| Error::new("there is no such digit"))
     }
 
     fn write_plan(&self, at: &usize, fields: &mut Fields) -> io::Result<()> {
@@ -129,7 +134,13 @@ fn it_is_solved_checked_and_drawn() {
         b"{\"puzzle\":\"digits\",\"answer\":7,\"optimal\":true,\"bound\":7,\"plan\":1}\n"
     );
 
-    let check = |json: &[u8]| Claim::read(json, &digits).unwrap().into_value().check(&digits);
+    let check = |json: &[u8]| {
+        Claim::read(json, &digits)
+            .unwrap()
+            .into_value()
+            .check(&digits, &Options::new())
+            .map_err(|error| error.to_string())
+    };
     assert_eq!(check(&json), Ok(7));
     assert_eq!(
         check(br#"{"answer":7,"plan":2}"#),
@@ -137,7 +148,7 @@ fn it_is_solved_checked_and_drawn() {
     );
 
     let picture = digits.picture(&report.plan, 40);
-    assert_eq!(picture.to_text(false), "The largest\n 1 >7  4\n\n");
+    assert_eq!(picture.to_text(Ink::Plain), "The largest\n 1 >7  4\n\n");
     assert!(picture.to_svg().contains("&gt;7"));
 }
 
@@ -150,8 +161,8 @@ fn a_wrong_program_is_caught_and_its_input_shrunk() {
             *best = case.puzzle.0.iter().copied().fold(*best, u8::max);
             Some(format!("{best}\n"))
         });
-        Ok::<_, SolveError>(
-            judge.assess(&test.solve(&Options::new(), false)?, &best.collect::<String>()).is_err(),
+        Ok::<_, Error>(
+            judge.assess(&judge.solve(test, &Options::new())?, &best.collect::<String>()).is_err(),
         )
     };
     let mut test = judge.test_set(0).into_iter().rev().find(|test| fails(test).unwrap()).unwrap();
@@ -161,17 +172,18 @@ fn a_wrong_program_is_caught_and_its_input_shrunk() {
 
 #[test]
 fn an_option_needs_one_entry_and_its_meaning() {
-    let setup = |name, text, has_judge| {
+    let setup = |name, text, has_judge: bool| {
         let settings = choose::<Digits>(Job::Solve, [(name, text)])?;
-        Setup::<Digits>::new(settings, has_judge, |_, _| Err(Error::new("no option is a puzzle")))
+        Setup::<Digits>::new(settings, has_judge.then_some(&Digits::JUDGES[0]), |_, _| {
+            Err(Error::new("no option is a puzzle"))
+        })
     };
     let mut reader = Reader::new(&b"3\n1 7 4"[..], false).unwrap();
     let digits = reader.read(&setup("cap", "5", false).unwrap()).unwrap().into_value();
     assert_eq!(digits, Digits(vec![1, 5, 4]));
 
-    let refusal = |name, text, has_judge| {
-        setup(name, text, has_judge).unwrap_err().wording().worded(str::to_uppercase)
-    };
+    let refusal =
+        |name, text, has_judge| setup(name, text, has_judge).unwrap_err().worded(str::to_uppercase);
     assert_eq!(refusal("cap", "12", false), "invalid value for CAP: expected a number from 0 to 9");
     assert_eq!(refusal("wrap", "", false), "WRAP is for lights, not for digits");
     assert_eq!(refusal("cap", "5", true), "JUDGE cannot go with other rules than the judge's");

@@ -7,10 +7,15 @@ use crate::bound::Bound;
 use crate::lightest::{self, Context, Lightest, lightest};
 use crate::linear::System;
 use crate::tally::Tally;
+use crate::words::board::PreparedBoard;
 use crate::{Board, Solution, words};
 
-pub(crate) fn solve(board: &Board, run: &Run) -> Result<Solution, SolveError> {
-    words::board::solve(board, run).map_or_else(|| solve_at(board, Context::new(run)), Ok)
+pub(crate) fn solve(
+    board: &Board,
+    prepared: &mut Option<Box<PreparedBoard>>,
+    run: &Run,
+) -> Result<Solution, SolveError> {
+    words::board::solve(board, prepared, run).map_or_else(|| solve_at(board, Context::new(run)), Ok)
 }
 
 pub(crate) fn solve_at(board: &Board, context: Context) -> Result<Solution, SolveError> {

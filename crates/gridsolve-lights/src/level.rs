@@ -37,6 +37,9 @@ pub use pack::{Pack, PackOrder};
 pub use replay::LevelPlanError;
 use rules::{LevelRules, Masks};
 pub use solution::LevelSolution;
+pub(crate) use solve::PreparedLevel;
+#[cfg(feature = "serde")]
+pub use stored::VerbatimLevel;
 pub use survey::Survey;
 pub use wiring::Wiring;
 
@@ -95,7 +98,7 @@ pub struct Level {
     rules: Arc<LevelRules>,
     name: Option<String>,
     #[cfg(feature = "serde")]
-    meta: Option<serde_json::Value>,
+    meta: Option<grid_core::stored::Meta>,
 }
 
 impl Level {
@@ -119,7 +122,7 @@ impl Level {
         }
         let mut values = Vec::with_capacity(lights.len());
         values.extend(lights.values());
-        Ok(Self::under(LevelRules::shared(&lights, colours, wiring, goal)?, values))
+        Ok(Self::under(LevelRules::new(&lights, colours, wiring, goal)?.into(), values))
     }
 
     /// A level of up to 64 lights and 64 buttons in two colours, where bit `i` of a mask is light `i`.
@@ -175,7 +178,7 @@ impl Level {
         if let Goal::Target(target) = &goal {
             check("target", target)?;
         }
-        Ok(Self::under(Arc::new(self.rules.with_goal(goal)), lights.values().collect()))
+        Ok(Self::under(self.rules.with_goal(&goal), lights.values().collect()))
     }
 
     fn admit_colours(colours: u64) -> Result<u8, LevelError> {

@@ -16,6 +16,7 @@ mod modular;
 mod replay;
 mod rules;
 mod solution;
+mod solver;
 mod tally;
 #[cfg(test)]
 mod testing;
@@ -35,12 +36,16 @@ pub use grid_core::{
     BitGrid, Event, Method, Options, Parsed, Pos, Progress, ReadError, ReadErrorKind, Size,
     SizeError, SolveError, Status, Stopped, Turns, UnknownFamily, text::Lines,
 };
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub use level::VerbatimLevel;
 pub use level::{
     Cells, Goal, Level, LevelError, LevelPlanError, LevelSolution, Pack, PackOrder, Survey, Wiring,
 };
 pub use replay::PlanError;
 pub use rules::{Press, Rules};
 pub use solution::Solution;
+pub use solver::Solver;
 
 /// Finds the fewest presses, or a certificate that there is no solution.
 ///
@@ -61,11 +66,7 @@ pub fn solve(board: &Board) -> Solution {
 /// a large board with holes, wrapping or another press shape is stopped before its first solution.
 /// [`SolveError::OutOfMemory`] if the system refuses the memory for such a board.
 pub fn solve_with(board: &Board, options: &Options) -> Result<Solution, SolveError> {
-    let run = Run::new(options);
-    match run.method() {
-        Method::Exhaustive => exhaustive::solve(board, &run),
-        _ => fast::solve(board, &run),
-    }
+    Solver::new().solve(board, options)
 }
 
 /// Finds some solution, or a certificate that there is none, without minimising.

@@ -14,16 +14,15 @@ const TOO_LARGE: &str = "a board with holes, wrapping or another press shape is 
 
 /// With `lit` as the lit symbol, if it is given.
 pub(crate) fn symbols(lit: Option<char>) -> Symbols<'static> {
-    let symbols = Symbols::new(("lit", "1O*"), ("unlit", "0#X."))
-        .hole('_')
-        .when_numbered("for more colours, give --colours")
-        .when_several("for several boards, give --each");
-    match lit {
-        Some(lit) => {
-            symbols.only_on(lit).when_ambiguous("--lit allows the lit symbol and one other")
-        }
-        None => symbols.when_ambiguous("name the lit symbol with --lit"),
-    }
+    let symbols = Symbols::new(("lit", "1O*"), ("unlit", "0#X.")).hole('_');
+    lit.map_or(symbols, |lit| symbols.only_on(lit))
+}
+
+/// Whether a title with this word could be giving a rule.
+pub(crate) fn is_rule(word: &str) -> bool {
+    const RULES: [&str; 9] =
+        ["colours", "colors", "wrap", "press", "hex", "target", "uniform", "lit", "goal"];
+    RULES.contains(&word)
 }
 
 impl Board {
@@ -58,6 +57,7 @@ impl Board {
             true => symbols(lit).with_holes_at_most(MAX_CELLS, TOO_LARGE),
             false => symbols(lit).at_most(MAX_CELLS, TOO_LARGE),
         };
+        lines.set_options(is_rule);
         let first = lines.next_number()?;
         let grid = symbols.read_grid(lines)?;
         let Some(holes) = grid.holes else { return Ok(Self::new(grid.on)) };

@@ -49,9 +49,9 @@ mod _native {
 
     /// A `ValueError`, with `line` and `column` where the fault has a place in a text.
     fn raised(py: Python, error: &gridsolve_kit::Error) -> PyErr {
-        let message = error.wording().worded(|name| format!("`{}`", name.replace('-', "_")));
+        let message = error.worded(|name| format!("`{}`", name.replace('-', "_")));
         let raised = PyValueError::new_err(message);
-        let gridsolve_kit::Error::Read(read) = error else { return raised };
+        let Some(read) = error.place() else { return raised };
         let value = raised.value(py);
         let placed = value.setattr("line", read.line()).and(value.setattr("column", read.column()));
         placed.err().unwrap_or(raised)
@@ -91,7 +91,10 @@ mod _native {
     ) -> Replied {
         let call = call(py, puzzle, options)?;
         let input = Input::new(input)?;
-        replied(py, patiently(py, move |_| call.check(input.borrowed(), &result))?)
+        replied(
+            py,
+            patiently(py, move |stoppable| call.check(input.borrowed(), &result, stoppable))?,
+        )
     }
 
     #[pyfunction]

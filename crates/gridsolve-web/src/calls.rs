@@ -2,6 +2,7 @@
 //!
 //! An input comes as `bytes`, which are JSON if it `is_value`, and else the command's text.
 
+use gridsolve_kit::Error;
 use gridsolve_kit::call::{Call, Input, Reply};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -9,7 +10,11 @@ use crate::fault::Fault;
 use crate::host;
 
 pub(crate) fn input(bytes: &[u8], is_value: bool) -> Result<Input<'_>, Fault> {
-    Ok(if is_value { Input::Value(str::from_utf8(bytes)?) } else { Input::Text(bytes) })
+    Ok(if is_value {
+        Input::Value(str::from_utf8(bytes).map_err(Error::new)?)
+    } else {
+        Input::Text(bytes)
+    })
 }
 
 fn pair(Reply { json, notes, .. }: Reply) -> Result<String, Fault> {
@@ -46,7 +51,7 @@ pub fn check(
     is_value: bool,
     result: &str,
 ) -> Result<String, Fault> {
-    pair(Call::new(puzzle, options)?.check(input(bytes, is_value)?, result)?)
+    pair(Call::new(puzzle, options)?.check(input(bytes, is_value)?, result, |options| options)?)
 }
 
 /// Makes inputs.

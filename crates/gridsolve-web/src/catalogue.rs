@@ -22,7 +22,7 @@ pub fn catalogue() -> String {
 
 fn listing(entry: &Entry) -> Value {
     let judges = entry.judges.iter().map(|judge| Value::from([judge.name, judge.problem]));
-    let rules = entry.settings.iter().filter(|setting| setting.is_for(Job::Check));
+    let rules = entry.settings.iter().filter(|setting| setting.is_rule());
     json!({ "judges": judges.collect::<Value>(), "controls": rules.map(control).collect::<Value>() })
 }
 

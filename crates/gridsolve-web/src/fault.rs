@@ -19,9 +19,9 @@ impl<E: Into<Error>> From<E> for Fault {
 
 impl From<Fault> for JsValue {
     fn from(Fault(error): Fault) -> Self {
-        let message = error.wording().worded(|name| format!("{MARK}{name}{MARK}"));
+        let message = error.worded(|name| format!("{MARK}{name}{MARK}"));
         let mut fault = json!({ "parts": message.split(MARK).collect::<Vec<_>>() });
-        if let Error::Read(read) = &error {
+        if let Some(read) = error.place() {
             fault["place"] = json!([read.line(), read.column()]);
             fault["excerpt"] = json!(read.excerpt());
             fault["notes"] = json!(read.notes());

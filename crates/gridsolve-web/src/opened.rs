@@ -2,9 +2,8 @@
 
 use std::fmt::Debug;
 
-use gridsolve_kit::call::{Call, Input, Read};
-use gridsolve_kit::json::{Claim, Fields, write_report};
-use gridsolve_kit::picture::{Panel, Picture, SVG_SIDE, Section};
+use gridsolve_kit::call::{Call, Input, Read, replay};
+use gridsolve_kit::output::{Fields, Panel, Picture, SVG_SIDE, Section, write_report};
 use gridsolve_kit::{Error, Job, Options, Puzzle, Report, Settings, Task};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -91,14 +90,6 @@ fn options() -> Options {
 }
 
 impl<P: Puzzle> Held<P> {
-    /// A saved plan, and its score.
-    fn replay(&self, case: usize, plan: &[u8]) -> Result<(P::Plan, i64), Error> {
-        let puzzle = self.puzzle(case)?;
-        let claim = Claim::read(plan, puzzle)?.into_value();
-        let score = claim.check(puzzle).map_err(Error::new)?;
-        Ok((claim.plan, score))
-    }
-
     fn puzzle(&self, case: usize) -> Result<&P, Error> {
         let case =
             self.read.test.cases.get(case).ok_or_else(|| Error::new("this input has no cases"))?;
@@ -111,7 +102,7 @@ impl<P: Puzzle> Cases for Held<P> {
         let puzzle = self.puzzle(case)?;
         let text = (puzzle.cells() <= MOST_SENT).then(|| file(puzzle)).transpose()?;
         let output = match self.read.judge.filter(|_| case == 0) {
-            Some(judge) => Some(judge.answer(&self.read.test.solve(&options(), false)?)),
+            Some(judge) => judge.model_answer(&self.read.test, &options()).ok(),
             None => None,
         };
         Ok(json!({
@@ -127,7 +118,7 @@ impl<P: Puzzle> Cases for Held<P> {
         let puzzle = self.puzzle(case)?;
         let report = puzzle.solve(&options(), false)?;
         // Most tests run with 64-bit words and this runs with 32, so each plan is replayed.
-        if puzzle.replay(&report.plan) != Ok(report.answer) {
+        if puzzle.replay(&report.plan, &options()).ok() != Some(report.answer) {
             return Err(Error::new("the plan does not replay, which is a fault in gridsolve"));
         }
         let found = shown(puzzle, &report.plan, report.answer, Some(report.bound));
@@ -136,8 +127,9 @@ impl<P: Puzzle> Cases for Held<P> {
     }
 
     fn check(&self, case: usize, plan: &[u8]) -> Result<Value, Error> {
-        let (plan, score) = self.replay(case, plan)?;
-        shown(self.puzzle(case)?, &plan, score, None)
+        let puzzle = self.puzzle(case)?;
+        let report = replay(puzzle, plan, &options())?;
+        shown(puzzle, &report.plan, report.answer, None)
     }
 
     fn adopt(&mut self, case: usize, plan: &[u8], bound: u64) -> Result<(), Error> {
@@ -145,8 +137,9 @@ impl<P: Puzzle> Cases for Held<P> {
         if self.found.as_ref().is_some_and(|found| found.0 == case) {
             return Ok(());
         }
-        let (plan, score) = self.replay(case, plan)?;
-        self.found = Some((case, Report::new(score.try_into().ok(), Some(bound), plan)));
+        let mut report = replay(self.puzzle(case)?, plan, &options())?;
+        report.bound = bound.cast_signed();
+        self.found = Some((case, report));
         Ok(())
     }
 

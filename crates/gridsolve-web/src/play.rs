@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use gridsolve_kit::call::{Call, Input};
-use gridsolve_kit::{Error, Job, Level, Options, Puzzle, Task};
+use gridsolve_kit::{Error, Job, Options, Puzzle, Task};
+use gridsolve_lights::{Level, VerbatimLevel};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::calls;
@@ -28,7 +29,8 @@ impl Game {
     pub fn new(options: &str, bytes: &[u8], is_value: bool) -> Result<Game, Fault> {
         let call = Call::new("lights", options)?;
         let level = call.run(AsLevel { call: &call, input: calls::input(bytes, is_value)? })?;
-        Ok(Self { level: serde_json::from_str(&level)?, plan: None })
+        let VerbatimLevel(level) = serde_json::from_str(&level)?;
+        Ok(Self { level, plan: None })
     }
 
     /// Each light's colour.
@@ -58,7 +60,7 @@ impl Game {
 
     /// Presses a button once.
     pub fn press(&mut self, button: usize) -> Result<(), Fault> {
-        self.level.press(button)?;
+        self.level.press(button).map_err(Error::new)?;
         match &mut self.plan {
             Some(plan) if plan[button] > 0 => plan[button] -= 1,
             _ => self.plan = None,

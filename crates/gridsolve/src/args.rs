@@ -155,7 +155,7 @@ pub struct GenArgs {
     /// Name the answers NAME.out (oj) or NAME.ans (kattis), or write a whole problem package
     #[arg(long, default_value = "oj", requires = "out")]
     pub format: Format,
-    /// Replace the tests that are already there
+    /// Replace the files that gen wrote there before, unless they have been changed since
     #[arg(long, requires = "out")]
     pub force: bool,
 }

@@ -15,32 +15,37 @@ pub enum Exit {
     Interrupted = 130,
 }
 
-/// Bad input or usage, or a file that could not be read or written.
+/// Bad input or usage, a file that could not be read or written, or a proof that was needed and is missing.
 #[derive(Debug)]
-pub struct Failure(String);
+pub struct Failure {
+    message: String,
+    pub exit: Exit,
+}
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
 impl Failure {
     pub fn new(message: impl fmt::Display) -> Self {
-        Self(message.to_string())
+        Self { message: message.to_string(), exit: Exit::BadInput }
     }
 
     /// `action` is a verb, such as "read".
     pub fn file(action: &str, path: &Path, cause: impl fmt::Display) -> Self {
-        Self(format!("cannot {action} {}: {cause}", shown(path)))
+        Self::new(format_args!("cannot {action} {}: {cause}", shown(path)))
     }
 }
 
-impl<E: Into<gridsolve_kit::Error>> From<E> for Failure {
+impl<E: std::error::Error + 'static> From<E> for Failure {
     fn from(error: E) -> Self {
-        Self::new(error.into())
+        let of_kit = (&error as &dyn std::error::Error).downcast_ref::<gridsolve_kit::Error>();
+        let is_unproven = of_kit.is_some_and(gridsolve_kit::Error::is_unproven);
+        Self { exit: if is_unproven { Exit::Unproven } else { Exit::BadInput }, ..Self::new(error) }
     }
 }
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.message)
     }
 }
 

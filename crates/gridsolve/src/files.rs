@@ -93,6 +93,13 @@ fn watch(signal: &AtomicBool, is_over: &AtomicBool) {
     }
 }
 
+/// Refuses a path that could not be written, before any work is spent on what goes there.
+pub fn admit_destination(path: &Path) -> Result<()> {
+    // The reader of a pipe would take an opening and closing for the end.
+    let is_stream = fs::metadata(path).is_ok_and(|about| !(about.is_file() || about.is_dir()));
+    if is_stream { Ok(()) } else { Staged::new()?.add_text(path, "") }
+}
+
 /// Writes all of the files, or none.
 pub fn save<'a>(files: impl IntoIterator<Item = (&'a Path, &'a str)>) -> Result<()> {
     let mut staged = Staged::new()?;

@@ -1,15 +1,15 @@
 //! `gridsolve gen`: prints what the kit's batch makes, or writes it into a folder with the answers.
 
 mod folder;
+mod manifest;
 
 use std::io::Write;
-use std::time::Duration;
 
 use gridsolve_kit::judge::{Judge, Test};
-use gridsolve_kit::{Batch, Puzzle, Recipe, Task, admit};
+use gridsolve_kit::{Batch, Purpose, Puzzle, Recipe, Task};
 
 use crate::args::GenArgs;
-use crate::failure::{Exit, Result, shown};
+use crate::failure::{Exit, Failure, Result, shown};
 
 use crate::input;
 use crate::output::{is_closed, plural, print, say};
@@ -20,8 +20,13 @@ impl Task for &GenArgs {
 
     fn run<P: Puzzle>(self) -> Result<Exit> {
         let judge = self.subject.judge::<P>()?.map(Judge::with_tests).transpose()?;
-        admit::<P>(self.json.then_some("gen --json"))?;
-        let recipe = input::recipe(&self.options, judge.is_some())?;
+        if self.json && !P::HAS_LEVELS {
+            return Err(Failure::new(format_args!(
+                "{} has no levels, so gen takes no --json for it",
+                P::NAME
+            )));
+        }
+        let recipe = input::recipe(&self.options, judge)?;
         let bar = Bar::ticking();
         let made = self.make(recipe, judge, &bar);
         bar.end();
@@ -62,29 +67,32 @@ impl GenArgs {
         judge: Option<&'static Judge<P>>,
         bar: &Bar,
     ) -> Result<Made> {
-        let options = recipe.options.clone().effort(Duration::ZERO);
-        let mut batch =
-            Batch::new(recipe, judge, self.out.is_some(), |made, count| show(bar, made, count))?;
+        let options = recipe.options.clone();
+        let purpose = if self.out.is_some() { Purpose::Tests } else { Purpose::Inputs };
+        let mut batch = Batch::new(recipe, judge, purpose, |made, count| show(bar, made, count))?;
         let Some(folder) = &self.out else { return self.print_all(&mut batch, bar) };
         folder::write(self, &mut batch, judge, folder, &options, bar)
     }
 
-    /// The test as levels, if those were asked for.
-    fn levels<P: Puzzle>(&self, test: &Test<P>) -> Result<Option<String>> {
-        let lines = test.cases.iter().map(|case| Ok(case.puzzle.level()? + "\n"));
-        self.json.then(|| lines.collect()).transpose()
+    /// The test as a level, if those were asked for. A level is one case, so the test loses any others.
+    fn level<P: Puzzle>(&self, test: &mut Test<P>) -> Result<Option<String>> {
+        if !self.json {
+            return Ok(None);
+        }
+        test.cases.truncate(1);
+        Ok(Some(test.cases[0].puzzle.level()? + "\n"))
     }
 
     fn print_all<P: Puzzle>(&self, batch: &mut Batch<P>, bar: &Bar) -> Result<Made> {
         let mut count = 0;
         while !is_closed()
-            && let Some(test) = next(batch, bar)?
+            && let Some(mut test) = next(batch, bar)?
         {
-            let levels = self.levels(&test)?;
+            let level = self.level(&mut test)?;
             // A blank line parts the boards, as `solve --each` reads them.
             let parting = if count == 0 { "" } else { "\n" };
-            let write = |out: &mut dyn Write| match levels {
-                Some(levels) => out.write_all(levels.as_bytes()),
+            let write = |out: &mut dyn Write| match level {
+                Some(level) => out.write_all(level.as_bytes()),
                 None => write!(out, "{parting}").and_then(|()| batch.write(&test, out)),
             };
             bar.aside(|| print(write))?;

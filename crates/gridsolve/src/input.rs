@@ -56,24 +56,25 @@ pub fn told<T>(name: &str, read: std::result::Result<Parsed<T>, impl Into<Error>
             tell(parsed.notes());
             Ok(parsed.into_value())
         }
-        Err(Error::Read(error)) => {
-            tell(error.notes());
-            Err(placed(name, &error))
+        Err(error) => {
+            tell(error.place().map_or(&[], ReadError::notes));
+            Err(placed(name, error))
         }
-        Err(error) => Err(error.into()),
     }
 }
 
-pub fn placed(name: &str, error: &ReadError) -> Failure {
-    if error.kind() == ReadErrorKind::Io {
-        return Failure::file("read", Path::new(name), error.message());
+pub fn placed(name: &str, error: impl Into<Error>) -> Failure {
+    let error = error.into();
+    let Some(place) = error.place() else { return error.into() };
+    if place.kind() == ReadErrorKind::Io {
+        return Failure::file("read", Path::new(name), place.message());
     }
-    let Some((text, at)) = error.excerpt() else {
+    let Some((text, at)) = place.excerpt() else {
         return Failure::new(format_args!("{name}, {error}"));
     };
     let before = text.chars().chain(std::iter::repeat(' ')).take(at);
     let indent: usize = before.map(|c| c.width().unwrap_or(1)).sum();
-    let number = error.line().to_string();
+    let number = place.line().to_string();
     Failure::new(format_args!(
         "{name}, {error}\n  {number} | {text}\n  {:1$} | {0:indent$}^",
         "",
@@ -91,9 +92,9 @@ pub fn puzzle<P: Puzzle>(path: &Path, setup: &Setup<P>) -> Result<P> {
 /// The next of several puzzles.
 pub fn next<P: Puzzle>(path: &Path, reader: &mut Reader, setup: &Setup<P>) -> Result<P> {
     let name = name(path, Some(reader.count() + 1));
-    let read = reader.read(setup).map_err(|error| match error {
-        Error::Read(_) => error,
-        _ => Error::new(format_args!("{name}: {error}")),
+    let read = reader.read(setup).map_err(|error| match error.place() {
+        Some(_) => error,
+        None => error.after(format_args!("{name}: ")),
     });
     told(&name, read)
 }
@@ -120,16 +121,16 @@ fn fetch<P: Puzzle, const JOB: usize>(
 pub fn setup<P: Puzzle, const JOB: usize>(
     chosen: &Chosen<JOB>,
     inputs: &[&Path],
-    has_judge: bool,
+    judge: Option<&Judge<P>>,
 ) -> Result<Setup<P>> {
     at_most_one_stdin(chosen.files().map(|(_, path)| path).chain(inputs.iter().copied()))?;
-    Setup::new(chosen.settings::<P>()?, has_judge, |flag, setup| fetch(chosen, flag, setup))
+    Setup::new(chosen.settings::<P>()?, judge, |flag, setup| fetch(chosen, flag, setup))
 }
 
 pub fn recipe<P: Puzzle, const JOB: usize>(
     chosen: &Chosen<JOB>,
-    has_judge: bool,
+    judge: Option<&Judge<P>>,
 ) -> Result<Recipe<P>> {
     at_most_one_stdin(chosen.files().map(|(_, path)| path))?;
-    Recipe::new(chosen.settings::<P>()?, has_judge, |flag, setup| fetch(chosen, flag, setup))
+    Recipe::new(chosen.settings::<P>()?, judge, |flag, setup| fetch(chosen, flag, setup))
 }

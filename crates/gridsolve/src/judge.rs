@@ -7,8 +7,8 @@ use gridsolve_kit::judge::{Judge, Solved, Test};
 use gridsolve_kit::{Puzzle, Task, entries};
 
 use crate::args::JudgeArgs;
-use crate::failure::{Exit, Result};
-use crate::files::{inputs::refuse_input, save};
+use crate::failure::{Exit, Result, shown};
+use crate::files::{admit_destination, save};
 use crate::output::{print, say};
 use crate::program::{Program, Runner, Source, Unbuilt, typed};
 use crate::progress::Bar;
@@ -51,6 +51,12 @@ struct Exam<'a, P: Puzzle> {
     bar: &'a Bar,
 }
 
+struct Marked {
+    /// After Ctrl-C, only the programs whose verdict was known.
+    all: Vec<Marks>,
+    was_interrupted: bool,
+}
+
 impl Task for &JudgeArgs {
     type Output = Result<Exit>;
 
@@ -62,7 +68,7 @@ impl Task for &JudgeArgs {
         }
         if let Some(csv) = &self.csv {
             sources.iter().for_each(Source::protect);
-            refuse_input(csv)?;
+            admit_destination(csv)?;
         }
         announce(judge, self.judge.judge.is_some());
         say("The tests are gridsolve's own, not the judge's.");
@@ -80,21 +86,25 @@ impl Task for &JudgeArgs {
         let exam = Exam { args: self, judge, tests: solved.collect(), is_class, bar: &bar };
         let all = exam.mark_all(&sources);
         bar.end();
-        let all = all?;
-        if let Some(csv) = self.csv.as_ref().filter(|_| !all.is_empty()) {
-            save([(csv.as_path(), report::csv(&all, tests.len())?.as_str())])?;
+        let Marked { all, was_interrupted } = all?;
+        match &self.csv {
+            Some(csv) if was_interrupted => say(format_args!(
+                "note: the marks are not complete, so {} was not written",
+                shown(csv)
+            )),
+            Some(csv) => save([(csv.as_path(), report::csv(&all, tests.len())?.as_str())])?,
+            None => {}
         }
         Ok(match all.iter().any(|marks| marks.verdict() != Verdict::Passed) {
             true => Exit::Fault,
-            false if all.len() < sources.len().max(1) => Exit::Interrupted,
+            false if was_interrupted => Exit::Interrupted,
             false => Exit::Done,
         })
     }
 }
 
 impl<P: Puzzle> Exam<'_, P> {
-    /// After Ctrl-C, only the programs whose verdict was known.
-    fn mark_all(&self, sources: &[Source]) -> Result<Vec<Marks>> {
+    fn mark_all(&self, sources: &[Source]) -> Result<Marked> {
         let args = &self.args.program;
         let runner = Runner::new()?;
         let mut all = Vec::new();
@@ -131,10 +141,10 @@ impl<P: Puzzle> Exam<'_, P> {
                 all.push(marks);
             }
             if was_interrupted {
-                break;
+                return Ok(Marked { all, was_interrupted });
             }
         }
-        Ok(all)
+        Ok(Marked { all, was_interrupted: false })
     }
 
     /// Returns whether it was interrupted.
@@ -153,6 +163,7 @@ impl<P: Puzzle> Exam<'_, P> {
                 Ok(None) => return Ok(true),
                 // A program that damages its own build must not end the run of the others.
                 Err(failure) if self.is_class => {
+                    program.expect_room(&failure.to_string())?;
                     marks.compiler_said = Some(failure.to_string());
                     return Ok(false);
                 }

@@ -36,7 +36,7 @@ fn main() -> ExitCode {
     };
     let exit = done.unwrap_or_else(|failure| {
         output::say(format_args!("error: {failure}"));
-        Exit::BadInput
+        failure.exit
     });
     ExitCode::from(exit as u8)
 }

@@ -4,12 +4,11 @@ use std::io;
 
 use anstream::{AutoStream, ColorChoice};
 use gridsolve_kit::Puzzle;
-use gridsolve_kit::picture::{SVG_SIDE, TERMINAL_SIDE};
+use gridsolve_kit::output::{Ink, SVG_SIDE, TERMINAL_SIDE};
 
 use crate::args::PictureArgs;
 use crate::failure::{Failure, Result, shown};
-use crate::files::inputs::refuse_input;
-use crate::files::save;
+use crate::files::{admit_destination, save};
 use crate::output::{print, say};
 
 const OTHER_FORMATS: [&str; 7] = ["png", "jpg", "jpeg", "gif", "webp", "bmp", "pdf"];
@@ -30,11 +29,15 @@ pub fn admit(args: &PictureArgs, cases: usize) -> Result<()> {
             shown(path)
         ));
     }
-    refuse_input(path)
+    admit_destination(path)
 }
 
 fn for_terminal<P: Puzzle>(puzzle: &P, plan: &P::Plan, colours: ColorChoice) -> String {
-    puzzle.picture(plan, TERMINAL_SIDE).to_text(colours != ColorChoice::Never)
+    puzzle.picture(plan, TERMINAL_SIDE).to_text(if colours == ColorChoice::Never {
+        Ink::Plain
+    } else {
+        Ink::Colours
+    })
 }
 
 pub fn for_stdout<P: Puzzle>(puzzle: &P, plan: &P::Plan) -> String {

@@ -6,6 +6,7 @@ mod building;
 mod descendants;
 mod languages;
 mod measuring;
+mod room;
 mod running;
 
 use std::ffi::OsString;
@@ -65,6 +66,9 @@ impl<'a> Program<'a> {
     ) -> Result<std::result::Result<Self, Unbuilt>> {
         let scratch = scratch()?;
         let words = source.build(scratch.path(), runner);
+        if let Err(Unbuilt::Error(said)) = &words {
+            room::expect_room(scratch.path(), said)?;
+        }
         Ok(words.map(|words| Self::new(words, Some(source.language), scratch, args, runner)))
     }
 
@@ -82,6 +86,11 @@ impl<'a> Program<'a> {
         }
         let time_limit = args.time_limit.unwrap_or(Language::time_limit(language));
         Self { args, time_limit, runner, typed, words, scratch, is_moved: true }
+    }
+
+    /// Fails if its scratch folder is on a full disk. `said` is what went wrong there.
+    pub fn expect_room(&self, said: &str) -> Result<()> {
+        room::expect_room(self.scratch.path(), said)
     }
 
     /// A run that `is_measured` has its own time and peak, and takes a little longer to start.

@@ -3,28 +3,28 @@
 use std::io::Write;
 use std::path::Path;
 
-use gridsolve_kit::json::write_report;
 use gridsolve_kit::judge::{Answer, Case, Judge, Output, Solved};
+use gridsolve_kit::output::write_report;
 use gridsolve_kit::{IMPOSSIBLE, Puzzle, Reader, Report, Setup, Task};
 
 use crate::args::SolveArgs;
 use crate::failure::{Exit, Failure, Result};
 use crate::output::{is_closed, print, say};
-use crate::search::Searcher;
+use crate::search::{Searcher, out_of_time};
 use crate::{input, picture};
 
 impl Task for &SolveArgs {
     type Output = Result<Exit>;
 
     fn run<P: Puzzle>(self) -> Result<Exit> {
-        let searcher = Searcher::new(self.options.settings::<P>()?, self.verbose)?;
+        let mut searcher = Searcher::new(self.options.settings::<P>()?, self.verbose)?;
         let judge = self.subject.judge::<P>()?;
         let file = self.file.as_deref().unwrap_or(Path::new("-"));
-        let setup: Setup<P> = input::setup(&self.options, &[file], judge.is_some())?;
+        let setup: Setup<P> = input::setup(&self.options, &[file], judge)?;
         match judge {
-            Some(judge) => self.solve_cases(file, judge, &searcher),
-            None if self.each => self.solve_each(file, &setup, &searcher),
-            None => self.solve_one(&input::puzzle(file, &setup)?, &searcher, ""),
+            Some(judge) => self.solve_cases(file, judge, &mut searcher),
+            None if self.each => self.solve_each(file, &setup, &mut searcher),
+            None => self.solve_one(&input::puzzle(file, &setup)?, &mut searcher, ""),
         }
     }
 }
@@ -44,14 +44,19 @@ impl SolveArgs {
     }
 
     /// `place` opens each message.
-    fn solve_one<P: Puzzle>(&self, puzzle: &P, searcher: &Searcher, place: &str) -> Result<Exit> {
+    fn solve_one<P: Puzzle>(
+        &self,
+        puzzle: &P,
+        searcher: &mut Searcher<P>,
+        place: &str,
+    ) -> Result<Exit> {
         picture::admit(&self.pictures, 1)?;
         let report =
             searcher.solve(puzzle).map_err(|error| Failure::new(format_args!("{place}{error}")))?;
         print(|out| self.write(puzzle, &report, out))?;
         picture::present(&self.pictures, puzzle, &report.plan, self.json)?;
         report.note.inspect(|note| say(format_args!("note: {place}{note}")));
-        let Some(doubt) = searcher.doubt::<P>(&report) else { return Ok(Exit::Done) };
+        let Some(doubt) = searcher.doubt(&report) else { return Ok(Exit::Done) };
         say(format_args!("note: {place}{doubt}"));
         Ok(Exit::Unproven)
     }
@@ -61,9 +66,9 @@ impl SolveArgs {
         &self,
         file: &Path,
         setup: &Setup<P>,
-        searcher: &Searcher,
+        searcher: &mut Searcher<P>,
     ) -> Result<Exit> {
-        let unreadable = |error| input::placed(&input::name(file, None), &error);
+        let unreadable = |error| input::placed(&input::name(file, None), error);
         let mut reader = Reader::new(input::open(file)?, true).map_err(unreadable)?;
         let answer = |puzzle: &P, report: &Report<P::Plan>, text: &mut Vec<u8>| {
             self.write(puzzle, report, text).expect("a vector takes all");
@@ -74,14 +79,20 @@ impl SolveArgs {
                 say(format_args!("note: interrupted after board {}", reader.count()));
                 return Ok(Exit::Unproven);
             }
+            searcher.has_answered(reader.count());
             searcher.reads();
             if !reader.has_more().map_err(unreadable)? {
                 break;
+            } else if reader.count() > 0 && searcher.is_out_of_time() {
+                searcher.has_read();
+                say(out_of_time(reader.count()));
+                return Ok(Exit::Unproven);
             }
 
             if !(self.verbose || self.pictures.show) {
-                let answers =
-                    searcher.during(|options| reader.answer_arrived(setup, options, answer));
+                let answers = searcher.quietly(|prepared, options| {
+                    reader.answer_arrived(setup, prepared, options, answer)
+                });
                 if !answers.is_empty() {
                     print(|out| out.write_all(&answers))?;
                     continue;
@@ -90,8 +101,15 @@ impl SolveArgs {
             searcher.reads();
             let puzzle = input::next(file, &mut reader, setup)?;
             let place = input::name(file, Some(reader.count())) + ": ";
-            if self.solve_one(&puzzle, searcher, &place)? != Exit::Done {
-                exit = Exit::Unproven;
+            match self.solve_one(&puzzle, searcher, &place) {
+                Ok(Exit::Done) => {}
+                Ok(_) => exit = Exit::Unproven,
+                // It was stopped before its first plan, but the earlier answers stand.
+                Err(_) if reader.count() > 1 && searcher.is_out_of_time() => {
+                    say(out_of_time(reader.count() - 1));
+                    return Ok(Exit::Unproven);
+                }
+                Err(failure) => return Err(failure),
             }
         }
         Ok(exit)
@@ -102,7 +120,7 @@ impl SolveArgs {
         &self,
         file: &Path,
         judge: &Judge<P>,
-        searcher: &Searcher,
+        searcher: &mut Searcher<P>,
     ) -> Result<Exit> {
         let is_drawn = self.pictures.show || self.pictures.svg.is_some();
         let mut answer = Answer::new(if self.json { &Output::Sum } else { &judge.output });
@@ -127,7 +145,7 @@ impl SolveArgs {
             if self.json {
                 write_report(&mut json, &case.puzzle, &solved.report).expect("a vector takes all");
             }
-            doubts.extend(searcher.doubt::<P>(&solved.report).map(|doubt| (count, doubt)));
+            doubts.extend(searcher.doubt(&solved.report).map(|doubt| (count, doubt)));
             if is_drawn {
                 let plan = solved.report.plan;
                 drawn.push((case.puzzle, plan));

@@ -5,7 +5,7 @@ mod report;
 use std::time::{Duration, Instant};
 
 use gridsolve_kit::judge::{Judge, Test};
-use gridsolve_kit::{Puzzle, Task, printable};
+use gridsolve_kit::{Options, Puzzle, Task, printable};
 
 use crate::args::StressArgs;
 use crate::failure::{Exit, Failure, Result};
@@ -116,7 +116,13 @@ impl<P: Puzzle> Search<'_, P> {
     }
 
     fn try_on(&self, test: &Test<P>) -> Result<Option<Trial>> {
-        Trial::run(self.judge, test, &self.judge.solve(test)?, &self.program, false)
+        Trial::run(
+            self.judge,
+            test,
+            &self.judge.solve(test, &Options::new())?,
+            &self.program,
+            false,
+        )
     }
 
     fn named_test(&self) -> Result<Option<Test<P>>> {

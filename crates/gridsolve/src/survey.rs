@@ -1,6 +1,6 @@
 //! `gridsolve survey`.
 
-use gridsolve_kit::{Puzzle, Recipe, Task, admit};
+use gridsolve_kit::{Puzzle, Recipe, Style, Task};
 
 use crate::args::SurveyArgs;
 use crate::failure::{Exit, Result};
@@ -12,15 +12,14 @@ impl Task for &SurveyArgs {
     type Output = Result<Exit>;
 
     fn run<P: Puzzle>(self) -> Result<Exit> {
-        admit::<P>(["survey"])?;
-        let mut recipe: Recipe<P> = input::recipe(&self.options, false)?;
+        let mut recipe: Recipe<P> = input::recipe(&self.options, None)?;
         let bar = Bar::ticking();
         let watched = bar.clone();
         recipe.options = recipe.options.on_progress(move |progress| {
             let done = f64::from(progress.percent_done.unwrap_or(0)) / 100.0;
             watched.show(done, || "going through all boards".into());
         });
-        let summary = P::survey(&recipe, recipe.setup.settings.seed(), self.json);
+        let summary = P::survey(&recipe, if self.json { Style::Json } else { Style::Text });
         bar.end();
         let is_cut_short =
             recipe.is_stopped() && !summary.as_ref().is_ok_and(|whole| whole.notes.is_empty());

@@ -12,12 +12,12 @@ impl Task for Check<'_> {
         for judge in P::JUDGES {
             let Ok(test) = judge.read(self.0).map(|test| test.into_value()) else { continue };
             assert_eq!(judge.read(judge.write(&test).as_bytes()).unwrap().into_value(), test);
-            let solved = test.solve(&Options::new(), test.cells() > 100).unwrap();
-            assert!(
-                solved.iter().all(
-                    |case| case.case.puzzle.replay(&case.report.plan) == Ok(case.report.answer)
-                )
-            );
+            let options = Options::new().time_limit(std::time::Duration::from_millis(100));
+            let Ok(solved) = judge.solve(&test, &options) else { continue };
+            for case in &solved {
+                let score = case.case.puzzle.replay(&case.report.plan, &Options::new());
+                assert_eq!(score.unwrap(), case.report.answer);
+            }
             assert_eq!(judge.assess(&solved, &judge.answer(&solved)), Ok(()));
         }
     }

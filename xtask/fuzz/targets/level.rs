@@ -2,7 +2,8 @@
 //! solve to a plan or a certificate that holds.
 #![no_main]
 
-use gridsolve_kit::{Options, Puzzle, Reader, Setup, Task};
+use gridsolve_kit::output::Ink;
+use gridsolve_kit::{Job, Options, Puzzle, Reader, Setup, Task, choose};
 
 struct Check<'a>(&'a [u8]);
 
@@ -10,11 +11,11 @@ impl Task for Check<'_> {
     type Output = ();
 
     fn run<P: Puzzle>(self) {
-        for (colours, hex) in [(None, false), (Some(3), false), (Some(12), false), (Some(6), true)]
-        {
-            let mut setup = Setup::<P>::default();
-            setup.settings.colours = colours;
-            setup.settings.hex = hex;
+        let rules: [&[_]; 4] =
+            [&[], &[("colours", "3")], &[("colours", "12")], &[("colours", "6"), ("hex", "")]];
+        for rules in rules {
+            let settings = choose::<P>(Job::Solve, rules.iter().copied()).unwrap();
+            let setup = Setup { settings, target: None };
             let mut reader = Reader::new(self.0, true).unwrap();
             while let (Ok(true), Ok(read)) = (reader.has_more(), reader.read(&setup)) {
                 let puzzle = read.into_value();
@@ -27,8 +28,8 @@ impl Task for Check<'_> {
                     .into_value();
                 assert_eq!(again.level().unwrap(), saved);
                 let report = puzzle.solve(&options, puzzle.cells() > 24).unwrap();
-                assert_eq!(again.replay(&report.plan), Ok(report.answer));
-                assert!(!puzzle.picture(&report.plan, 8).to_text(false).is_empty());
+                assert_eq!(again.replay(&report.plan, &options).unwrap(), report.answer);
+                assert!(!puzzle.picture(&report.plan, 8).to_text(Ink::Plain).is_empty());
             }
         }
     }

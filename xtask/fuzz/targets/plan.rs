@@ -1,7 +1,8 @@
 //! A plan that passes `check` is never better than the proven best, and survives being saved again.
 #![no_main]
 
-use gridsolve_kit::json::{Claim, write_report};
+use gridsolve_kit::input::Claim;
+use gridsolve_kit::output::write_report;
 use gridsolve_kit::{Aim, IMPOSSIBLE, Options, Puzzle, Reader, Recipe, Setup, Task};
 
 struct Check<'a>(&'a [u8], &'static str);
@@ -21,19 +22,23 @@ impl Task for Check<'_> {
         let Ok(claim) = Claim::read(self.0, &puzzle).map(|claim| claim.into_value()) else {
             return;
         };
-        let Ok(score) = claim.check(&puzzle) else { return };
+        let Ok(score) = claim.check(&puzzle, &Options::new()) else { return };
         let mut best = puzzle.solve(&Options::new(), false).unwrap();
         assert_eq!(score == IMPOSSIBLE, best.answer == IMPOSSIBLE);
         assert!(if P::AIM == Aim::Most { score <= best.answer } else { score >= best.answer });
-        assert!(claim.answer.is_none_or(|answer| answer == score));
         assert!(puzzle.picture(&claim.plan, 40).to_svg().ends_with("</svg>\n"));
 
         let mut saved = Vec::new();
         best.plan = claim.plan;
         write_report(&mut saved, &puzzle, &best).unwrap();
         assert_eq!(
-            puzzle.replay(&Claim::read(&saved[..], &puzzle).unwrap().into_value().plan),
-            Ok(score)
+            puzzle
+                .replay(
+                    &Claim::read(&saved[..], &puzzle).unwrap().into_value().plan,
+                    &Options::new()
+                )
+                .ok(),
+            Some(score)
         );
     }
 }

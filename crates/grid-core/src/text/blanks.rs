@@ -1,9 +1,10 @@
 //! Blanks that could be cells.
 //!
 //! Indentation, empty fields and blank lines are passed over. But a board with no size line that
-//! shows only one symbol may be using them for its other state, and must not be squeezed together.
+//! shows only one symbol may be using them for its other state. Its rows must therefore stand exactly
+//! under each other, with no empty cells beside them, and no blank line may be as long as a row.
 
-use super::line::{is_separator, is_space};
+use super::line::{is_filling, is_invisible, is_separator};
 use super::{Line, Lines, ReadError, ReadErrorKind};
 
 const ADVICE: &str = "write a symbol in every cell, or put the size above the board";
@@ -20,110 +21,8 @@ pub(super) fn is_blank(bytes: &[u8]) -> bool {
     }
 }
 
-/// A blank line that is not empty.
-pub(super) struct Blank {
-    number: u64,
-    length: usize,
-}
-
-impl Blank {
-    pub(super) fn of(number: u64, bytes: &[u8]) -> Self {
-        Self { number, length: String::from_utf8_lossy(bytes).chars().count() }
-    }
-
-    pub(super) fn looks_like(&self, other: &Self) -> bool {
-        self.length == other.length
-    }
-}
-
-/// Where the cells stand on the lines of a board, for as long as it shows one symbol.
-pub(super) struct Alignment {
-    first: Line<'static>,
-    /// The first line whose cells stand elsewhere.
-    shifted: Option<Line<'static>>,
-    equally_long: bool,
-    /// How many states there are.
-    count: u8,
-}
-
-impl Alignment {
-    pub(super) fn new(first: &Line, count: u8) -> Self {
-        Self { first: first.clone().into_owned(), shifted: None, equally_long: true, count }
-    }
-
-    pub(super) fn add(&mut self, line: &Line) {
-        // Where commas part the cells, an empty one would show.
-        let has_commas = || line.text().trim_matches(is_separator).contains([',', ';']);
-        if line.bytes == self.first.bytes || has_commas() {
-            return;
-        }
-        let [own, first] = [line, &self.first].map(Extent::of);
-        self.equally_long &= own.length == first.length;
-        // A number of two digits moves its neighbours, or takes the space before it.
-        let is_wide =
-            |line: &Line| line.bytes.windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit));
-        let is_in_place = match self.count > 10 && (is_wide(line) || is_wide(&self.first)) {
-            true => own.indent.abs_diff(first.indent) <= 1,
-            false => own.indent == first.indent && own.span == first.span,
-        };
-        if !is_in_place && self.shifted.is_none() {
-            self.shifted = Some(line.clone().into_owned());
-        }
-    }
-
-    /// Refuses a board of `rows` and `cols` whose blanks look like cells, and notes a doubt. One that
-    /// is `unbroken` has no blank line between its rows.
-    pub(super) fn check(
-        &self,
-        rows: usize,
-        cols: usize,
-        unbroken: bool,
-        lines: &mut Lines,
-    ) -> Result<(), ReadError> {
-        let Extent { indent, span, length } = Extent::of(&self.first);
-        // A row with a space for each cell, or with its cells taken from between the separators.
-        let is_row = |blank: &&Blank| {
-            blank.length == length || ((span > cols || cols == 1) && blank.length + cols == length)
-        };
-        if let Some(number) = lines.blanks.iter().find(is_row).map(|blank| blank.number) {
-            // Stray blank lines around a whole square are far likelier than a dark rim.
-            if !(unbroken && rows == cols && rows > 1 && span == length) {
-                let message = "this blank line could be a row of empty cells";
-                return Err(ReadError::new(ReadErrorKind::Ambiguous, number, 1, "", message)
-                    .advising(ADVICE));
-            }
-            lines.note(
-                number,
-                format_args!(
-                    "this blank line was not read as a row, so the board is {rows}x{cols}"
-                ),
-            );
-        }
-        let after = self.first.text().chars().skip(indent + span).filter(|&c| c != ' ').count();
-        let padded = indent > 0 && indent + span < length;
-        let (line, is_likely) = match &self.shifted {
-            Some(line) => (line, self.equally_long || cols < 3),
-            None if rows > 1 && (padded || after > 1) => {
-                (&self.first, cols == 1 && (padded || after + 1 == rows))
-            }
-            None => return Ok(()),
-        };
-        if is_likely {
-            let lack = if self.count > 2 { "no 0" } else { "only one symbol" };
-            let message =
-                format!("the board has {lack}, so the blanks on this line could be cells");
-            return Err(line.fault(ReadErrorKind::Ambiguous, 1, message).advising(ADVICE));
-        }
-        lines.note(
-            line.number,
-            format_args!("the blanks were not read as cells, so the board is {rows}x{cols}"),
-        );
-        Ok(())
-    }
-}
-
-/// In characters.
-struct Extent {
+/// Where a row's cells stand on its line, in characters that show.
+pub(super) struct Extent {
     indent: usize,
     /// From the first cell to the last.
     span: usize,
@@ -131,17 +30,49 @@ struct Extent {
 }
 
 impl Extent {
-    fn of(line: &Line) -> Self {
-        let text = line.text();
-        let count =
-            |text: &str| text.chars().filter(|&c| c.is_whitespace() || !is_space(c)).count();
-        let is_padding = super::line::is_filling;
-        let length = count(&text);
-        let unindented = text.trim_start_matches(is_padding);
-        Self {
-            indent: length - count(unindented),
-            span: count(unindented.trim_end_matches(is_padding)),
-            length,
+    pub(super) fn of(line: &Line) -> Self {
+        let text = line.text().replace(is_invisible, "");
+        let length = text.chars().count();
+        let indent = length - text.trim_start_matches(is_filling).chars().count();
+        Self { indent, span: text.trim_matches(is_filling).chars().count(), length }
+    }
+
+    /// Whether `line` stands elsewhere. With `has_wide_cells`, a number may take the space before it.
+    pub(super) fn is_shifted_in(&self, line: &Line, has_wide_cells: bool) -> bool {
+        let own = Self::of(line);
+        // Where commas part the cells, an empty one would show.
+        let has_commas = line.text().trim_matches(is_separator).contains([',', ';']);
+        !has_commas
+            && match has_wide_cells && !line.bytes.contains(&b'\t') {
+                true => own.indent.abs_diff(self.indent) > 1,
+                false => own.indent != self.indent || (own.span != self.span && !has_wide_cells),
+            }
+    }
+
+    /// Refuses a board of `cols` whose blanks could be cells. This is the extent of its `first` row.
+    pub(super) fn check(
+        &self,
+        first: &Line,
+        shifted: Option<&Line>,
+        cols: usize,
+        lines: &Lines,
+    ) -> Result<(), ReadError> {
+        let text = first.text();
+        let is_hard = |c| matches!(c, ',' | ';' | '\t');
+        let without_cells = text.contains(is_hard).then(|| self.length - cols);
+        let is_row = |length: usize| length == self.length || Some(length) == without_cells;
+        if let Some(&(number, _)) = lines.blanks.iter().find(|blank| is_row(blank.1)) {
+            let message = "this blank line could be a row of empty cells";
+            return Err(
+                ReadError::new(ReadErrorKind::Ambiguous, number, 1, "", message).advising(ADVICE)
+            );
         }
+        let after = text[text.trim_end_matches(is_filling).len()..].matches(is_hard).count();
+        let is_padded = self.indent > 0 && self.indent + self.span < self.length;
+        let has_empty_cells =
+            after > 1 || (is_padded && (after > 0 || cols == 1) && !first.has_bars());
+        let Some(line) = shifted.or(has_empty_cells.then_some(first)) else { return Ok(()) };
+        let message = "the board lacks a state, so the blanks on this line could be cells";
+        Err(line.fault(ReadErrorKind::Ambiguous, 1, message).advising(ADVICE))
     }
 }

@@ -5,13 +5,14 @@
 
 use std::io::Read;
 
-use super::blanks::Alignment;
-use super::line::is_bar;
+use super::blanks::Extent;
+use super::line::{is_bar, is_filling};
+use super::lookalikes::Below;
 use super::notation::Notation;
 use super::opening::{Opening, past};
 use super::rows::{BitRows, Rows};
 use super::symbols::State;
-use super::{Line, Lines, Parsed, ReadError, ReadErrorKind, Symbols, TextGrid, doubts, quoted};
+use super::{Line, Lines, Parsed, ReadError, ReadErrorKind, Remedy, Symbols, TextGrid, quoted};
 use crate::Size;
 
 impl Symbols<'_> {
@@ -66,9 +67,10 @@ struct Board<'a> {
     cells: usize,
     has_holes: bool,
     states: Vec<State>,
-    alignment: Alignment,
-    /// The row and the line with which each run of rows after a blank line begins.
-    runs: Vec<(usize, u64)>,
+    /// The first row that does not stand exactly under the first, while the board lacks a state.
+    shifted: Option<Line<'static>>,
+    /// The first line and the number of rows of each run between blank lines.
+    runs: Vec<(u64, usize)>,
     /// A table's rule that was skipped, and that is a row if dashes are cells.
     dashes: Option<Line<'static>>,
 }
@@ -111,7 +113,7 @@ impl<'a> Board<'a> {
             notation: Notation::new(symbols),
             stated,
             ragged,
-            alignment: Alignment::new(&first, symbols.count),
+            shifted: None,
             first,
             first_width: 0,
             rows: 0,
@@ -154,10 +156,7 @@ impl<'a> Board<'a> {
                 break;
             }
             size = Some(self.push(&line, rows).map_err(|error| {
-                match line.after_blank && self.rows > 0 {
-                    true => error.suggesting(self.notation.symbols.advice.several),
-                    false => error,
-                }
+                error.remedied_by((line.after_blank && self.rows > 0).then_some(Remedy::Several))
             })?);
         }
         let Some(size) = size.filter(|&size| self.stated.is_none_or(|stated| stated == size))
@@ -173,7 +172,7 @@ impl<'a> Board<'a> {
             let is_next = lines.ahead.front().is_some_and(|line| {
                 line.after_blank || line.numbers() == Some((size.rows(), None))
             });
-            error.suggesting(if is_next { self.notation.symbols.advice.several } else { "" })
+            error.remedied_by(is_next.then_some(Remedy::Several))
         })?;
         Ok(size)
     }
@@ -182,7 +181,7 @@ impl<'a> Board<'a> {
     fn is_row(&self, line: &Line) -> bool {
         let could_be_off = self.notation.seen()[0].is_none() && !line.is_fence();
         self.notation.symbols.width(line).is_ok()
-            && line.marks().iter().all(|&mark| could_be_off || self.notation.admits(mark))
+            && line.marks().iter().all(|&mark| could_be_off || self.notation.is_cell(mark))
     }
 
     /// Markdown has a rule under a table's first row, and other tables have one under each.
@@ -235,11 +234,16 @@ impl<'a> Board<'a> {
         }
         if self.rows == 0 {
             self.first_width = self.cols;
-        } else if line.after_blank {
-            self.runs.push((self.rows, line.number));
         }
-        if self.stated.is_none() && self.notation.lacks_a_state() {
-            self.alignment.add(line);
+        match self.runs.last_mut() {
+            Some((_, rows)) if !line.after_blank => *rows += 1,
+            _ => self.runs.push((line.number, 1)),
+        }
+        let is_in_doubt = self.stated.is_none() && self.notation.lacks_a_state();
+        if is_in_doubt && self.shifted.is_none() && line.bytes != self.first.bytes {
+            let is_shifted =
+                Extent::of(&self.first).is_shifted_in(line, self.notation.symbols.count > 10);
+            self.shifted = is_shifted.then(|| line.clone().into_owned());
         }
         self.rows += 1;
         self.cells += self.cols;
@@ -256,45 +260,34 @@ impl<'a> Board<'a> {
     fn check(&self, lines: &mut Lines, titles: &[Line]) -> Result<(), ReadError> {
         let width = self.first_width;
         let widths = if self.ragged { &[width.max(2) - 1, width + 1][..] } else { &[width] };
-        doubts::refuse_rows_among(titles, &self.first, widths, &self.notation)
-            .inspect_err(|error| lines.unskip(error.line()))?;
-        self.notation.check_named_symbol()?;
-        let dashes_are_cells = self.notation.shows('-')
-            || (self.notation.symbols.only_on.is_some() && self.notation.seen()[0].is_none());
+        let is_packed = !self.first.text().trim_matches(is_filling).contains(is_filling);
+        for &width in widths {
+            let checked =
+                Below { notation: &self.notation, is_packed, width }.refuse_rows_among(titles);
+            // The line was no title after all.
+            checked.inspect_err(|error| {
+                lines.notes.retain(|note| !note.starts_with(&format!("line {}:", error.line())))
+            })?;
+        }
+        self.notation.check_symbols()?;
+        let dashes_are_cells = self.notation.shows('-') || self.notation.takes_any_off();
         if let Some(line) = self.dashes.as_ref().filter(|_| dashes_are_cells) {
             let message = "this could be the table's rule or a row; write the rule as |---|---|";
             return Err(line.fault(ReadErrorKind::Ambiguous, 1, message));
-        }
-        if let Some(line) = self.notation.other_case.filter(|_| self.notation.lacks_a_state()) {
-            lines.note(line, "both cases of the letter were read as one symbol");
         }
         if self.stated.is_some() {
             return Ok(());
         }
         if self.notation.lacks_a_state() && !self.ragged {
-            self.alignment.check(self.rows, self.cols, self.runs.is_empty(), lines)?;
+            Extent::of(&self.first).check(&self.first, self.shifted.as_ref(), self.cols, lines)?;
         }
-        self.check_runs(lines)?;
-        self.check_first_line(lines)
-    }
-
-    /// Blank lines between the rows may part several boards.
-    fn check_runs(&self, lines: &mut Lines) -> Result<(), ReadError> {
-        let Some(&(height, line)) = self.runs.first() else { return Ok(()) };
-        let count = self.runs.len() + 1;
-        let are_equal =
-            self.rows == count * height && self.runs.iter().all(|run| run.0 % height == 0);
-        if are_equal && height > 1 {
-            let message = format!("this could begin the second of {count} boards of {height} rows");
+        if let Some(&(line, _)) = self.runs.iter().filter(|run| run.1 > 1).nth(1) {
+            let message =
+                "this could begin another board; if it is one board, put its size above it";
             let error = ReadError::new(ReadErrorKind::Ambiguous, line, 1, "", message);
-            let advice = self.notation.symbols.advice.several;
-            return Err(error
-                .advising("if it is one board, put its size above it")
-                .suggesting(advice));
-        } else if !are_equal {
-            lines.note(line, "the rows after the blank line were read as more of the same board");
+            return Err(error.remedied_by(Some(Remedy::Several)));
         }
-        Ok(())
+        self.check_first_line(lines)
     }
 
     /// The first row may read as a size too.

@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::Message;
+use crate::quoting::printable;
 
 /// Characters of a long line that are shown on either side of a fault.
 const CONTEXT: usize = 36;
@@ -21,6 +21,18 @@ pub enum ReadErrorKind {
     Io,
 }
 
+/// Another way of reading, under which the text might be good. Each front end has its own words for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// With the on symbol named.
+    NamedSymbol,
+    /// With more than two states.
+    MoreStates,
+    /// As several puzzles.
+    Several,
+}
+
 /// Why text could not be read, and where.
 ///
 /// `Display` gives the place and the cause on one line; [`ReadError::excerpt`] shows the text.
@@ -32,34 +44,11 @@ struct Fault {
     kind: ReadErrorKind,
     line: u64,
     column: usize,
-    message: Message,
+    message: String,
+    remedy: Option<Remedy>,
     excerpt: Option<(String, usize)>,
     notes: Vec<String>,
     source: Option<io::Error>,
-}
-
-/// A short, printable quotation of the user's text.
-pub fn quoted(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let mut chars = text.chars();
-    let shown = printable(&chars.by_ref().take(LONGEST).collect::<String>());
-    match (text.chars().next(), shown.chars().count(), chars.next()) {
-        (Some(char::REPLACEMENT_CHARACTER), 1, _) => "bytes that are not UTF-8 or UTF-16".into(),
-        (Some(c), 1, _) if !c.is_ascii_graphic() => format!("`{shown}` (U+{:04X})", c as u32),
-        (_, _, None) => format!("`{shown}`"),
-        (_, _, Some(_)) => format!("`{shown}...`"),
-    }
-}
-
-/// Replaces, one for one, the characters that a terminal would act on or not show.
-pub fn printable(text: &str) -> String {
-    let replace = |c: char| match c {
-        _ if super::is_space(c) => ' ',
-        '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
-        _ if c.is_control() => '\u{fffd}',
-        _ => c,
-    };
-    text.chars().map(replace).collect()
 }
 
 impl ReadError {
@@ -80,9 +69,18 @@ impl ReadError {
             let at = before.len() + column.saturating_sub(1) - skipped;
             (format!("{before}{}{after}", printable(&shown)), at)
         });
-        let message = Message::plain(message);
+        let message = message.to_string();
         let notes = Vec::new();
-        Self(Box::new(Fault { kind, line, column, message, excerpt, notes, source: None }))
+        Self(Box::new(Fault {
+            kind,
+            line,
+            column,
+            message,
+            remedy: None,
+            excerpt,
+            notes,
+            source: None,
+        }))
     }
 
     pub(super) fn io(line: u64, source: io::Error) -> Self {
@@ -91,24 +89,16 @@ impl ReadError {
         error
     }
 
-    /// The same error, with `advice` after its message unless that is empty.
-    #[must_use]
-    pub fn advising(self, advice: &str) -> Self {
-        self.adding(Message::plain(advice))
-    }
-
-    /// Like [`ReadError::advising`], for advice that may name options.
-    #[must_use]
-    pub fn adding(mut self, advice: Message) -> Self {
-        if !self.message().contains(advice.as_str()) {
-            self.0.message = self.0.message.and(Message::plain("; ")).and(advice);
-        }
+    pub(super) fn advising(mut self, advice: &str) -> Self {
+        self.0.message = format!("{}; {advice}", self.0.message);
         self
     }
 
-    /// The same error, with one of the pieces of advice that [`Symbols`](super::Symbols) was given.
-    pub(super) fn suggesting(self, advice: &str) -> Self {
-        self.adding(Message::naming(advice))
+    /// The same error, with this remedy unless it has one.
+    #[must_use]
+    pub fn remedied_by(mut self, remedy: Option<Remedy>) -> Self {
+        self.0.remedy = self.0.remedy.or(remedy);
+        self
     }
 
     pub(super) fn after(mut self, notes: Vec<String>) -> Self {
@@ -138,12 +128,12 @@ impl ReadError {
 
     /// What was found and what was expected, without the place.
     pub fn message(&self) -> &str {
-        self.0.message.as_str()
+        &self.0.message
     }
 
-    /// The [message](Self::message), with the options that it names.
-    pub fn wording(&self) -> &Message {
-        &self.0.message
+    /// How else the text could be read, if the fault hints at that.
+    pub fn remedy(&self) -> Option<Remedy> {
+        self.0.remedy
     }
 
     /// The line around the fault, safe to print, and how many of its characters precede the fault.

@@ -6,12 +6,14 @@ use std::fmt::{self, Display};
 use std::io::Read;
 use std::ops::Range;
 
-use super::blanks::{Blank, is_blank};
+use super::blanks::is_blank;
 use super::source::{MAX_LINE, Source};
 use super::{Line, Parsed, ReadError, ReadErrorKind};
 
 const CTRL_Z: u8 = 0x1a;
-/// Blank lines of a run that are looked at one by one, and that are remembered.
+/// As many as a spreadsheet has rows.
+const MAX_BLANKS: usize = 1 << 20;
+/// The lengths of blank line that are remembered.
 const BLANKS_SEEN: usize = 32;
 
 /// Reads text line by line, as a stream. No buffering is needed.
@@ -19,17 +21,18 @@ const BLANKS_SEEN: usize = 32;
 /// The text is UTF-8, or UTF-16 that begins with a byte-order mark or an ASCII character. Lines end
 /// in LF, CRLF or CR. Those with only spaces, commas and semicolons are passed over.
 ///
-/// Every method that reads fails on a line over 1 MiB, on input over 4 GiB, on text after a Ctrl-Z,
-/// and when the reader does.
+/// Every method that reads fails on a line over 1 MiB, on input over 4 GiB, on over 2^20 blank lines
+/// in a row, on text after a Ctrl-Z, and when the reader does.
 pub struct Lines<'a> {
     pub(super) source: Source<'a>,
     /// Lines that have been looked at, but not taken.
     pub(super) ahead: VecDeque<Line<'static>>,
-    /// One of each kind of blank line that was not empty.
-    pub(super) blanks: Vec<Blank>,
+    /// The number and the length of one blank line of each length but 0.
+    pub(super) blanks: Vec<(u64, usize)>,
     /// The first marks of the rules and fences above the data, which may come again below it.
     pub(super) borders: Vec<char>,
     pub(super) several: bool,
+    pub(super) is_option: fn(&str) -> bool,
     pub(super) notes: Vec<String>,
     pub(super) after_ctrl_z: bool,
     /// Whether the last of several puzzles has ended, and what follows has yet to be looked at.
@@ -40,9 +43,6 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     /// Starts to read.
-    ///
-    /// # Errors
-    /// If the reader fails.
     pub fn new(reader: impl Read + 'a) -> Result<Self, ReadError> {
         Source::new(reader).map(Self::of).map_err(|error| ReadError::io(1, error))
     }
@@ -54,6 +54,7 @@ impl<'a> Lines<'a> {
             blanks: Vec::new(),
             borders: Vec::new(),
             several: false,
+            is_option: |_| false,
             notes: Vec::new(),
             after_ctrl_z: false,
             is_between: false,
@@ -69,9 +70,6 @@ impl<'a> Lines<'a> {
     }
 
     /// Runs a reader, and hands the notes that it made to its value or its error.
-    ///
-    /// # Errors
-    /// Those of `read`.
     pub fn parse<T>(
         &mut self,
         read: impl FnOnce(&mut Self) -> Result<T, ReadError>,
@@ -91,9 +89,6 @@ impl<'a> Lines<'a> {
     }
 
     /// Takes the next line.
-    ///
-    /// # Errors
-    /// See [`Lines`].
     pub fn next_line(&mut self) -> Result<Option<Line<'_>>, ReadError> {
         self.next_line_before_gap(false)
     }
@@ -126,18 +121,12 @@ impl<'a> Lines<'a> {
     }
 
     /// The number of the next line, or of the end.
-    ///
-    /// # Errors
-    /// See [`Lines`].
     pub fn next_number(&mut self) -> Result<u64, ReadError> {
         self.is_at_end()?;
         Ok(self.ahead.front().map_or(self.source.number, Line::number))
     }
 
     /// Whether no line is left. Unlike [`Lines::peek`], it copies nothing.
-    ///
-    /// # Errors
-    /// See [`Lines`].
     #[inline]
     pub fn is_at_end(&mut self) -> Result<bool, ReadError> {
         self.close_last()?;
@@ -152,9 +141,6 @@ impl<'a> Lines<'a> {
 
     /// Looks at the line that comes after `skipped` others, without taking any. Of a line that is
     /// too long it sees the beginning, and nothing after that.
-    ///
-    /// # Errors
-    /// See [`Lines`].
     pub fn peek(&mut self, skipped: usize) -> Result<Option<&Line<'static>>, ReadError> {
         self.close_last()?;
         while self.ahead.len() <= skipped
@@ -197,7 +183,7 @@ impl<'a> Lines<'a> {
                 return Ok(());
             }
         }
-        while self.peek(0)?.is_some_and(Line::could_stand_above_data)
+        while self.peek(0)?.is_some_and(Line::is_title_or_border)
             && self.ahead[0].closes(&self.borders)
         {
             self.ahead.pop_front();
@@ -215,52 +201,43 @@ impl<'a> Lines<'a> {
         ReadError::new(ReadErrorKind::Malformed, self.source.number, 1, "", message)
     }
 
-    /// Takes all that is left, for a form such as JSON whose lines may be of any length. Returns
-    /// the number of its first line too.
-    ///
-    /// # Errors
-    /// If there are over `limit` bytes; `what` names them in the message.
+    /// Takes all that is left, for a form such as JSON whose lines may be of any length. Returns the
+    /// number of its first line too. It fails past `limit` bytes, which are `what` in the message.
     pub fn rest(&mut self, limit: u64, what: &str) -> Result<(u64, String), ReadError> {
         let first = self.ahead.front().map_or(self.source.number, Line::number);
         let mut text = Vec::new();
-        let mut number = first;
-        let mut go_to = |text: &mut Vec<u8>, line: u64| {
-            let endings = (line - std::mem::replace(&mut number, line)).min(limit + 1);
-            text.resize(text.len() + endings as usize, b'\n');
-        };
-        // A line that is too long is still in the source.
-        for line in self.ahead.drain(..).filter(|line| line.bytes.len() <= MAX_LINE) {
-            go_to(&mut text, line.number);
-            text.extend_from_slice(&line.bytes);
+        let mut last = first;
+        loop {
+            let next = self.ahead.front().map_or(self.source.number, Line::number);
+            text.resize(text.len() + (next - last) as usize, b'\n');
+            last = next;
+            if !self.append_line(&mut text, limit, what)? {
+                return Ok((first, lossy(text)));
+            }
         }
-        go_to(&mut text, self.source.number);
-        self.source.read_rest(&mut text, limit)?;
-        if text.len() as u64 > limit {
-            let message = format!("{what} is longer than the limit of {limit} bytes");
-            return Err(ReadError::new(ReadErrorKind::Limit, first, 1, "", message));
-        }
-        let lossy =
-            |error: std::string::FromUtf8Error| String::from_utf8_lossy(error.as_bytes()).into();
-        Ok((first, String::from_utf8(text).unwrap_or_else(lossy)))
     }
 
-    /// Appends the next line to `text` as it is, even if it is blank or over 1 MiB, until that is longer
-    /// than `limit`. Returns its number, or `None` at the end.
-    ///
-    /// # Errors
-    /// If the reader fails.
+    /// Appends the next line to `text` as it is, even if it is blank or over 1 MiB. Returns whether
+    /// there was one. It fails once `text`, which is `what` in the message, is longer than `limit`.
     pub fn append_line(
         &mut self,
         text: &mut Vec<u8>,
         limit: u64,
-    ) -> Result<Option<u64>, ReadError> {
+        what: &str,
+    ) -> Result<bool, ReadError> {
         // A line that is too long is still in the source.
-        if let Some(line) = self.ahead.pop_front().filter(|line| line.bytes.len() <= MAX_LINE) {
-            text.extend_from_slice(&line.bytes);
-            return Ok(Some(line.number));
+        let has_line = match self.ahead.pop_front().filter(|line| line.bytes.len() <= MAX_LINE) {
+            Some(line) => {
+                text.extend_from_slice(&line.bytes);
+                true
+            }
+            None => self.source.append_line(text, limit)?,
+        };
+        if text.len() as u64 > limit {
+            let message = format!("{what} is longer than the limit of {limit} bytes");
+            return Err(ReadError::new(ReadErrorKind::Limit, self.source.number, 1, "", message));
         }
-        let number = self.source.number;
-        Ok(self.source.append_line(text, limit)?.then_some(number))
+        Ok(has_line)
     }
 
     fn line_at(&self, Place { number, range, after_blank }: Place) -> Line<'_> {
@@ -297,12 +274,13 @@ impl<'a> Lines<'a> {
             if ends_at_gap && bytes.is_empty() {
                 self.after_empty = true;
                 break;
-            } else if blanks > BLANKS_SEEN {
-                self.source.skip_blank_lines();
+            } else if blanks > MAX_BLANKS {
+                let message = "there are more blank lines in a row than the limit of 1,048,576";
+                return Err(ReadError::new(ReadErrorKind::Limit, number, 1, "", message));
             } else if !bytes.is_empty() && self.blanks.len() < BLANKS_SEEN {
-                let blank = Blank::of(number, bytes);
-                if !self.blanks.iter().any(|known| known.looks_like(&blank)) {
-                    self.blanks.push(blank);
+                let length = String::from_utf8_lossy(bytes).chars().count();
+                if self.blanks.iter().all(|known| known.1 != length) {
+                    self.blanks.push((number, length));
                 }
             }
         }
@@ -317,6 +295,11 @@ struct Place {
     after_blank: bool,
 }
 
+/// Bytes as text, without a copy where they are UTF-8.
+pub fn lossy(text: Vec<u8>) -> String {
+    String::from_utf8(text).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into())
+}
+
 pub(super) fn too_long(line: &Line) -> ReadError {
     line.fault(ReadErrorKind::Limit, 1, "this line is longer than the limit of 1 MiB")
 }
@@ -324,76 +307,5 @@ pub(super) fn too_long(line: &Line) -> ReadError {
 impl fmt::Debug for Lines<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Lines").field("number", &self.source.number).finish_non_exhaustive()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn endless_blank_lines_end_at_the_limit() {
-        let mut lines = Lines::new(std::io::repeat(b'\n')).unwrap();
-        lines.source.allowance = 1 << 20;
-        let error = lines.next_line().unwrap_err();
-        assert_eq!(error.kind(), ReadErrorKind::Limit);
-        assert!(error.message().contains("4 GiB"));
-    }
-
-    #[test]
-    fn a_line_may_be_as_long_as_the_limit_and_no_longer() {
-        let length_of = |length: usize| {
-            let text = "#".repeat(length) + "\r\n";
-            let mut lines = Lines::new(text.as_bytes()).unwrap();
-            lines.next_line().map(|line| line.unwrap().bytes.len()).map_err(|error| error.kind())
-        };
-        assert_eq!(length_of(MAX_LINE), Ok(MAX_LINE));
-        assert_eq!(length_of(MAX_LINE + 1), Err(ReadErrorKind::Limit));
-    }
-
-    #[test]
-    fn the_end_is_below_the_last_line_with_or_without_its_ending() {
-        for text in ["a\nb", "a\nb\n", "a\r\nb\r\n", "a\n "] {
-            let mut lines = Lines::new(text.as_bytes()).unwrap();
-            while lines.next_line().unwrap().is_some() {}
-            assert_eq!(lines.ended_early("more").line(), 3, "{text:?}");
-        }
-    }
-
-    #[test]
-    fn long_runs_of_blank_lines_keep_the_line_and_the_indent() {
-        for blank in ["\n", "\r", "\r\n", " \n", "\t \r\n", "\n\r ", ",,;\r\n"] {
-            for count in [1, 55, 56, 111, 112, 113, 223, 224, 225, 226, 5000] {
-                let text = format!("a\n{}{}b", blank.repeat(count), " ".repeat(300));
-                let expected = text.replace("\r\n", "\n").replace('\r', "\n");
-                let mut lines = Lines::new(text.as_bytes()).unwrap();
-                lines.next_line().unwrap();
-                let line = lines.next_line().unwrap().unwrap();
-                assert_eq!(line.number, expected.lines().count() as u64, "{blank:?} {count}");
-                assert_eq!(line.text(), expected.lines().last().unwrap());
-            }
-        }
-    }
-
-    #[test]
-    fn every_line_ending_counts_once() {
-        let text = format!("a\r\nb\rc\n\r\n\rd{}e", "\n".repeat(200));
-        let mut lines = Lines::new(text.as_bytes()).unwrap();
-        let numbers = std::iter::from_fn(|| lines.next_line().unwrap().map(|line| line.number));
-        assert_eq!(numbers.collect::<Vec<_>>(), [1, 2, 3, 6, 206]);
-    }
-
-    #[test]
-    fn the_rest_keeps_every_line_in_its_place() {
-        let long = "x".repeat(MAX_LINE + 1);
-        let text = format!("a\r\n\r\nb\r\n\r\n{long}\nc");
-        for peeked in 0..4 {
-            let mut lines = Lines::new(text.as_bytes()).unwrap();
-            lines.next_line().unwrap();
-            lines.peek(peeked).unwrap();
-            let (first, rest) = lines.rest(1 << 21, "it").unwrap();
-            assert_eq!(first, 3);
-            assert!(rest.lines().eq(["b", "", &long, "c"]), "{peeked}");
-        }
     }
 }

@@ -2,14 +2,14 @@
 
 use super::rows::Rows as _;
 use super::symbols::{State, same_symbol};
-use super::{Cell, Line, ReadError, ReadErrorKind, Symbols, quoted};
+use super::{Cell, Line, ReadError, ReadErrorKind, Remedy, Symbols, quoted};
 
 pub(super) struct Notation<'a> {
     pub(super) symbols: &'a Symbols<'a>,
     /// The symbol first met for off and for on, with its line.
     seen: [Option<(char, u64)>; 2],
     /// A line on which one of those stands in its other case.
-    pub(super) other_case: Option<u64>,
+    other_case: Option<u64>,
     /// How often the off symbol has turned out to be the on symbol in its other case: at most once.
     pub(super) corrections: usize,
     cells: Vec<Cell>,
@@ -35,20 +35,25 @@ impl<'a> Notation<'a> {
         self.seen().contains(&Some(symbol))
     }
 
-    /// Whether one more row could have `symbol` in it. The off symbol must have a name for that.
-    pub(super) fn admits(&self, symbol: char) -> bool {
+    /// Whether one more row could have `symbol` in it. A letter must be in the board's own case, or
+    /// every word with an `o` in it would look like a row.
+    pub(super) fn is_cell(&self, symbol: char) -> bool {
         let Symbols { hole, only_on, count, .. } = *self.symbols;
-        let is = |known: Option<char>| known.is_some_and(|known| same_symbol(known, symbol));
         let is_unseen = |state: u8| {
             self.seen[usize::from(state)].is_none() && (state == 0 || only_on.is_none())
         };
-        match symbol.to_digit(10) {
-            digit if count > 2 => is(hole) || digit.is_some_and(|digit| digit < count.into()),
-            _ => {
-                [hole, only_on].into_iter().chain(self.seen()).any(is)
-                    || self.symbols.listed(symbol).is_some_and(is_unseen)
-            }
+        if count > 2 {
+            return hole == Some(symbol)
+                || symbol.to_digit(10).is_some_and(|digit| digit < count.into());
         }
+        self.shows(symbol)
+            || [hole, only_on].contains(&Some(symbol))
+            || (!symbol.is_lowercase() && self.symbols.listed(symbol).is_some_and(is_unseen))
+    }
+
+    /// Whether the on symbol is named, and any other could yet be the off symbol.
+    pub(super) fn takes_any_off(&self) -> bool {
+        self.symbols.only_on.is_some() && self.seen[0].is_none()
     }
 
     /// Reads a line into `states`, and returns its cells.
@@ -80,14 +85,14 @@ impl<'a> Notation<'a> {
 
     /// The state of a cell whose symbol is not one of the two seen so far.
     fn learn(&mut self, line: &Line, cell: &Cell) -> Result<State, ReadError> {
-        let Symbols { only_on, count, states, advice, .. } = *self.symbols;
+        let Symbols { only_on, count, states, .. } = *self.symbols;
         let Some(state) = self.symbols.state(cell) else {
-            let advice = match cell.number {
-                Some(_) => advice.numbers,
-                None if count == 2 && has_two_symbols(line) => advice.symbols,
-                None => "",
+            let remedy = match cell.number {
+                _ if count > 2 => None,
+                Some(_) => Some(Remedy::MoreStates),
+                None => has_two_symbols(line).then_some(Remedy::NamedSymbol),
             };
-            return Err(line.wrong_cell(cell, self.symbols).suggesting(advice));
+            return Err(line.wrong_cell(cell, self.symbols).remedied_by(remedy));
         };
         let Some(mut state) = state.filter(|&state| count == 2 || state == 0) else {
             return Ok(state);
@@ -113,24 +118,36 @@ impl<'a> Notation<'a> {
             quoted(&earlier.to_string()),
             states[usize::from(state)].0,
         );
-        Err(line.fault(ReadErrorKind::Ambiguous, cell.column, message).suggesting(advice.symbols))
+        Err(line
+            .fault(ReadErrorKind::Ambiguous, cell.column, message)
+            .remedied_by(Some(Remedy::NamedSymbol)))
     }
 
-    /// Refuses a board that lacks the named on symbol, and whose one symbol usually means on.
-    pub(super) fn check_named_symbol(&self) -> Result<(), ReadError> {
-        let (Some(on), [Some((off, line)), None]) = (self.symbols.only_on, self.seen) else {
-            return Ok(());
+    /// Refuses a board with only one symbol, if that stands in both cases, or if it usually means on
+    /// while another is named for that.
+    pub(super) fn check_symbols(&self) -> Result<(), ReadError> {
+        let (line, message) = match (self.other_case, self.symbols.only_on, self.seen) {
+            (Some(line), ..) if self.lacks_a_state() => (
+                line,
+                "the board is ambiguous: the two cases of its letter could be two states".into(),
+            ),
+            (_, Some(on), [Some((off, line)), None])
+                if !matches!((on, off), ('0', '1') | ('X' | 'x', 'O' | 'o'))
+                    && (same_symbol(on, off) || self.symbols.listed(off) == Some(1)) =>
+            {
+                let [(off_name, _), (on_name, _)] = self.symbols.states;
+                let [on, off] = [on, off].map(|symbol| quoted(&symbol.to_string()));
+                (
+                    line,
+                    format!(
+                        "the board has no {on}, and its {off} could mean {on_name} or {off_name}"
+                    ),
+                )
+            }
+            _ => return Ok(()),
         };
-        let are_partners = matches!((on, off), ('0', '1') | ('X' | 'x', 'O' | 'o'));
-        if are_partners || !(same_symbol(on, off) || self.symbols.listed(off) == Some(1)) {
-            return Ok(());
-        }
-        let [(off_name, _), (on_name, _)] = self.symbols.states;
-        let [on, off] = [on, off].map(|symbol| quoted(&symbol.to_string()));
-        let message =
-            format!("the board has no {on}, and its {off} could mean {on_name} or {off_name}");
         let error = ReadError::new(ReadErrorKind::Ambiguous, line, 1, "", message);
-        Err(error.suggesting(self.symbols.advice.symbols))
+        Err(error.remedied_by(Some(Remedy::NamedSymbol)))
     }
 }
 
@@ -155,7 +172,7 @@ impl Symbols<'_> {
             }
             read.push(states);
         }
-        notation.check_named_symbol().map(|()| read)
+        notation.check_symbols().map(|()| read)
     }
 
     /// How many cells the line has, if it is a row by itself.

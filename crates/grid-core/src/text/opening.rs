@@ -4,7 +4,7 @@ use super::lines::too_long;
 use super::notation::has_two_symbols;
 use super::source::MAX_LINE;
 use super::titles::MAX_LEAD;
-use super::{Line, Lines, ReadError, ReadErrorKind, Symbols};
+use super::{Line, Lines, ReadError, ReadErrorKind, Remedy, Symbols};
 use crate::{Size, SizeError};
 
 /// What a size line says.
@@ -54,12 +54,9 @@ impl Symbols<'_> {
         if line.bytes.len() > MAX_LINE || line.numbers().is_some() {
             return false;
         }
-        let underlines = || {
-            at > 0 && !line.after_blank && line.is_underline() && !lines.ahead[at - 1].is_border()
-        };
         match self.width(line) {
-            Ok(1..) => line.is_fence() || underlines(),
-            _ => line.could_stand_above_data(),
+            Ok(1..) => line.is_fence() || (at > 0 && line.underlines(&lines.ahead[at - 1])),
+            _ => line.is_title_or_border(),
         }
     }
 
@@ -139,12 +136,9 @@ impl Symbols<'_> {
     /// Adds to an error about a size line what to do if that was meant as a row of numbers.
     pub(super) fn if_row(&self, error: ReadError, size_line: &Line) -> ReadError {
         let marks = size_line.marks();
-        let advice = self.advice.numbers;
         let is_numbers = marks.len() > 1 && marks.iter().all(char::is_ascii_digit);
-        match is_numbers && !advice.is_empty() && self.width(size_line).is_err() {
-            true => error.suggesting(&format!("if line {} is a row, {advice}", size_line.number)),
-            false => error,
-        }
+        let could_be_row = is_numbers && self.count == 2 && self.width(size_line).is_err();
+        error.remedied_by(could_be_row.then_some(Remedy::MoreStates))
     }
 }
 

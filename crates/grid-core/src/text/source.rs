@@ -10,8 +10,6 @@ use super::{ReadError, ReadErrorKind};
 
 pub(super) const MAX_LINE: usize = 1 << 20;
 const MAX_INPUT: u64 = 4 << 30;
-/// Whole vectors, and few enough for a byte to count their line endings.
-const BLANK_RUN: usize = 224;
 /// Small inputs touch one page; large ones are read in pieces that stay in the cache.
 const BUFFER: Range<usize> = 1 << 12..1 << 18;
 /// Threads share the puzzles that have arrived, so a stream of them is read further ahead.
@@ -145,42 +143,6 @@ impl<'a> Source<'a> {
         Ok(false)
     }
 
-    /// Takes blank lines in bulk, which brings an endless run of them to the limit in seconds.
-    pub(super) fn skip_blank_lines(&mut self) {
-        let is_blank = |byte| b"\n\r \t,;".iter().fold(false, |any, &blank| any | (byte == blank));
-        let ends_a_line = |before, byte| (byte == b'\r') | ((byte == b'\n') & (before != b'\r'));
-        // Each run begins with the last byte of the one before, and the first with a line's ending.
-        let Some(mut at) = self.start.checked_sub(1) else { return };
-        while let Some(run) = self.buffer[at..self.end].first_chunk::<{ 1 + BLANK_RUN }>()
-            && run[1..].iter().fold(true, |all, &byte| all & is_blank(byte))
-        {
-            let pairs = run.iter().zip(&run[1..]);
-            let endings: u8 =
-                pairs.map(|(&before, &byte)| u8::from(ends_a_line(before, byte))).sum();
-            self.number += u64::from(endings);
-            at += BLANK_RUN;
-        }
-        if let Some(last) = memchr::memrchr2(b'\n', b'\r', &self.buffer[self.start..=at]) {
-            self.after_cr = self.buffer[self.start + last] == b'\r';
-            self.start += last + 1;
-        }
-    }
-
-    /// Appends all that is left to `text`, until that is longer than `limit`.
-    pub(super) fn read_rest(&mut self, text: &mut Vec<u8>, limit: u64) -> Result<(), ReadError> {
-        while text.len() as u64 <= limit && (self.start < self.end || !self.at_end) {
-            let unread = &self.buffer[self.start..self.end];
-            let skipped = usize::from(self.after_cr && unread.first() == Some(&b'\n'));
-            text.extend_from_slice(&unread[skipped..]);
-            self.after_cr &= unread.is_empty();
-            self.start = self.end;
-            if !self.at_end {
-                self.fill()?;
-            }
-        }
-        Ok(())
-    }
-
     fn fill(&mut self) -> Result<(), ReadError> {
         let was_full = self.end == self.buffer.len();
         self.buffer.copy_within(self.start..self.end, 0);
@@ -204,4 +166,12 @@ impl<'a> Source<'a> {
             Err(error) => Err(ReadError::io(self.number, error)),
         }
     }
+}
+
+#[test]
+fn reading_ends_at_the_limit() {
+    let mut lines = super::Lines::new(io::repeat(b'\n')).unwrap();
+    lines.source.allowance = 1 << 10;
+    let error = lines.next_line().unwrap_err();
+    assert!(error.kind() == ReadErrorKind::Limit && error.message().contains("4 GiB"));
 }

@@ -7,7 +7,7 @@ use super::{Cell, Packing};
 /// The characters that a board's cells are written with. Letters match in either case.
 ///
 /// One board may use only one symbol for each state, so that a board in a notation that nobody
-/// foresaw is refused instead of misread. Advice may [name options](super::Message::naming).
+/// foresaw is refused instead of misread.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Symbols<'a> {
@@ -18,7 +18,6 @@ pub struct Symbols<'a> {
     /// How many states there are. With more than two, cells are numbers.
     pub(super) count: u8,
     pub(super) limit: Option<Limit<'a>>,
-    pub(super) advice: Advice<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -26,13 +25,6 @@ pub(super) struct Limit<'a> {
     pub(super) cells: usize,
     pub(super) only_with_holes: bool,
     pub(super) message: &'a str,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Advice<'a> {
-    pub(super) symbols: &'a str,
-    pub(super) numbers: &'a str,
-    pub(super) several: &'a str,
 }
 
 /// A cell's state, counted from off, or `None` for a hole.
@@ -45,8 +37,7 @@ pub(super) fn same_symbol(a: char, b: char) -> bool {
 impl<'a> Symbols<'a> {
     /// Each state is its name in messages and all of its symbols, such as `("open", "#G1")`.
     pub const fn new(on: (&'a str, &'a str), off: (&'a str, &'a str)) -> Self {
-        let advice = Advice { symbols: "", numbers: "", several: "" };
-        Self { states: [off, on], hole: None, only_on: None, count: 2, limit: None, advice }
+        Self { states: [off, on], hole: None, only_on: None, count: 2, limit: None }
     }
 
     /// Allows a third state, for places that are no part of the board.
@@ -76,24 +67,6 @@ impl<'a> Symbols<'a> {
     /// Like [`Symbols::at_most`], for boards that have a hole.
     pub const fn with_holes_at_most(mut self, cells: usize, message: &'a str) -> Self {
         self.limit = Some(Limit { cells, only_with_holes: true, message });
-        self
-    }
-
-    /// Adds `advice` to the errors for a board that seems to be in other symbols.
-    pub const fn when_ambiguous(mut self, advice: &'a str) -> Self {
-        self.advice.symbols = advice;
-        self
-    }
-
-    /// Adds `advice` to the errors for a board that has a number which is no state.
-    pub const fn when_numbered(mut self, advice: &'a str) -> Self {
-        self.advice.numbers = advice;
-        self
-    }
-
-    /// Adds `advice` to the errors for text that seems to hold several boards.
-    pub const fn when_several(mut self, advice: &'a str) -> Self {
-        self.advice.several = advice;
         self
     }
 

@@ -1,65 +1,104 @@
 //! Replays a result, for its score or its picture.
 
-use serde_json::Value;
+use grid_core::Options;
+use serde::Deserialize;
+use serde_json::value::RawValue;
 
 use super::input::Input;
 use super::reply::Reply;
 use super::request::{Call, Read};
-use crate::json::Claim;
-use crate::judge::{Case, Output};
-use crate::{Error, Job, Puzzle, Task};
+use crate::input::Claim;
+use crate::judge::{Case, Output, Solved};
+use crate::{Error, Job, Puzzle, Report, Task};
 
 pub(super) struct Check<'a> {
     pub(super) call: &'a Call,
     pub(super) input: Input<'a>,
     pub(super) result: &'a str,
+    pub(super) adjust: &'a dyn Fn(Options) -> Options,
+}
+
+/// The fields of a judge's result that are about all of its cases.
+#[derive(Default, Deserialize)]
+struct Whole<'a> {
+    answer: Option<i128>,
+    output: Option<String>,
+    #[serde(borrow)]
+    cases: Option<&'a RawValue>,
 }
 
 impl Task for Check<'_> {
     type Output = Result<Reply, Error>;
 
     fn run<P: Puzzle>(self) -> Self::Output {
-        let Read { test, judge, notes, .. } = self.call.read::<P>(Job::Check, self.input)?;
-        if let ([only], false) = (&test.cases[..], self.call.each) {
-            let (_, score) = replay(&only.puzzle, self.result)?;
-            return Ok(Reply { json: score.to_string(), notes });
+        let Read { test, judge, settings, notes } = self.call.read::<P>(Job::Check, self.input)?;
+        let options = (self.adjust)(settings.options());
+        let is_single = test.cases.len() == 1 && !self.call.each;
+        let has_whole = judge.is_some() && self.result.trim_start().starts_with('{');
+        let whole: Whole =
+            if has_whole { serde_json::from_str(self.result)? } else { Whole::default() };
+        let results = match is_single {
+            true => vec![self.result],
+            false => listed(whole.cases.map_or(self.result, RawValue::get), test.cases.len())?,
+        };
+        let mut replayed = Vec::new();
+        for (number, (case, result)) in (1..).zip(test.cases.iter().zip(results)) {
+            let placed = |error: Error| {
+                if is_single { error } else { error.after(format_args!("result {number}: ")) }
+            };
+            let report = replay(&case.puzzle, result.as_bytes(), &options)
+                .map_err(|error| placed(unplaced(error)))?;
+            replayed.push(Solved::new(number, case, report));
         }
 
-        let result: Value = serde_json::from_str(self.result)?;
-        let scores = scores(&test.cases, result.get("cases").unwrap_or(&result))?;
-        if self.call.each || !judge.is_some_and(|judge| matches!(judge.output, Output::Sum)) {
+        if judge.zip(whole.output).is_some_and(|(judge, output)| judge.answer(&replayed) != output)
+        {
+            return Err(Error::new("wrong claim: the output is not that of the plans"));
+        }
+        let scores: Vec<i64> = replayed.iter().map(|case| case.report.answer).collect();
+        let is_sum =
+            !self.call.each && judge.is_some_and(|judge| matches!(judge.output, Output::Sum));
+        if !(is_single || is_sum) {
             return Ok(Reply { json: serde_json::to_string(&scores)?, notes });
         }
-        let sum = scores.into_iter().map(i128::from).sum::<i128>().to_string();
-        if let Some(claimed) = result.get("answer").map(Value::to_string)
-            && claimed != sum
-        {
+        let sum: i128 = scores.into_iter().map(i128::from).sum();
+        if let Some(claimed) = whole.answer.filter(|&claimed| claimed != sum) {
             return Err(Error::new(format_args!(
-                "wrong claim: the plans score {sum}, but their answer says {claimed:.40}"
+                "wrong claim: the plans score {sum}, but their answer says {claimed}"
             )));
         }
-        Ok(Reply { json: sum, notes })
+        Ok(Reply { json: sum.to_string(), notes })
     }
 }
 
-fn scores<P: Puzzle>(cases: &[Case<P>], results: &Value) -> Result<Vec<i64>, Error> {
-    let count = cases.len();
-    let results = results.as_array().filter(|results| results.len() == count).ok_or_else(|| {
-        Error::new(format_args!("expected a list with a result for each puzzle, {count} in all"))
-    })?;
-    let score = |(number, (case, result)): (usize, (&Case<P>, &Value))| {
-        let replayed = replay(&case.puzzle, &result.to_string());
-        Ok(replayed.map_err(|error| error.after(format_args!("result {number}: ")))?.1)
-    };
-    (1..).zip(cases.iter().zip(results)).map(score).collect()
+fn listed(results: &str, count: usize) -> Result<Vec<&str>, Error> {
+    let results: Vec<&RawValue> = serde_json::from_str(results).unwrap_or_default();
+    if results.len() != count {
+        return Err(Error::new(format_args!(
+            "expected a list with a result for each puzzle, {count} in all"
+        )));
+    }
+    Ok(results.into_iter().map(RawValue::get).collect())
 }
 
-/// The plan, and its score.
-fn replay<P: Puzzle>(puzzle: &P, result: &str) -> Result<(P::Plan, i64), Error> {
-    let unreadable = |error| Error::from(error).unplaced().after("the result: ");
-    let claim = Claim::read(result.as_bytes(), puzzle).map_err(unreadable)?.into_value();
-    let score = claim.check(puzzle).map_err(Error::new)?;
-    Ok((claim.plan, score))
+/// Reads a saved result and checks it. The report has its plan and its score, and proves nothing: its
+/// bound is the score too.
+///
+/// # Errors
+/// If it cannot be read, is illegal, or claims too much.
+pub fn replay<P: Puzzle>(
+    puzzle: &P,
+    result: &[u8],
+    options: &Options,
+) -> Result<Report<P::Plan>, Error> {
+    let claim = Claim::read(result, puzzle)?.into_value();
+    let score = claim.check(puzzle, options)?.try_into().ok();
+    Ok(Report::new(score, score, claim.plan))
+}
+
+/// A caller's result was a value, so a place in its text would mean nothing.
+fn unplaced(error: Error) -> Error {
+    if error.place().is_some() { error.unplaced().after("the result: ") } else { error }
 }
 
 pub(super) struct Draw<'a> {
@@ -77,7 +116,8 @@ impl Task for Draw<'_> {
         let [Case { puzzle, .. }] = &read.test.cases[..] else {
             return Err(Error::new("a picture is of one puzzle"));
         };
-        let (plan, _) = replay(puzzle, self.result)?;
-        Ok(puzzle.picture(&plan, self.most).to_svg())
+        let report =
+            replay(puzzle, self.result.as_bytes(), &read.settings.options()).map_err(unplaced)?;
+        Ok(puzzle.picture(&report.plan, self.most).to_svg())
     }
 }

@@ -1,8 +1,9 @@
 //! A puzzle as another language hands it over.
 
 use grid_core::{BitGrid, Size};
+use serde_json::value::RawValue;
 
-use crate::json::Json;
+use crate::input::Json;
 use crate::{Error, Puzzle, Reader, Setup};
 
 /// A puzzle, or several.
@@ -40,10 +41,7 @@ impl Input<'_> {
         match self {
             Self::Text(text) => next(&mut Reader::new(text, false)?, setup, notes),
             Self::Value(json) => {
-                let mut json = Json::new(1, json.into());
-                let puzzle = P::read_value(&mut json, setup).map_err(Error::unplaced)?;
-                notes.extend(json.take_note().map(String::from));
-                Ok(puzzle)
+                P::read_value(&mut Json::new(1, json.into()), setup).map_err(Error::unplaced)
             }
             Self::Bits { rows, cols, bytes } => {
                 P::from_bits(unpack(Size::new(rows, cols)?, bytes)?, setup)
@@ -66,25 +64,26 @@ impl Input<'_> {
         }
         let no_list = || Error::naming("--each takes a text, or a list of inputs");
         let Self::Value(json) = self else { return Err(no_list()) };
-        let values: Vec<serde_json::Value> = serde_json::from_str(json).map_err(|_| no_list())?;
-        let read = |(number, value): (usize, &serde_json::Value)| {
+        let values: Vec<&RawValue> = serde_json::from_str(json).map_err(|_| no_list())?;
+        let read = |(number, value): (usize, &RawValue)| {
             let puzzle = of_value(value, setup, notes);
             puzzle.map_err(|error| error.after(format_args!("input {number}: ")))
         };
-        (1..).zip(&values).map(read).collect()
+        (1..).zip(values).map(read).collect()
     }
 }
 
 /// A puzzle that stands inside some JSON, where a string is its text.
 pub(super) fn of_value<P: Puzzle>(
-    value: &serde_json::Value,
+    value: &RawValue,
     setup: &Setup<P>,
     notes: &mut Vec<String>,
 ) -> Result<P, Error> {
-    match value.as_str() {
-        Some(text) => Input::Text(text.as_bytes()).one(setup, notes),
-        None => Input::Value(&value.to_string()).one(setup, notes),
+    if value.get().starts_with('"') {
+        let text: String = serde_json::from_str(value.get())?;
+        return Input::Text(text.as_bytes()).one(setup, notes);
     }
+    Input::Value(value.get()).one(setup, notes)
 }
 
 fn next<P: Puzzle>(

@@ -5,7 +5,7 @@ use grid_core::Options;
 use super::reply::Reply;
 use super::request::Call;
 use crate::judge::Test;
-use crate::{Batch, Error, Job, Puzzle, Task, admit};
+use crate::{Batch, Error, Job, Purpose, Puzzle, Style, Task};
 
 pub(super) struct Generate<'a> {
     pub(super) call: &'a Call,
@@ -18,7 +18,7 @@ impl Task for Generate<'_> {
     fn run<P: Puzzle>(self) -> Self::Output {
         let judge = self.call.judge::<P>()?.map(|judge| judge.with_tests()).transpose()?;
         let recipe = self.call.recipe::<P>(Job::Generate, self.adjust)?;
-        let mut batch = Batch::new(recipe, judge, false, |_, _| ())?;
+        let mut batch = Batch::new(recipe, judge, Purpose::Inputs, |_, _| ())?;
         let mut inputs = Vec::new();
         while let Some(test) = batch.make_next()? {
             let level = judge.is_none().then(|| test.cases[0].puzzle.level().ok()).flatten();
@@ -35,7 +35,7 @@ impl Task for Generate<'_> {
 fn quoted_text<P: Puzzle>(batch: &Batch<P>, test: &Test<P>) -> Result<String, Error> {
     let mut text = Vec::new();
     batch.write(test, &mut text)?;
-    Ok(serde_json::to_string(str::from_utf8(&text)?)?)
+    Ok(serde_json::to_string(&String::from_utf8(text)?)?)
 }
 
 pub(super) struct Survey<'a> {
@@ -47,12 +47,11 @@ impl Task for Survey<'_> {
     type Output = Result<Reply, Error>;
 
     fn run<P: Puzzle>(self) -> Self::Output {
-        admit::<P>(["survey"])?;
         if self.call.judge::<P>()?.is_some() {
             return Err(Error::new("a survey is of a puzzle, not of a judge"));
         }
         let recipe = self.call.recipe::<P>(Job::Survey, self.adjust)?;
-        let summary = P::survey(&recipe, recipe.setup.settings.seed(), true)?;
+        let summary = P::survey(&recipe, Style::Json)?;
         Ok(Reply { json: summary.text, notes: summary.notes })
     }
 }

@@ -2,8 +2,11 @@
 //!
 //! `{"timeLimit":"2s","size":[4,6],"wrap":true,"hex":null}` is `--time-limit 2s --size 4,6 --wrap`.
 
+use std::collections::BTreeMap;
+
 use grid_core::Options;
-use serde_json::{Map, Value};
+use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::input::{Input, of_value};
 use crate::judge::{Judge, Test};
@@ -16,7 +19,7 @@ pub struct Call {
     subject: Subject,
     pub(super) each: bool,
     /// By the caller's names for them.
-    options: Map<String, Value>,
+    options: BTreeMap<String, Box<RawValue>>,
 }
 
 /// The puzzles of an input.
@@ -28,7 +31,7 @@ pub struct Read<P: Puzzle> {
     /// The judge that was named.
     pub judge: Option<&'static Judge<P>>,
     /// The options.
-    pub settings: Settings,
+    pub(super) settings: Settings,
     /// What the user should be told.
     pub notes: Vec<String>,
 }
@@ -40,12 +43,12 @@ impl Call {
     /// # Errors
     /// If there is no such puzzle or judge, or the options are no object.
     pub fn new(name: &str, options: &str) -> Result<Self, Error> {
-        let mut options: Map<String, Value> = serde_json::from_str(options)
+        let mut options: BTreeMap<String, Box<RawValue>> = serde_json::from_str(options)
             .map_err(|_| Error::new("the options must be names with their values"))?;
-        options.retain(|_, value| !value.is_null());
+        options.retain(|_, value| value.get() != "null");
         let mut subject = Subject::named(name)?;
         if let Some(judge) = options.remove("judge") {
-            subject = subject.judged(Subject::named(&plain(&judge))?)?;
+            subject = subject.judged(Subject::named(&plain(&small("--judge", &judge)?))?)?;
         }
         let each = options.remove("each").map_or(Ok(false), |each| is_on("--each", &each))?;
         Ok(Self { subject, each, options })
@@ -68,7 +71,7 @@ impl Call {
     pub fn read<P: Puzzle>(&self, job: Job, input: Input) -> Result<Read<P>, Error> {
         let judge = self.judge::<P>()?;
         let settings = self.settings::<P>(job)?;
-        let setup = Setup::new(settings, judge.is_some(), |flag, setup| self.fetch(flag, setup))?;
+        let setup = Setup::new(settings, judge, |flag, setup| self.fetch(flag, setup))?;
         let mut notes = Vec::new();
         let test = match (judge, input) {
             (Some(judge), Input::Text(text)) => {
@@ -96,9 +99,9 @@ impl Call {
         if self.each {
             return Err(Error::naming("--each is for solving and checking"));
         }
-        let has_judge = self.subject.judge.is_some();
+        let judge = self.judge::<P>()?;
         let settings = self.settings::<P>(job)?;
-        let mut recipe = Recipe::new(settings, has_judge, |flag, setup| self.fetch(flag, setup))?;
+        let mut recipe = Recipe::new(settings, judge, |flag, setup| self.fetch(flag, setup))?;
         recipe.options = adjust(recipe.options);
         Ok(recipe)
     }
@@ -120,21 +123,22 @@ impl Call {
                 return Err(Error::naming(format_args!("{} is given twice", setting.flag)));
             }
             named.push(setting.flag);
-            match (setting.kind, value) {
-                (Kind::Flag, _) if !is_on(setting.flag, value)? => {}
-                (Kind::Flag | Kind::Puzzle, _) => given.push((setting.name(), String::new())),
-                (Kind::Range, Value::Array(ends)) => {
-                    given.push((setting.name(), joined(ends, "..")))
-                }
-                _ => given.push((setting.name(), plain(value))),
-            }
+            let text = match setting.kind {
+                Kind::Flag if !is_on(setting.flag, value)? => continue,
+                Kind::Flag | Kind::Puzzle => String::new(),
+                kind => match (kind, small(setting.flag, value)?) {
+                    (Kind::Range, Value::Array(ends)) => joined(&ends, ".."),
+                    (_, value) => plain(&value),
+                },
+            };
+            given.push((setting.name(), text));
         }
         choose::<P>(job, given.iter().map(|(name, text)| (*name, text.as_str())))
     }
 
-    fn value(&self, flag: &str) -> Option<&Value> {
+    fn value(&self, flag: &str) -> Option<&RawValue> {
         let name = flag.trim_start_matches('-');
-        self.options.iter().find_map(|(typed, value)| (dashed(typed) == name).then_some(value))
+        self.options.iter().find_map(|(typed, value)| (dashed(typed) == name).then_some(&**value))
     }
 
     fn fetch<P: Puzzle>(&self, flag: &str, setup: &Setup<P>) -> Result<P, Error> {
@@ -164,10 +168,19 @@ fn dashed(name: &str) -> String {
     dashed
 }
 
-fn is_on(flag: &str, value: &Value) -> Result<bool, Error> {
+fn is_on(flag: &str, value: &RawValue) -> Result<bool, Error> {
     let refusal =
         || Error::naming(format_args!("invalid value for {flag}: expected true or false"));
-    value.as_bool().ok_or_else(refusal)
+    value.get().parse().map_err(|_| refusal())
+}
+
+/// The value of an option that is no puzzle.
+fn small(flag: &str, value: &RawValue) -> Result<Value, Error> {
+    const MOST_BYTES: usize = 1 << 20;
+    if value.get().len() > MOST_BYTES {
+        return Err(Error::naming(format_args!("{flag} is longer than the limit of 1 MiB")));
+    }
+    Ok(serde_json::from_str(value.get())?)
 }
 
 /// A value as it would be typed: `[7,5]` is `7,5`, and `[[0,0],[0,1]]` is `0,0:0,1`.

@@ -7,8 +7,8 @@ use grid_core::Options;
 use super::input::Input;
 use super::reply::Reply;
 use super::request::{Call, Read};
-use crate::json::{Fields, add_report, write_report};
 use crate::judge::{Framing, Judge, Output, Solved};
+use crate::output::{Fields, add_report, write_report};
 use crate::{Error, Job, Puzzle, Task};
 
 pub(super) struct Solve<'a> {
@@ -30,12 +30,8 @@ impl Task for Solve<'_> {
         let Read { test, judge, settings, mut notes } =
             self.call.read::<P>(Job::Solve, self.input)?;
         let options = (self.adjust)(settings.options());
-        let mut solved = Vec::new();
-        for (number, case) in (1..).zip(&test.cases) {
-            let report = case.puzzle.solve_under(&options, &settings)?;
-            notes.extend(report.note.map(String::from));
-            solved.push(Solved::new(number, case, report));
-        }
+        let solved = test.solve(&options, settings.ask())?;
+        notes.extend(solved.iter().filter_map(|solved| solved.report.note).map(String::from));
 
         let mut json = Vec::with_capacity(256);
         match judge {
@@ -72,7 +68,8 @@ fn add_judged<P: Puzzle>(
         fields.add_some("answer", matches!(judge.output, Output::Sum).then_some(sum))?;
         fields.add("optimal", &all.iter().all(|solved| solved.report.is_optimal()))?;
     }
-    fields.add("output", &judge.answer(all))?;
+    let is_proven = all.iter().all(|solved| solved.report.is_optimal());
+    fields.add_some("output", is_proven.then(|| judge.answer(all)))?;
     if !matches!(judge.framing, Framing::One) {
         write_list(fields.begin("cases")?, all)?;
     }

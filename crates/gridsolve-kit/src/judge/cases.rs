@@ -62,7 +62,7 @@ const CLASSES: [Class; 7] = [
 ];
 
 /// The seed of one case of a set, so that neighbouring seeds give unrelated sets.
-pub fn seed_of(seed: u64, number: u64) -> u64 {
+pub(crate) fn seed_of(seed: u64, number: u64) -> u64 {
     Rng::new(seed).word().wrapping_add(number)
 }
 

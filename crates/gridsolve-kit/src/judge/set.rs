@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use grid_core::Rng;
+use grid_core::{Options, Rng};
 
 use super::{Class, Judge, Test};
 use crate::{Extent, Puzzle, Report};
@@ -134,7 +134,9 @@ impl<P: Puzzle> Builder<'_, P> {
             [if self.tests.is_empty() { 0 } else { 1 + self.tests.len() % 4 }];
         let sizes = *judge.sizes.start()..=judge.form.size(&drawn.0).max(*judge.sizes.start());
         let test = judge.fill(drawn, count, &sizes, &mut self.rng);
-        let solved = judge.solve(&test).expect("a judge's cases are within the solver's limits");
+        let solved = judge
+            .solve(&test, &Options::new())
+            .expect("a judge's cases are within the solver's limits");
         let output = judge.answer(&solved);
         let reports = solved.into_iter().map(|case| case.report).collect();
         let is_new =

@@ -29,7 +29,7 @@ fn check_valid<P: Puzzle>(judge: &Judge<P>, test: &Test<P>) {
     assert!(
         read.cases.iter().map(|case| &case.puzzle).eq(test.cases.iter().map(|case| &case.puzzle))
     );
-    let solved = test.solve(&Options::new(), false).unwrap();
+    let solved = test.solve(&Options::new(), Ask::Best).unwrap();
     assert!(solved.iter().all(|solved| solved.report.is_optimal()), "{}", judge.about.name);
     let answer = judge.answer(&solved);
     assert_eq!(judge.assess(&solved, &answer.replace('\n', " \r\n")), Ok(()));
@@ -100,9 +100,9 @@ fn check_damage<P: Puzzle>(judge: &Judge<P>) {
         );
         match judge.read(&text[..]) {
             Ok(read) => {
-                // Counters reads machines that it would never make, such as those with an empty button.
-                let is_valid = |case: &Case<P>| judge.allows(&case.puzzle) || P::NAME == "counters";
-                assert!(read.into_value().cases.iter().all(is_valid))
+                let read = read.into_value();
+                let again = judge.read(judge.write(&read).as_bytes()).map(Parsed::into_value);
+                assert_eq!(again.ok(), Some(read), "{}", String::from_utf8_lossy(&text));
             }
             Err(error) => assert!((1..=text.len() as u64 + 1).contains(&error.line())),
         }
@@ -127,10 +127,10 @@ fn damaged_input_is_valid_or_refused() {
 #[test]
 fn a_slip_of_format_is_named_only_when_it_is_certain() {
     let why = |name, input: &str, output| {
-        let judge = Judge::<crate::lights::Lights>::named(Some(name)).unwrap();
+        let judge = Judge::<crate::puzzles::lights::Lights>::named(Some(name)).unwrap();
         let test = judge.read(input.as_bytes()).unwrap().into_value();
         judge
-            .assess(&test.solve(&Options::new(), false).unwrap(), output)
+            .assess(&test.solve(&Options::new(), Ask::Best).unwrap(), output)
             .unwrap_err()
             .unwrap_or_default()
     };

@@ -47,10 +47,20 @@ impl PackOrder {
         Self { seed, ..self }
     }
 
-    /// Whether to take only levels with exactly one shortest plan.
+    /// Whether to take only levels with exactly one shortest plan. A solved level is none.
     #[must_use]
     pub fn unique(self, is_unique: bool) -> Self {
         Self { is_unique, ..self }
+    }
+
+    /// The hardest comes first, so that a range which is too high fails at once. The others halve the
+    /// gaps in turn, so that a pack which is stopped is still spread evenly.
+    fn places(&self) -> impl Iterator<Item = usize> + use<> {
+        let count = self.count as u64;
+        let bits = count.next_power_of_two().ilog2();
+        let spread = move |turn: u64| turn.reverse_bits().unbounded_shr(u64::BITS - bits);
+        let below_top = (0..1 << bits).map(spread).filter(move |&below| below < count);
+        below_top.map(move |below| (count - 1 - below) as usize)
     }
 
     /// The answers have equal shares of a long pack, and a short one takes even steps.
@@ -100,8 +110,7 @@ impl Shelf<'_> {
         order: &PackOrder,
         mut watch: impl FnMut(&Self) -> Result<(), GenerateError>,
     ) -> Result<(), GenerateError> {
-        // The hardest come first, so that a range which is too high fails at once.
-        for place in (0..order.count).rev() {
+        for place in order.places() {
             self.add(order.answer_at(place))?;
             watch(self)?;
         }

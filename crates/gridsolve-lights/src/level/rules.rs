@@ -1,39 +1,26 @@
 //! What all the levels of a pack share.
 //!
-//! Most work is many small levels, so nothing here is made twice or before it is needed. A level
-//! with the rules of the one before it shares them. A level that came as masks spells out its wiring
-//! only if somebody asks.
+//! Most work is many small levels, so nothing here is made before it is needed. A level that came as
+//! masks spells out its wiring only if somebody asks.
 
-use std::cell::RefCell;
 use std::fmt;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use grid_core::row::bits;
 
 use super::lines::Lines;
-use super::listing::Listing;
 use super::{Cells, Goal, LevelError, Wiring};
 use crate::modular::{Entry, Sparse};
 use crate::words::{self, Shortest};
 
-/// The most cells, and the most buttons, of rules that are kept for the next level.
-const MOST_KEPT: usize = 1 << 10;
-
-thread_local! {
-    static LAST: RefCell<Option<Arc<LevelRules>>> = const { RefCell::new(None) };
-}
-
 pub(super) struct LevelRules {
     pub(super) colours: u8,
     pub(super) buttons: usize,
-    pub(super) masks: Option<Masks>,
+    masks: OnceLock<Option<Masks>>,
     /// Where presses take whole lines, and are too many to list without need.
     pub(super) lines: Option<Arc<Lines>>,
     spelt: OnceLock<Box<Spelt>>,
     moves: OnceLock<Arc<Sparse>>,
-    was_solved: AtomicBool,
-    listing: OnceLock<Option<Box<Listing>>>,
 }
 
 /// Two colours, with a bit for each light.
@@ -56,66 +43,64 @@ pub(super) struct Spelt {
 
 impl LevelRules {
     /// For lights of the shape of `cells`, and a goal that has been checked against it.
-    pub(super) fn shared(
+    pub(super) fn new(
         cells: &Cells,
         colours: u8,
         wiring: Wiring,
         goal: Goal,
-    ) -> Result<Arc<Self>, LevelError> {
-        let is_same = |last: &&Arc<Self>| {
-            let spelt = last.spelt();
-            last.colours == colours
-                && *spelt.wiring == wiring
-                && spelt.goal == goal
-                && spelt.blank.has_shape_of(cells)
-        };
-        if let Ok(Some(last)) =
-            LAST.try_with(|last| last.borrow().as_ref().filter(is_same).cloned())
-        {
-            return Ok(last);
-        }
+    ) -> Result<Self, LevelError> {
+        wiring.check_shape(cells)?;
+        let lines = Lines::of(&wiring, cells).map(Arc::new);
+        let buttons = lines
+            .as_ref()
+            .map_or_else(|| wiring.count_buttons(cells), |lines| Ok(lines.lights()))?;
         let blank = cells.with_values(std::iter::repeat(0));
-        let rules = Arc::new(Self::new(colours, Spelt { blank, wiring: wiring.into(), goal })?);
-        if cells.len().max(rules.buttons) <= MOST_KEPT {
-            // It fails only while the thread ends.
-            let _ = LAST.try_with(|last| last.replace(Some(rules.clone())));
-        }
-        Ok(rules)
-    }
-
-    fn new(colours: u8, spelt: Spelt) -> Result<Self, LevelError> {
-        spelt.wiring.check_shape(&spelt.blank)?;
-        let mut rules = Self::empty(colours, 0);
-        if let Some(lines) = Lines::of(&spelt.wiring, &spelt.blank) {
-            rules.buttons = lines.lights();
-            rules.lines = Some(Arc::new(lines));
-        } else {
-            let moves = spelt.wiring.moves(&spelt.blank, colours)?;
-            rules.buttons = moves.len();
-            rules.masks = Masks::of(colours, &spelt, &moves);
-            rules.moves = Arc::new(moves).into();
-        }
-        rules.spelt = Box::new(spelt).into();
-        Ok(rules)
+        let spelt = Box::new(Spelt { blank, wiring: wiring.into(), goal }).into();
+        Ok(Self { lines, spelt, ..Self::empty(colours, buttons) })
     }
 
     /// The same wiring with a `goal` that has been checked against it.
-    pub(super) fn with_goal(&self, goal: Goal) -> Self {
-        let Spelt { blank, wiring, .. } = self.spelt();
-        let spelt = Spelt { blank: blank.clone(), wiring: wiring.clone(), goal };
-        Self {
-            masks: self.masks.as_ref().and_then(|_| Masks::of(self.colours, &spelt, self.moves())),
+    pub(super) fn with_goal(self: &Arc<Self>, goal: &Goal) -> Arc<Self> {
+        let Spelt { blank, wiring, goal: own } = self.spelt();
+        if own == goal {
+            return self.clone();
+        } else if self.lines.is_none() {
+            // They are made now, so that they are shared.
+            self.moves();
+        }
+        let spelt = Spelt { blank: blank.clone(), wiring: wiring.clone(), goal: goal.clone() };
+        Arc::new(Self {
             lines: self.lines.clone(),
             moves: self.moves.clone(),
             spelt: Box::new(spelt).into(),
             ..Self::empty(self.colours, self.buttons)
-        }
+        })
+    }
+
+    /// Whether they are the same but for the goal.
+    pub(super) fn has_wiring_of(&self, other: &Self) -> bool {
+        let (own, others) = (self.spelt(), other.spelt());
+        self.colours == other.colours && own.wiring == others.wiring && own.blank == others.blank
+    }
+
+    /// Whether it came as masks, and has not been spelt out since.
+    pub(super) fn is_only_masks(&self) -> bool {
+        self.spelt.get().is_none()
+    }
+
+    /// `None` unless there are two colours, and the lights and the buttons each fit a word.
+    #[inline]
+    pub(super) fn masks(&self) -> Option<&Masks> {
+        let fits = self.colours == 2 && self.buttons <= words::MOST;
+        self.masks
+            .get_or_init(|| fits.then(|| Masks::of(self.spelt(), self.moves())).flatten())
+            .as_ref()
     }
 
     #[inline]
     pub(super) fn of_masks(masks: Masks) -> Self {
         let buttons = masks.buttons.len();
-        Self { masks: Some(masks), ..Self::empty(2, buttons) }
+        Self { masks: Some(masks).into(), ..Self::empty(2, buttons) }
     }
 
     #[inline]
@@ -123,17 +108,15 @@ impl LevelRules {
         Self {
             colours,
             buttons,
-            masks: None,
+            masks: OnceLock::new(),
             lines: None,
             spelt: OnceLock::new(),
             moves: OnceLock::new(),
-            was_solved: AtomicBool::new(false),
-            listing: OnceLock::new(),
         }
     }
 
     fn given_masks(&self) -> &Masks {
-        self.masks.as_ref().expect("only masks leave this to be made later")
+        self.masks().expect("only masks leave this to be made later")
     }
 
     pub(super) fn spelt(&self) -> &Spelt {
@@ -143,6 +126,9 @@ impl LevelRules {
     /// For each button, the lights that it moves and how far. Ask for [`Self::links`] first.
     pub(super) fn moves(&self) -> &Sparse {
         self.moves.get_or_init(|| {
+            if let (None, Some(spelt)) = (&self.lines, self.spelt.get()) {
+                return Arc::new(spelt.wiring.moves(&spelt.blank, self.colours));
+            }
             let mut moves = Sparse::default();
             let once = |light| Entry::new(light, 1);
             for button in 0..self.buttons {
@@ -171,15 +157,6 @@ impl LevelRules {
         let reach = |row: &[Entry]| row.iter().map(|entry| u64::from(entry.value)).sum();
         self.moves().rows().map(reach).max().unwrap_or(0)
     }
-
-    /// A listing pays only if it is used again, so the first level under these rules gets none.
-    pub(super) fn listing(&self, make: impl FnOnce() -> Option<Listing>) -> Option<&Listing> {
-        if !self.was_solved.load(Relaxed) {
-            self.was_solved.store(true, Relaxed);
-            return None;
-        }
-        self.listing.get_or_init(|| make().map(Box::new)).as_deref()
-    }
 }
 
 impl Masks {
@@ -195,10 +172,9 @@ impl Masks {
         let both = first.into_iter().chain(ending_on(all_lit));
         both.min_by_key(|found| (found.plan.count_ones(), found.plan.reverse_bits()))
     }
-    fn of(colours: u8, spelt: &Spelt, moves: &Sparse) -> Option<Self> {
-        let fits = colours == 2 && moves.len() <= words::MOST;
-        let lights =
-            fits.then(|| spelt.blank.values().count()).filter(|&lights| lights <= words::MOST)?;
+
+    fn of(spelt: &Spelt, moves: &Sparse) -> Option<Self> {
+        let lights = Some(spelt.blank.values().count()).filter(|&lights| lights <= words::MOST)?;
         let mask = |row: &[Entry]| row.iter().fold(0, |mask, entry| mask | 1 << entry.index);
         Some(Self {
             lights,

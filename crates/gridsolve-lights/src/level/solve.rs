@@ -1,10 +1,12 @@
 //! Linear algebra says which plans solve a level; a search then finds the shortest of them.
 
+use std::sync::Arc;
+
 use grid_core::{BitGrid, Options, Run, SolveError};
 
 use super::algebra::Algebra;
 use super::listing::{self, Listing};
-use super::rules::{packed, unpacked};
+use super::rules::{LevelRules, packed, unpacked};
 use super::schedule::{FEW_SOLUTIONS, Method};
 use super::search::{self, Forest};
 use super::solution::Found;
@@ -21,6 +23,22 @@ pub(super) enum Ask {
     Shortest,
     /// The shortest, by this method alone if it applies.
     By(Method),
+}
+
+/// What solving a level has worked out about its wiring.
+pub(crate) struct PreparedLevel {
+    rules: Arc<LevelRules>,
+    /// A listing pays only if it is used again, so the first level on a wiring gets none.
+    is_repeat: bool,
+    listing: Option<Option<Box<Listing>>>,
+    algebra: Option<Box<Algebra>>,
+}
+
+impl PreparedLevel {
+    #[inline]
+    fn new(level: &Level) -> Self {
+        Self { rules: level.rules.clone(), is_repeat: false, listing: None, algebra: None }
+    }
 }
 
 impl Level {
@@ -43,7 +61,7 @@ impl Level {
     /// # Errors
     /// As for [`Level::solve`] and for [`solve_with`](crate::solve_with).
     pub fn solve_with(&self, options: &Options) -> Result<LevelSolution, SolveError> {
-        self.solve_by(options, Ask::Shortest)
+        self.solve_by(options, Ask::Shortest, &mut PreparedLevel::new(self))
     }
 
     /// Finds some solution, or a certificate that there is none, without minimising.
@@ -51,7 +69,7 @@ impl Level {
     /// # Errors
     /// As for [`Level::solve_with`].
     pub fn solve_any(&self, options: &Options) -> Result<LevelSolution, SolveError> {
-        self.solve_by(options, Ask::Any)
+        self.solve_by(options, Ask::Any, &mut PreparedLevel::new(self))
     }
 
     /// A button of the plan that [`Level::solve`] finds, or `None` if the level is solved or cannot be.
@@ -83,13 +101,40 @@ impl Level {
         self.solve_at(self.ring(), ask, &Run::new(options))
     }
 
+    /// Uses what is `prepared` if that is for the same wiring, and otherwise prepares anew.
     #[inline]
-    fn solve_by(&self, options: &Options, ask: Ask) -> Result<LevelSolution, SolveError> {
+    pub(crate) fn solve_after(
+        &self,
+        prepared: &mut Option<Box<PreparedLevel>>,
+        options: &Options,
+    ) -> Result<LevelSolution, SolveError> {
+        // Masks are eliminated in less time than it takes to compare them.
+        if self.rules.is_only_masks() {
+            return self.solve_with(options);
+        }
+        prepared.take_if(|last| !last.rules.has_wiring_of(&self.rules));
+        let Some(last) = prepared else {
+            let first = prepared.insert(Box::new(PreparedLevel::new(self)));
+            return self.solve_by(options, Ask::Shortest, first);
+        };
+        last.is_repeat = true;
+        let mut twin = Self::under(last.rules.with_goal(self.goal()), self.lights.clone());
+        twin.name.clone_from(&self.name);
+        twin.solve_by(options, Ask::Shortest, last)
+    }
+
+    #[inline]
+    fn solve_by(
+        &self,
+        options: &Options,
+        ask: Ask,
+        prepared: &mut PreparedLevel,
+    ) -> Result<LevelSolution, SolveError> {
         let run = Run::new(options);
         let is_exhaustive = run.method() == grid_core::Method::Exhaustive;
         let has_short_cuts = ask == Ask::Shortest && !is_exhaustive;
         if has_short_cuts
-            && self.rules.masks.is_some()
+            && self.rules.masks().is_some()
             && let Some(Shortest { plan, nullity }) =
                 run.only("words", words::WHY, || self.in_words())
         {
@@ -101,21 +146,25 @@ impl Level {
             let solutions = boards.iter().map(|board| solve(board, &run.inner_options()));
             return Ok(self.of_boards(&solutions.collect::<Result<Vec<_>, _>>()?));
         } else if is_exhaustive {
-            return exhaustive::solve(self, &run)?
-                .map_or_else(|| self.solve_at(self.ring(), Ask::Any, &run), Ok);
+            let tried =
+                run.only("exhaustive", "it was asked for", || exhaustive::solve(self, &run))?;
+            return tried.map_or_else(|| self.solve_at(self.ring(), Ask::Any, &run), Ok);
         }
-        let listing = || self.rules.listing(|| Listing::new(self, self.ring()));
-        if let Some(listing) = has_short_cuts.then(listing).flatten()
+        if has_short_cuts
+            && prepared.is_repeat
+            && let Some(listing) = prepared
+                .listing
+                .get_or_insert_with(|| Listing::new(self, self.ring()).map(Box::new))
             && let Some(found) = run.only("listing", listing::WHY, || self.listed(listing))
         {
             return Ok(self.solution(self.nullity(listing.dimensions), Ok(found)));
         }
-        self.solve_at(self.ring(), ask, &run)
+        self.solve_by_algebra(&mut prepared.algebra, self.ring(), ask, &run)
     }
 
     #[inline]
     fn in_words(&self) -> Option<Shortest> {
-        self.rules.masks.as_ref()?.shortest(packed(self.lights.iter().copied()))
+        self.rules.masks()?.shortest(packed(self.lights.iter().copied()))
     }
 
     pub(super) fn listed(&self, listing: &Listing) -> Option<Found> {
@@ -126,6 +175,16 @@ impl Level {
 
     pub(super) fn solve_at(
         &self,
+        ring: Ring,
+        ask: Ask,
+        run: &Run,
+    ) -> Result<LevelSolution, SolveError> {
+        self.solve_by_algebra(&mut None, ring, ask, run)
+    }
+
+    fn solve_by_algebra(
+        &self,
+        known: &mut Option<Box<Algebra>>,
         ring: Ring,
         ask: Ask,
         run: &Run,
@@ -145,11 +204,16 @@ impl Level {
             return Ok(solution);
         }
         let why = "it gives a first plan, or shows that there is none";
-        let algebra = run.only("algebra", why, || Algebra::new(self, ring, run))?;
+        let algebra = match known {
+            Some(algebra) => algebra,
+            None => {
+                known.insert(run.only("algebra", why, || Algebra::new(self, ring, run))?.into())
+            }
+        };
         let found = match ask {
-            Ask::Any => search::any(self, &algebra),
-            Ask::Shortest => search::shortest(self, &algebra, None, run),
-            Ask::By(method) => search::shortest(self, &algebra, Some(method), run),
+            Ask::Any => search::any(self, algebra),
+            Ask::Shortest => search::shortest(self, algebra, None, run),
+            Ask::By(method) => search::shortest(self, algebra, Some(method), run),
         };
         let outcome = match found {
             Some(found) => Ok(found),

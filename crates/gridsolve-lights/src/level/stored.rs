@@ -1,19 +1,23 @@
 //! Levels as they are saved. The fields are a promise: add to them, but never rename or remove one.
 
+mod buttons;
 mod raw;
 mod results;
 
 use std::borrow::Cow;
 use std::fmt;
 
+use grid_core::stored::{COULD_BE_MATRIX, Meta, could_be_matrix};
 use grid_core::text::printable;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::text::symbols;
 use super::{Cells, Goal, Level, LevelError, Wiring};
 use crate::Press;
+use buttons::{Buttons, Matrix, matrix_row};
 use raw::{Raw, RawVisitor};
 
 const FIELDS: &str =
@@ -23,12 +27,18 @@ impl Level {
     /// The same level with any value of the caller's, which is saved with it and left alone.
     #[must_use]
     pub fn with_meta(self, meta: Value) -> Self {
-        Self { meta: Some(meta), ..self }
+        Self { meta: Some(meta.into()), ..self }
     }
 
     /// The caller's value, if it has one.
     pub fn meta(&self) -> Option<&Value> {
-        self.meta.as_ref()
+        self.meta.as_ref()?.value()
+    }
+
+    /// Whether it has a name or a `meta`, which a board cannot hold.
+    #[doc(hidden)]
+    pub fn is_labelled(&self) -> bool {
+        self.name.is_some() || self.meta.is_some()
     }
 }
 
@@ -66,6 +76,12 @@ impl Serialize for Level {
                     .transpose()?;
             }
             Wiring::Hex => map.serialize_entry("hex", &true)?,
+            Wiring::Buttons(buttons)
+                if could_be_matrix(buttons, self.lights.len(), colours.into()) =>
+            {
+                let rows = buttons.iter().map(|listed| matrix_row(listed, self.lights.len()));
+                map.serialize_entry("matrix", &rows.collect::<Vec<_>>())?;
+            }
             Wiring::Buttons(buttons) => map.serialize_entry("buttons", buttons)?,
         }
         match self.goal() {
@@ -98,7 +114,17 @@ impl Serialize for Saved<'_> {
 /// format that describes itself, as JSON does.
 impl<'de> Deserialize<'de> for Level {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_any(Fields::default())
+        from.deserialize_any(Fields::<Value>::default())
+    }
+}
+
+/// A level from JSON, whose `meta` is saved again byte for byte. It is for the front ends.
+#[derive(Debug)]
+pub struct VerbatimLevel(pub Level);
+
+impl<'de> Deserialize<'de> for VerbatimLevel {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_any(Fields::<Box<RawValue>>::default()).map(Self)
     }
 }
 
@@ -107,21 +133,21 @@ impl<'de> Deserialize<'de> for Level {
 struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
 
 #[derive(Default)]
-struct Fields {
+struct Fields<M> {
     lights: Option<Raw>,
     colours: Option<u64>,
     wrap: Option<bool>,
     press: Option<String>,
     hex: Option<bool>,
     target: Option<Raw>,
-    buttons: Option<Vec<Vec<usize>>>,
-    matrix: Option<Vec<Vec<i64>>>,
+    buttons: Option<Buttons>,
+    matrix: Option<Matrix>,
     puzzle: Option<String>,
     name: Option<String>,
-    meta: Option<Value>,
+    meta: Option<M>,
 }
 
-impl<'de> Visitor<'de> for Fields {
+impl<'de, M: Deserialize<'de> + Into<Meta>> Visitor<'de> for Fields<M> {
     type Value = Level;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -129,7 +155,7 @@ impl<'de> Visitor<'de> for Fields {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, rows: A) -> Result<Level, A::Error> {
-        Self { lights: Some(RawVisitor(None).visit_seq(rows)?), ..self }
+        Self { lights: Some(RawVisitor::OUTERMOST.visit_seq(rows)?), ..self }
             .level()
             .map_err(A::Error::custom)
     }
@@ -168,7 +194,7 @@ impl<'de> Visitor<'de> for Fields {
     }
 }
 
-impl Fields {
+impl<M: Into<Meta>> Fields<M> {
     fn level(self) -> Result<Level, LevelError> {
         if let Some(other) = self.puzzle.filter(|name| !name.eq_ignore_ascii_case("lights")) {
             return Err(LevelError::new(
@@ -183,14 +209,23 @@ impl Fields {
             .press
             .map(|press| press.parse().map_err(|error| LevelError::new("press", error)))
             .transpose()?;
+        let symbols = || symbols(colours, None);
+        let lights = self.lights.ok_or_else(|| LevelError::new("lights", "it is missing"))?;
+        let lights =
+            lights.cells(colours, symbols).map_err(|cause| LevelError::new("lights", cause))?;
+        let count = || lights.values().count();
         let field = if self.matrix.is_some() { "matrix" } else { "buttons" };
-        let buttons = match (self.buttons, &self.matrix) {
+        let buttons = match (self.buttons, self.matrix) {
             (Some(_), Some(_)) => {
-                return Err(LevelError::new("matrix", "it cannot go with `buttons`"));
+                return Err(LevelError::new(field, "it cannot go with `buttons`"));
             }
-            (buttons, matrix) => {
-                buttons.or(matrix.as_ref().map(|rows| listed(rows, colours)).transpose()?)
+            (Some(Buttons(buttons)), None)
+                if could_be_matrix(&buttons, count(), colours.into()) =>
+            {
+                return Err(LevelError::new(field, COULD_BE_MATRIX));
             }
+            (Some(Buttons(buttons)), None) => Some(buttons),
+            (None, matrix) => matrix.map(|matrix| matrix.listed(count(), colours)).transpose()?,
         };
         let wiring = match (buttons, press) {
             (None, press) if !hex => Wiring::Grid { wrap, press: press.unwrap_or_default() },
@@ -201,23 +236,6 @@ impl Fields {
                 return Err(LevelError::new(field, "they cannot go with `wrap`, `press` or `hex`"));
             }
         };
-        let advice = if colours == 2 { "for more colours, give `colours`" } else { "" };
-        let symbols = || symbols(colours, None).when_numbered(advice).when_ambiguous("");
-        let lights = self.lights.ok_or_else(|| LevelError::new("lights", "it is missing"))?;
-        let lights =
-            lights.cells(colours, symbols).map_err(|cause| LevelError::new("lights", cause))?;
-        let count = self.matrix.as_ref().map_or(0, |_| lights.values().count());
-        if let Some((at, row)) =
-            self.matrix.iter().flatten().enumerate().find(|(_, row)| row.len() != count)
-        {
-            let cause = format!(
-                "row {} has {} numbers, expected one for each of the {} lights",
-                at + 1,
-                row.len(),
-                count
-            );
-            return Err(LevelError::new("matrix", cause));
-        }
         let goal = match self.target {
             None => Goal::Dark,
             Some(Raw::Text(text)) if text.eq_ignore_ascii_case("uniform") => Goal::Uniform,
@@ -231,16 +249,10 @@ impl Fields {
                 target.cells(colours, symbols).map_err(|cause| LevelError::new("target", cause))?,
             ),
         };
-        Ok(Level { name: self.name, meta: self.meta, ..Level::new(lights, colours, wiring, goal)? })
+        Ok(Level {
+            name: self.name,
+            meta: self.meta.map(Into::into),
+            ..Level::new(lights, colours, wiring, goal)?
+        })
     }
-}
-
-/// For each row of a matrix, each light as often as the row moves it. A step back is all the others on.
-fn listed(matrix: &[Vec<i64>], colours: u8) -> Result<Vec<Vec<usize>>, LevelError> {
-    let steps = |&steps: &i64| steps.rem_euclid(colours.into()) as usize;
-    super::wiring::admit(matrix.iter().flatten().map(steps).sum(), "matrix")?;
-    let lights = |row: &Vec<i64>| {
-        (0..).zip(row).flat_map(|(light, own)| std::iter::repeat_n(light, steps(own))).collect()
-    };
-    Ok(matrix.iter().map(lights).collect())
 }

@@ -183,6 +183,24 @@ proptest! {
 }
 
 #[test]
+fn a_solver_that_is_used_again_gives_the_same_results() {
+    let rng = &mut Rng::new(1);
+    let mut solver = crate::Solver::new();
+    for _ in 0..200 {
+        let like = any_level(rng.range(2..=4) as u8, 9, rng);
+        for goal in [Goal::Dark, Goal::Uniform, like.goal().clone()] {
+            let lights = like.generate(Family::Random, rng.word()).unwrap().cells();
+            let level = Level::new(lights, like.colours(), like.wiring().clone(), goal).unwrap();
+            assert_same(
+                &level,
+                &solver.solve_level(&level, &Options::new()).unwrap(),
+                &level.solve().unwrap(),
+            );
+        }
+    }
+}
+
+#[test]
 fn singular_boards_match_the_walk() {
     for like in [
         grid(17, 17, 3),
@@ -321,8 +339,24 @@ mod stored {
         #[test]
         fn a_level_loads_as_it_was_saved(colours in 2..=64u8, seed: u64) {
             let level = any_level(colours, 12, &mut Rng::new(seed)).with_name("<a>\n\"").with_meta(serde_json::json!({"by": [1, null]}));
-            prop_assert_eq!(serde_json::from_str::<Level>(&serde_json::to_string(&level).unwrap()).unwrap(), level);
+            let saved = serde_json::to_string(&level).unwrap();
+            let loaded: Level = serde_json::from_str(&saved).unwrap();
+            // A matrix does not keep the order of a list.
+            let moves = |level: &Level| level.rules.moves().clone();
+            prop_assert!(loaded == level || (saved.contains("matrix") && moves(&loaded) == moves(&level)));
         }
+    }
+
+    #[test]
+    fn lists_that_look_like_a_matrix_are_saved_as_one() {
+        let wiring = Wiring::Buttons(vec![vec![0, 0, 1], vec![1, 1, 1]]);
+        let level = Level::new(Cells::list([0, 1, 0]), 2, wiring, Goal::Dark).unwrap();
+        let saved = serde_json::to_string(&level).unwrap();
+        assert_eq!(saved, r#"{"lights":[0,1,0],"matrix":[[2,1,0],[0,3,0]]}"#);
+        assert_eq!(
+            serde_json::from_str::<Level>(&saved).unwrap().solve().unwrap().plan(),
+            Some(&[0, 1][..])
+        );
     }
 
     /// Written out, so that they stand for levels saved by earlier releases.
@@ -345,7 +379,7 @@ mod stored {
                 Some(3),
             ),
             (r#"{"lights":[0,0,1],"matrix":[[0,0,1],[1,1,0]]}"#, Some(1)),
-            (r#"{"lights":[0,0,1],"buttons":[[0,0,1],[1,1,0]]}"#, None),
+            (r#"{"lights":[0,0,1],"buttons":[[0,0,1],[1,1]]}"#, None),
             (r#"{"lights":[1,1],"colours":3,"matrix":[[-1,2]]}"#, Some(1)),
             (r#"{"lights":["11 _ 10"],"colours":12,"buttons":[[0,1,1]]}"#, Some(1)),
         ] {
@@ -379,6 +413,13 @@ mod stored {
             (r#"{"lights":["1"],"puzzle":"crosses"}"#, "`puzzle`: found `crosses`"),
             (r#"{"lights":[1,0],"matrix":[[1,0],[1]]}"#, "`matrix`: row 2 has 1 numbers"),
             (r#"{"lights":[1],"matrix":[[1]],"buttons":[]}"#, "`matrix`: it cannot go"),
+            (r#"{"lights":[0,0,1],"buttons":[[0,0,1],[1,1,0]]}"#, "`buttons`: these rows could be"),
+            (
+                r#"{"lights":[0,0,1],"colours":3,"buttons":[[0,0,2]]}"#,
+                "`buttons`: these rows could be",
+            ),
+            (r#"{"lights":["oOo","OOO"]}"#, "`lights`: row 1, column 1: the board is ambiguous"),
+            (r#"{"lights":[[[0]]]}"#, "`lights`: invalid type"),
             (r#"{"name":"x"}"#, "`lights`: it is missing"),
         ] {
             let error = serde_json::from_str::<Level>(text).unwrap_err().to_string();

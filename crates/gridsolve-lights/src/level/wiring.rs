@@ -6,7 +6,7 @@ use super::{Cells, Level, LevelError};
 use crate::Press;
 use crate::modular::{Entry, Sparse};
 
-const MAX_LINKS: usize = 1 << 25;
+pub(super) const MAX_LINKS: usize = 1 << 25;
 
 /// Which lights each button of a [`Level`] moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,19 +74,48 @@ impl Wiring {
         cause.map_or(Ok(()), |cause| Err(LevelError::new("lights", cause)))
     }
 
-    /// The cells must have passed [`Self::check_shape`].
-    pub(super) fn moves(&self, cells: &Cells, colours: u8) -> Result<Sparse, LevelError> {
+    /// Holds the wiring to the limits. The cells must have passed [`Self::check_shape`].
+    pub(super) fn count_buttons(&self, cells: &Cells) -> Result<usize, LevelError> {
+        let lights = cells.values().count();
+        let Self::Buttons(buttons) = self else {
+            let links = lights.saturating_mul(self.longest_reach(cells));
+            return admit_counts(lights, links)
+                .map(|()| lights)
+                .map_err(|cause| LevelError::new("press", cause));
+        };
+        let refusal = |cause| LevelError::new("buttons", cause);
+        admit_counts(buttons.len(), buttons.iter().map(Vec::len).sum()).map_err(refusal)?;
+        for (button, moved) in buttons.iter().enumerate() {
+            if let Some(light) = moved.iter().find(|&&light| light >= lights) {
+                return Err(refusal(format!(
+                    "button {button} names light {light}, but there are {lights} lights; both count from 0"
+                )));
+            }
+        }
+        Ok(buttons.len())
+    }
+
+    /// The most lights that the button on a cell moves.
+    fn longest_reach(&self, cells: &Cells) -> usize {
+        const HEXAGON: usize = 7;
+        let Self::Grid { press, .. } = self else { return HEXAGON };
+        press.offsets().map_or(cells.rows().len() + cells.row(0).len() - 1, <[_]>::len)
+    }
+
+    /// The cells must have passed [`Self::count_buttons`].
+    pub(super) fn moves(&self, cells: &Cells, colours: u8) -> Sparse {
         match self {
-            Self::Buttons(buttons) => named(buttons, cells.values().count(), colours),
+            Self::Buttons(buttons) => named(buttons, colours),
             Self::Hex => {
                 let lengths: Vec<usize> = cells.rows().map(<[_]>::len).collect();
-                on_cells(cells, 7, |pos, reached| around(pos, &lengths, reached))
+                on_cells(cells, self.longest_reach(cells), |pos, reached| {
+                    around(pos, &lengths, reached)
+                })
             }
             Self::Grid { wrap, press } => {
                 let size =
                     Size::new(cells.rows().len(), cells.row(0).len()).expect("it was checked");
-                let most = press.offsets().map_or(size.rows() + size.cols() - 1, <[_]>::len);
-                on_cells(cells, most, |pos, reached| {
+                on_cells(cells, self.longest_reach(cells), |pos, reached| {
                     press.reach(pos, size, *wrap, |pos| reached.push(pos))
                 })
             }
@@ -94,46 +123,31 @@ impl Wiring {
     }
 }
 
-pub(super) fn admit(links: usize, field: &'static str) -> Result<(), LevelError> {
-    let cause =
-        || format!("{links} links from a button to a light are past the limit of 33,554,432");
-    if links <= MAX_LINKS { Ok(()) } else { Err(LevelError::new(field, cause())) }
+pub(super) fn admit_counts(buttons: usize, links: usize) -> Result<(), String> {
+    if buttons > Level::MAX_CELLS {
+        Err("there are more buttons than the limit of 4,194,304".into())
+    } else if links > MAX_LINKS {
+        Err("there are more links from a button to a light than the limit of 33,554,432".into())
+    } else {
+        Ok(())
+    }
 }
 
-fn named(buttons: &[Vec<usize>], lights: usize, colours: u8) -> Result<Sparse, LevelError> {
-    let links = buttons.iter().map(Vec::len).sum();
-    admit(links, "buttons")?;
-    if buttons.len() > Level::MAX_CELLS {
-        return Err(LevelError::new("buttons", "their number is past the limit of 4,194,304"));
-    }
-    let mut moves = Sparse::with_capacity(buttons.len(), links);
+fn named(buttons: &[Vec<usize>], colours: u8) -> Sparse {
+    let mut moves = Sparse::with_capacity(buttons.len(), buttons.iter().map(Vec::len).sum());
     let mut sorted = Vec::new();
-    for (button, moved) in buttons.iter().enumerate() {
+    for moved in buttons {
         sorted.clone_from(moved);
         sorted.sort_unstable();
-        if let Some(light) = sorted.last().filter(|&&light| light >= lights) {
-            let cause = format!(
-                "button {button} names light {light}, but there are {lights} lights; both count from 0"
-            );
-            return Err(LevelError::new("buttons", cause));
-        }
-        moves.push(
-            sorted
-                .chunk_by(usize::eq)
-                .map(|same| Entry::new(same[0], (same.len() % usize::from(colours)) as u8)),
-        );
+        let entry = |same: &[usize]| Entry::new(same[0], (same.len() % usize::from(colours)) as u8);
+        moves.push(sorted.chunk_by(usize::eq).map(entry));
     }
-    Ok(moves)
+    moves
 }
 
 /// A button on each cell, which moves up to `most` lights once each. `reach` lists their places.
-fn on_cells(
-    cells: &Cells,
-    most: usize,
-    reach: impl Fn(Pos, &mut Vec<Pos>),
-) -> Result<Sparse, LevelError> {
+fn on_cells(cells: &Cells, most: usize, reach: impl Fn(Pos, &mut Vec<Pos>)) -> Sparse {
     let count = cells.values().count();
-    admit(count.saturating_mul(most), "press")?;
     let mut numbers: Vec<Vec<Option<u32>>> =
         cells.rows().map(|row| vec![None; row.len()]).collect();
     cells.positions().zip(0..).for_each(|(pos, number)| numbers[pos.row][pos.col] = Some(number));
@@ -147,7 +161,7 @@ fn on_cells(
         let lights = reached.iter().filter_map(|pos| *numbers.get(pos.row)?.get(pos.col)?);
         moves.push(lights.map(|index| Entry { index, value: 1 }));
     }
-    Ok(moves)
+    moves
 }
 
 /// A longer row begins half a cell further left. Places off the board wrap to huge numbers.

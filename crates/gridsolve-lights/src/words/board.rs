@@ -1,6 +1,4 @@
-//! A small board as words. Boards come in packs under the same rules, so the last rules are kept.
-
-use std::cell::RefCell;
+//! A small board as words.
 
 use grid_core::{BitGrid, Pos, Run, Size};
 
@@ -8,7 +6,7 @@ use super::{MOST, WHY, Words};
 use crate::bound::Bound;
 use crate::{Board, Press, Solution};
 
-struct Known {
+pub(crate) struct PreparedBoard {
     size: Size,
     holes: u64,
     wrap: bool,
@@ -17,13 +15,13 @@ struct Known {
     words: Option<Words>,
 }
 
-thread_local! {
-    static LAST: RefCell<Option<Box<Known>>> = const { RefCell::new(None) };
-}
-
 /// `None` unless the board is small, has few solutions, and has at least one.
 #[inline]
-pub(crate) fn solve(board: &Board, run: &Run) -> Option<Solution> {
+pub(crate) fn solve(
+    board: &Board,
+    prepared: &mut Option<Box<PreparedBoard>>,
+    run: &Run,
+) -> Option<Solution> {
     let size = board.size();
     if size.cells() > MOST {
         return None;
@@ -31,19 +29,18 @@ pub(crate) fn solve(board: &Board, run: &Run) -> Option<Solution> {
     let rules = board.rules();
     let holes = board.holes().map_or(0, packed);
     let changes = packed(board.lit()) ^ rules.target().map_or(0, packed);
-    let fits = |known: &Known| {
+    let fits = |known: &PreparedBoard| {
         known.size == size
             && known.holes == holes
             && known.wrap == rules.wrap()
             && known.press == *rules.press()
     };
-    let shortest = |last: &RefCell<Option<Box<Known>>>| {
-        let mut last = last.borrow_mut();
-        last.take_if(|known| !fits(known));
-        let words = last.get_or_insert_with(|| Known::of(board, holes)).words.as_ref()?;
+    let (plan, nullity) = run.only("words", WHY, || {
+        prepared.take_if(|known| !fits(known));
+        let words =
+            prepared.get_or_insert_with(|| PreparedBoard::of(board, holes)).words.as_ref()?;
         Some((words.shortest(changes)?, words.nullity))
-    };
-    let (plan, nullity) = run.only("words", WHY, || LAST.try_with(shortest).ok().flatten())?;
+    })?;
     let rows = (0..size.rows()).map(|row| plan >> (row * size.cols()));
     Some(Solution::new(nullity, BitGrid::from_words(size, rows.collect()), Bound::ALL_MET))
 }
@@ -54,7 +51,7 @@ fn packed(grid: &BitGrid) -> u64 {
     rows.fold(0, |word, (row, bits)| word | bits << (row * grid.size().cols()))
 }
 
-impl Known {
+impl PreparedBoard {
     fn of(board: &Board, holes: u64) -> Box<Self> {
         let size = board.size();
         let wrap = board.rules().wrap();

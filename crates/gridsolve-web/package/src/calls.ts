@@ -11,17 +11,13 @@ import type {
 import { attempt } from "./error.ts";
 import { run, type Watching } from "./pool.ts";
 import type { Input, Result, StoredLevel, Survey } from "./types.ts";
-import { pack, toJson } from "./values.ts";
+import { optionsOf, pack, toJson } from "./values.ts";
 
 /** A longer input is not even copied into this thread's WebAssembly. */
 const MOST_AT_ONCE = 1 << 14;
 
 type Claim = Partial<Result> | string;
 type Stoppable = Pick<Watching, "signal">;
-
-function optionsOf({ signal: _signal, onProgress: _watch, ...options }: Watching): string {
-  return toJson(options);
-}
 
 function unpack<T>(reply: string): T {
   const [result, notes] = JSON.parse(reply);

@@ -5,7 +5,7 @@ import { camelCase } from "./error.ts";
 
 const TYPES: Record<Control["kind"], string> = {
   flag: "boolean",
-  number: "number | string",
+  number: "number | bigint | string",
   puzzle: "Exclude<Input, Uint8Array>",
   text: "string | number | readonly (number | readonly number[])[]",
 };

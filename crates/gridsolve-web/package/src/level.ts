@@ -4,7 +4,7 @@ import { Game } from "../../generated/kit.js";
 import type { CheckOptions } from "../../generated/options.ts";
 import { attempt } from "./error.ts";
 import type { Input, StoredLevel } from "./types.ts";
-import { bytesOf, pack, toJson } from "./values.ts";
+import { bytesOf, optionsOf, pack } from "./values.ts";
 import "./wasm.ts";
 
 /**
@@ -24,7 +24,7 @@ export class Level {
   /** Takes what `solve("lights", …)` takes. */
   constructor(input: Input, options: CheckOptions = {}) {
     const { data, isValue } = pack(input);
-    this.#game = attempt(() => new Game(toJson(options), bytesOf(data), isValue));
+    this.#game = attempt(() => new Game(optionsOf(options), bytesOf(data), isValue));
   }
 
   /** Each light's colour. */

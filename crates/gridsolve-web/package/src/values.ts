@@ -29,6 +29,25 @@ export function toJson(value: unknown): string {
   return SUSPECT.test(json) ? (JSON.stringify(value, faithfully) ?? "null") : json;
 }
 
+function exactly(key: string, value: unknown): unknown {
+  if (typeof value === "number" && Number.isInteger(value) && !Number.isSafeInteger(value)) {
+    throw new TypeError(`${key} is past 2^53, so it may be rounded; give a string or a BigInt`);
+  }
+  return typeof value === "bigint" ? String(value) : value;
+}
+
+/** The options that are the kit's. A map or a list has no named fields, and must not pass for none. */
+export function optionsOf(given: object): string {
+  if (typeof given !== "object" || given === null || Symbol.iterator in given) {
+    throw new TypeError(`found ${String(given)}, expected options such as { colours: 3 }`);
+  }
+  const options: Record<string, unknown> = {};
+  for (const [key, value] of Object.entries(given)) {
+    if (key !== "signal" && key !== "onProgress") options[key] = exactly(key, value);
+  }
+  return toJson(options);
+}
+
 export function pack(input: Input): Packed {
   if (typeof input === "string" || input instanceof Uint8Array) {
     return { data: input, isValue: false };

@@ -78,7 +78,7 @@ test("a reload in mid-game keeps the starting board", () =>
   }));
 
 test("a level's name is shown, and is saved with its meta after a press", () => {
-  const meta = '"meta":{"id":9007199254740993}';
+  const meta = '"meta":{"z":123456789012345678901234567890, "a":1.10}';
   return Tab.with(link("lights", `{"name":"<i>One","lights":["11","11"],${meta}}`), async (tab) => {
     await tab.tap(0, 0);
     assert.equal(await tab.text("name"), "<i>One");

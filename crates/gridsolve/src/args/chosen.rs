@@ -10,7 +10,6 @@ use gridsolve_kit::{Job, Kind, Puzzle, Setting, Settings, Value, choose, setting
 
 use super::subject::ENTRIES;
 use crate::failure::Result;
-use crate::output::say;
 
 const JOBS: [Job; 4] = [Job::Solve, Job::Check, Job::Generate, Job::Survey];
 
@@ -71,7 +70,7 @@ fn flag(setting: &'static Setting) -> Arg {
     let arg = Arg::new(name).long(name).visible_aliases(setting.alias).help(help(setting));
     let arg = arg.help_heading(setting.is_rule().then_some("Rules"));
     let taking = |arg: Arg| arg.value_name(setting.value_name);
-    let checked = move |text: String| read(setting.kind, &text);
+    let checked = move |text: String| setting.kind.read(&text);
     let checked = StringValueParser::new().try_map(checked);
     match setting.kind {
         Kind::Flag => arg.action(ArgAction::SetTrue),
@@ -106,21 +105,14 @@ fn families() -> String {
         .collect()
 }
 
-fn read(kind: Kind, text: &str) -> std::result::Result<Value, String> {
-    if let Some(note) = kind.note(text) {
-        say(format_args!("note: {note}"));
-    }
-    kind.read(text)
-}
-
 /// For the times that are the command's own.
 pub fn time(text: &str) -> std::result::Result<Duration, String> {
-    let Value::Time(time) = read(Kind::Time, text)? else { unreachable!("a time reads as a time") };
+    let Value::Time(time) = Kind::Time.read(text)? else { unreachable!("a time reads as a time") };
     Ok(time)
 }
 
 pub fn bytes(text: &str) -> std::result::Result<u64, String> {
-    let Value::Number(bytes) = read(Kind::Bytes, text)? else {
+    let Value::Number(bytes) = Kind::Bytes.read(text)? else {
         unreachable!("a size reads as a number")
     };
     Ok(bytes)

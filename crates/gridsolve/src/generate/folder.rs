@@ -1,12 +1,13 @@
 //! Writes tests with their answers into a folder, alone or as a problem package.
 
-use std::collections::HashSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::Path;
 
 use gridsolve_kit::judge::{Judge, Package};
-use gridsolve_kit::{Batch, Options, Puzzle, entries};
+use gridsolve_kit::{Batch, Options, Puzzle};
 
+use super::manifest::{self, Digesting, Manifest, digest_of};
 use super::{Made, next, show};
 use crate::args::{Format, GenArgs};
 use crate::failure::{Failure, Result};
@@ -16,50 +17,85 @@ use crate::trial::test_name;
 
 /// The places in a set of the tests that a package shows. They are small, but not the very smallest.
 const SAMPLES: [usize; 2] = [0, 12];
-const SAMPLE: &str = "data/sample";
-const SECRET: &str = "data/secret";
+const SAMPLE: &str = "data/sample/";
+const SECRET: &str = "data/secret/";
+
+const NOT_OURS: &str =
+    "gen did not write it, or it has been changed since; move it away, or use another folder";
 
 struct Folder<'a> {
     may_replace: bool,
     root: &'a Path,
     staged: Staged,
-    written: HashSet<PathBuf>,
+    old: Manifest,
+    new: Manifest,
 }
 
 impl Folder<'_> {
-    /// The path of a file that is to be written, if it may be.
-    fn claim(&mut self, within: &str, name: &str) -> Result<PathBuf> {
-        let path = self.root.join(within).join(name);
-        if !self.may_replace && path.symlink_metadata().is_ok() {
+    fn add(
+        &mut self,
+        name: &str,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        let path = self.root.join(name);
+        let exists = path.symlink_metadata().is_ok();
+        if exists && !self.may_replace {
             return Err(Failure::file("write", &path, "it exists, and --force was not given"));
         }
+        let present = digest_of(&path);
+        if exists && present.is_none() {
+            return Err(Failure::file("replace", &path, NOT_OURS));
+        }
         make_folder(path.parent().unwrap_or(self.root))?;
-        self.written.insert(path.clone());
-        Ok(path)
+        let mut digest = String::new();
+        self.staged.add(&path, |out| {
+            let mut out = Digesting::new(out);
+            write(&mut out).map(|()| digest = out.finish())
+        })?;
+        // Nothing is lost where the file already holds the same.
+        if present
+            .is_some_and(|present| present != digest && Some(&present) != self.old.0.get(name))
+        {
+            return Err(Failure::file("replace", &path, NOT_OURS));
+        }
+        self.new.0.insert(name.into(), digest);
+        Ok(())
     }
 
-    /// The files `within` that are named as our tests are, and are not of this set.
-    fn stale(&self, within: &str) -> Vec<PathBuf> {
-        let kinds: HashSet<&str> =
-            entries().iter().flat_map(|entry| (entry.test_kinds)()).collect();
-        let is_test = |path: &PathBuf| {
-            let name = path.file_name().and_then(|name| name.to_str());
-            let Some((stem, "in" | "out" | "ans")) = name.and_then(|name| name.rsplit_once('.'))
-            else {
-                return false;
-            };
-            let is_number = |digits: &str| {
-                digits.len() >= 3 && digits.bytes().all(|byte| byte.is_ascii_digit())
-            };
-            stem.split_once('-')
-                .is_some_and(|(number, kind)| is_number(number) && kinds.contains(kind))
+    fn add_text(&mut self, name: &str, text: &str) -> Result<()> {
+        self.add(name, |out| out.write_all(text.as_bytes()))
+    }
+
+    fn holds(&self, name: &str) -> bool {
+        self.root.join(name).symlink_metadata().is_ok()
+    }
+
+    /// Whether committing would replace or remove anything.
+    fn has_old_set(&self) -> bool {
+        self.may_replace && self.old.0.keys().chain(self.new.0.keys()).any(|name| self.holds(name))
+    }
+
+    fn commit(mut self, bar: &Bar) -> Result<()> {
+        let mut stale = std::mem::take(&mut self.old.0);
+        stale.retain(|name, _| !self.new.0.contains_key(name) && self.holds(name));
+        if !self.may_replace && !stale.is_empty() {
+            bar.say("note: the folder also holds tests of another set; --force removes those");
+            self.new.0.append(&mut stale);
+        }
+        for (name, digest) in &stale {
+            let path = self.root.join(name);
+            refuse_input(&path)?;
+            if digest_of(&path).as_ref() != Some(digest) {
+                return Err(Failure::file("remove", &path, NOT_OURS));
+            }
+        }
+        make_folder(self.root)?;
+        self.staged.add_text(&self.root.join(manifest::NAME), &self.new.to_text())?;
+        self.staged.commit()?;
+        let remove = |path: &Path| {
+            fs::remove_file(path).map_err(|error| Failure::file("remove", path, error))
         };
-        let all = fs::read_dir(self.root.join(within))
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
-        all.filter(|path| is_test(path) && !path.is_dir() && !self.written.contains(path)).collect()
+        stale.keys().try_for_each(|name| remove(&self.root.join(name)))
     }
 }
 
@@ -87,51 +123,45 @@ pub(super) fn write<P: Puzzle>(
     let package = package(judge, args)?;
     let judge = judge.map_or_else(|| Judge::named(None), Ok)?;
     let answer_ending = if args.format == Format::Oj { "out" } else { "ans" };
-    let mut folder =
-        Folder { may_replace: args.force, root, staged: Staged::new()?, written: HashSet::new() };
+    let old = Manifest::read(root)?;
+    let mut folder = Folder {
+        may_replace: args.force,
+        root,
+        staged: Staged::new()?,
+        old,
+        new: Manifest::default(),
+    };
     let mut made = Made::default();
-    while let Some(test) = next(batch, bar)? {
+    while let Some(mut test) = next(batch, bar)? {
         let name = test_name(made.count, batch.count(), &test);
-        let solved = test.solve(options, false);
-        let is_proven =
-            solved.iter().flatten().all(|case| case.report.is_optimal() && case.report.is_least);
-        if !(solved.is_ok() && is_proven) && batch.is_out_of_time() {
-            made.was_stopped = true;
-            break;
-        } else if !is_proven {
-            return Err(Failure::new(format_args!(
-                "an answer could not be proven at test {name}, so nothing was written"
-            )));
-        }
-        let answer = judge.answer(&solved?);
-        let levels = args.levels(&test)?;
+        let level = args.level(&mut test)?;
+        let answer = match judge.model_answer(&test, options) {
+            Err(_) if batch.is_out_of_time() => {
+                made.was_stopped = true;
+                break;
+            }
+            answer => answer.map_err(|error| {
+                error.after(format_args!("nothing was written; at test {name}, "))
+            })?,
+        };
         let within =
             package.map_or("", |_| if SAMPLES.contains(&made.count) { SAMPLE } else { SECRET });
-        let path = folder.claim(within, &format!("{name}.in"))?;
-        folder.staged.add(&path, |out| match levels {
-            Some(levels) => out.write_all(levels.as_bytes()),
+        folder.add(&format!("{within}{name}.in"), |out| match level {
+            Some(level) => out.write_all(level.as_bytes()),
             None => batch.write(&test, out),
         })?;
-        let path = folder.claim(within, &format!("{name}.{answer_ending}"))?;
-        folder.staged.add_text(&path, &answer)?;
+        folder.add_text(&format!("{within}{name}.{answer_ending}"), &answer)?;
         made.count += 1;
         show(bar, made.count, batch.count());
     }
     for (name, text) in package.iter().flat_map(Package::files) {
-        let path = folder.claim("", name)?;
-        folder.staged.add_text(&path, &text)?;
+        folder.add_text(name, &text)?;
     }
 
-    let places: &[&str] = if package.is_some() { &[SAMPLE, SECRET] } else { &[""] };
-    let stale: Vec<PathBuf> = places.iter().flat_map(|within| folder.stale(within)).collect();
-    let removed = if args.force && made.count > 0 { &stale[..] } else { &[] };
-    removed.iter().try_for_each(|path| refuse_input(path))?;
-    folder.staged.commit()?;
-    for path in removed {
-        fs::remove_file(path).map_err(|error| Failure::file("remove", path, error))?;
+    made.was_stopped |= batch.was_stopped();
+    if made.was_stopped && folder.has_old_set() {
+        bar.say("note: the new set is not complete, so the old one stays");
+        return Ok(Made { count: 0, ..made });
     }
-    if removed.len() < stale.len() {
-        bar.say("note: the folder also holds tests of another set; --force removes those");
-    }
-    Ok(Made { was_stopped: made.was_stopped || batch.was_stopped(), ..made })
+    folder.commit(bar).map(|()| made)
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gridsolve_kit::json::Fields;
+use gridsolve_kit::output::Fields;
 use gridsolve_kit::{Puzzle, printable};
 
 use super::{Exam, Marks};

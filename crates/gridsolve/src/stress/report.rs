@@ -4,8 +4,8 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use gridsolve_kit::json::Fields;
 use gridsolve_kit::judge::Test;
+use gridsolve_kit::output::Fields;
 use gridsolve_kit::{Options, Puzzle};
 
 use super::Search;
@@ -91,7 +91,7 @@ pub(super) fn pass<P: Puzzle>(search: &Search<P>) -> Result<()> {
 pub(super) fn fault<P: Puzzle>(search: &Search<P>, test: &Test<P>, trial: &Trial) -> Result<()> {
     let args = &search.args.program;
     let judge = search.judge;
-    let solved = test.solve(&Options::new(), false)?;
+    let solved = judge.model_plans(test, &Options::new())?;
     print(|out| {
         if args.json {
             return write_json(out, search, Some(trial));

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use grid_core::{Options, Rng, Run};
 
-use crate::GenerateError;
 use crate::climb::{Climber, climb};
 use crate::level::algebra::Algebra;
 use crate::level::boards::Boards;
 use crate::level::solution::presses;
 use crate::level::symmetry::Symmetries;
 use crate::level::{Level, LevelSolution};
+use crate::{GenerateError, Solver};
 
 /// In buttons solved for: before the table of all boards is tried, and where there can be none.
 const SHORT_CLIMB: u64 = 1 << 20;
@@ -21,6 +21,7 @@ pub(super) struct Maker<'a> {
     like: &'a Level,
     run: &'a Run<'a>,
     options: Options,
+    solver: Solver,
     rng: Rng,
     sieve: Sieve,
     /// The table of all boards, once it has been tried.
@@ -52,6 +53,7 @@ impl<'a> Maker<'a> {
             like,
             run,
             options: run.inner_options().effort(Duration::ZERO),
+            solver: Solver::new(),
             rng: Rng::new(seed),
             sieve: Sieve { symmetries: Symmetries::of(like), seen: HashSet::new(), wants_unique },
             boards: None,
@@ -61,7 +63,9 @@ impl<'a> Maker<'a> {
     /// `None` if the levels with this answer have run out. Climbing is quick while there are many.
     /// Where it fails, the table has them all.
     pub(super) fn make(&mut self, wanted: u64) -> Result<Option<Level>, GenerateError> {
-        if self.boards.as_ref().is_none_or(Option::is_none) {
+        if wanted == 0 && self.sieve.wants_unique {
+            return Ok(None);
+        } else if self.boards.as_ref().is_none_or(Option::is_none) {
             match self.climb(wanted, SHORT_CLIMB) {
                 Ok(None) | Err(GenerateError::NotFound { .. }) => {}
                 done => return done,
@@ -95,8 +99,14 @@ impl<'a> Maker<'a> {
 
     fn climb(&mut self, wanted: u64, budget: u64) -> Result<Option<Level>, GenerateError> {
         let like = self.like;
-        let mut climber =
-            LevelClimber { like, run: self.run, options: &self.options, budget, turns: 0 };
+        let mut climber = LevelClimber {
+            like,
+            run: self.run,
+            options: &self.options,
+            solver: &mut self.solver,
+            budget,
+            turns: 0,
+        };
         let mut has_met_one = false;
         loop {
             let mut plan = vec![0; like.buttons()];
@@ -124,6 +134,7 @@ struct LevelClimber<'a> {
     like: &'a Level,
     run: &'a Run<'a>,
     options: &'a Options,
+    solver: &'a mut Solver,
     budget: u64,
     turns: u64,
 }
@@ -152,7 +163,7 @@ impl Climber for LevelClimber<'_> {
         rng: &mut Rng,
     ) -> Result<Option<Vec<u8>>, GenerateError> {
         let level = self.like.solved_by(&self.like.with_more(plan, more, rng), 0);
-        let solution = level.solve_with(self.options)?;
+        let solution = self.solver.solve_level(&level, self.options)?;
         self.run.check()?;
         Ok(Some(solution).filter(LevelSolution::is_least).and_then(LevelSolution::into_plan))
     }

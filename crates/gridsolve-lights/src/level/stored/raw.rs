@@ -3,6 +3,7 @@
 use std::fmt;
 
 use grid_core::Symbols;
+use grid_core::text::Remedy;
 use serde::de::{
     Deserialize, DeserializeSeed, Deserializer, Error, SeqAccess, Unexpected, Visitor,
 };
@@ -43,7 +44,9 @@ impl Raw {
         };
         let texts = rows.iter().map(|row| if let Self::Text(text) = row { &text[..] } else { "" });
         let read = symbols().read_strings(texts).map_err(|error| {
-            format!("row {}, column {}: {}", error.line(), error.column(), error.message())
+            let has_more = error.remedy() == Some(Remedy::MoreStates);
+            let advice = if has_more { "; for more colours, give `colours`" } else { "" };
+            format!("row {}, column {}: {}{advice}", error.line(), error.column(), error.message())
         })?;
         let mut cells = Cells::with_capacity(rows.len());
         for (number, (raw, read)) in (1..).zip(rows.into_iter().zip(read)) {
@@ -59,12 +62,20 @@ impl Raw {
 
 impl<'de> Deserialize<'de> for Raw {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_any(RawVisitor(None))
+        from.deserialize_any(RawVisitor::OUTERMOST)
     }
 }
 
-/// If it is given rows, it adds a string of digits to those, and returns an empty text for it.
-pub(super) struct RawVisitor<'a>(pub(super) Option<&'a mut Option<Cells>>);
+pub(super) struct RawVisitor<'a> {
+    /// If there are any, a string of digits is added to these rows, and read as an empty text.
+    digits: Option<&'a mut Option<Cells>>,
+    /// The lists that are open around it.
+    depth: u8,
+}
+
+impl RawVisitor<'_> {
+    pub(super) const OUTERMOST: Self = Self { digits: None, depth: 0 };
+}
 
 impl<'de> DeserializeSeed<'de> for RawVisitor<'_> {
     type Value = Raw;
@@ -100,23 +111,36 @@ impl<'de> Visitor<'de> for RawVisitor<'_> {
         const MOST_DIGITS: usize = 64;
         let is_digits = (1..=MOST_DIGITS).contains(&text.len())
             && text.bytes().all(|byte| byte.is_ascii_digit());
-        let Some(rows) = self.0.filter(|_| is_digits) else { return Ok(Raw::Text(text.into())) };
+        let Some(rows) = self.digits.filter(|_| is_digits) else {
+            return Ok(Raw::Text(text.into()));
+        };
         let rows = rows.get_or_insert_with(|| Cells::with_capacity(text.len()));
         rows.push_row(text.bytes().map(|byte| Some(byte - b'0')));
         Ok(Raw::Text(String::new()))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Raw, A::Error> {
+        if self.depth == 2 {
+            return Err(A::Error::invalid_type(Unexpected::Seq, &self));
+        }
+        let depth = self.depth + 1;
         let mut cells = Vec::new();
         let mut digits: Option<Cells> = None;
         let mut rows = Vec::new();
         let mut count = 0;
         let mut items_read = 0;
-        while let Some(item) =
-            items.next_element_seed(RawVisitor(rows.is_empty().then_some(&mut digits)))?
-        {
+        while let Some(item) = items.next_element_seed(RawVisitor {
+            digits: rows.is_empty().then_some(&mut digits),
+            depth,
+        })? {
             items_read += 1;
-            count += if let Raw::Row(cells) = &item { cells.len().max(1) } else { 1 };
+            count += match &item {
+                Raw::Row(cells) => cells.len().max(1),
+                // A cell has up to two digits, which a separator or two may follow.
+                Raw::Text(text) => (text.chars().filter(|c| !c.is_whitespace()).count() / 3).max(1),
+                Raw::Cell(_) => 1,
+                _ => return Err(A::Error::custom("a row must be a string or a list of numbers")),
+            };
             Cells::admit(count).map_err(|_| {
                 A::Error::custom("there are more cells than the limit of 4,194,304")
             })?;

@@ -1,13 +1,11 @@
 //! Solutions and surveys as the command prints them. The fields are a promise, as a level's are.
 
-use grid_core::{BitGrid, Pos, Status};
+use grid_core::stored::{MOST_EXACT, ResultHead};
+use grid_core::{BitGrid, Pos};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::level::rules::LevelRules;
 use crate::{Level, LevelSolution, Solution, Survey, Wiring};
-
-/// Up to here every reader of JSON keeps a whole number exactly.
-const MOST_EXACT: u64 = 1 << 53;
 
 impl Level {
     /// A plan in the shape in which it is saved: a list for named buttons, and else as the lights stand.
@@ -64,16 +62,6 @@ impl Serialize for Rows<'_> {
     }
 }
 
-struct Saved<'a, Numbers> {
-    name: Option<&'a str>,
-    answer: Option<u64>,
-    bound: Option<u64>,
-    is_tied: bool,
-    nullity: Option<usize>,
-    plan: Option<Numbers>,
-    certificate: Option<Numbers>,
-}
-
 fn add_some<M: SerializeMap>(
     map: &mut M,
     name: &str,
@@ -82,51 +70,21 @@ fn add_some<M: SerializeMap>(
     value.map_or(Ok(()), |value| map.serialize_entry(name, &value))
 }
 
-impl<Numbers: Serialize> Saved<'_, Numbers> {
-    fn write<S: Serializer>(self, to: S) -> Result<S::Ok, S::Error> {
-        let signed = |presses: Option<u64>| presses.map_or(-1, |presses| presses as i64);
-        let mut map = to.serialize_map(None)?;
-        map.serialize_entry("puzzle", "lights")?;
-        add_some(&mut map, "name", self.name)?;
-        map.serialize_entry("answer", &signed(self.answer))?;
-        map.serialize_entry("optimal", &(self.answer == self.bound))?;
-        add_some(&mut map, "least", self.is_tied.then_some(false))?;
-        map.serialize_entry("bound", &signed(self.bound))?;
-        add_some(&mut map, "nullity", self.nullity)?;
-        map.serialize_entry("plan", &self.plan)?;
-        add_some(&mut map, "certificate", self.certificate)?;
-        map.end()
-    }
-}
-
 impl Serialize for Solution {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let saved = Saved {
-            name: None,
-            answer: self.answer(),
-            bound: self.bound(),
-            is_tied: self.status() == Status::Proven && !self.is_least(),
-            nullity: Some(self.nullity()),
-            plan: self.plan().map(Rows),
-            certificate: self.certificate().map(Rows),
-        };
-        saved.write(to)
+        let mut head = ResultHead::new("lights", self.answer(), self.bound(), self.is_least());
+        head.nullity = Some(self.nullity());
+        head.save(to, self.plan().map(Rows), self.certificate().map(Rows))
     }
 }
 
 impl Serialize for LevelSolution {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let shaped = |is_plan| move |numbers| Shaped { rules: &self.rules, numbers, is_plan };
-        let saved = Saved {
-            name: self.name.as_deref(),
-            answer: self.answer(),
-            bound: self.bound(),
-            is_tied: self.status() == Status::Proven && !self.is_least(),
-            nullity: self.nullity(),
-            plan: self.plan().map(shaped(true)),
-            certificate: self.certificate().map(shaped(false)),
-        };
-        saved.write(to)
+        let mut head = ResultHead::new("lights", self.answer(), self.bound(), self.is_least());
+        head.name = self.name.as_deref();
+        head.nullity = self.nullity();
+        head.save(to, self.plan().map(shaped(true)), self.certificate().map(shaped(false)))
     }
 }
 

@@ -5,9 +5,18 @@ use std::sync::Mutex;
 use grid_core::Event;
 
 use super::*;
+use crate::Solver;
 
 /// The solution, and the methods that ran, in the order in which they ended.
 pub(super) fn traced(level: &Level, options: Options) -> (LevelSolution, Vec<&'static str>) {
+    traced_in(&mut Solver::new(), level, options)
+}
+
+fn traced_in(
+    solver: &mut Solver,
+    level: &Level,
+    options: Options,
+) -> (LevelSolution, Vec<&'static str>) {
     let ran = Arc::new(Mutex::new(Vec::new()));
     let seen = ran.clone();
     let options = options.on_event(move |event| {
@@ -15,7 +24,7 @@ pub(super) fn traced(level: &Level, options: Options) -> (LevelSolution, Vec<&'s
             seen.lock().unwrap().push(method);
         }
     });
-    let solution = level.solve_with(&options).unwrap();
+    let solution = solver.solve_level(level, &options).unwrap();
     (solution, ran.lock().unwrap().clone())
 }
 
@@ -61,7 +70,7 @@ fn each_kind_of_level_gets_its_method() {
     for (level, expected) in [
         (solvable(wired(10, 13, 2, rng)), "words"),
         (pack.clone(), "walk"),
-        (pack, "listing"),
+        (pack.clone(), "walk"),
         (solvable(Level::new(Cells::list(vec![0; 200]), 3, star, Goal::Dark).unwrap()), "tree"),
         (scrambled(&wired(28, 300, 2, rng), 2, rng), "meet"),
         (scrambled(&wired(40, 140, 2, rng), 6, rng), "meet"),
@@ -75,6 +84,9 @@ fn each_kind_of_level_gets_its_method() {
         let (solution, ran) = traced(&level, Options::new());
         assert_eq!((ran.last(), solution.is_least()), (Some(&expected), true));
     }
+    let solver = &mut Solver::new();
+    let last_methods = [(); 2].map(|()| traced_in(solver, &pack, Options::new()).1.pop());
+    assert_eq!(last_methods, [Some("walk"), Some("listing")]);
 }
 
 #[test]

@@ -72,6 +72,18 @@ fn a_pack_makes_up_for_an_answer_that_runs_out() {
 }
 
 #[test]
+fn a_stopped_pack_is_spread_over_its_range() {
+    let stop = Arc::new(std::sync::atomic::AtomicBool::new(false));
+    let options = Options::new().cancel_flag(stop.clone());
+    let stop_at_sixteen = |made| stop.store(made == 16, std::sync::atomic::Ordering::Relaxed);
+    let pack =
+        grid(5, 5, 3).fill_pack(&PackOrder::new(3..=10, 100), &options, stop_at_sixteen).unwrap();
+    let answers: HashSet<_> =
+        pack.levels.iter().map(|level| level.solve().unwrap().answer()).collect();
+    assert_eq!((pack.was_stopped, pack.levels.len(), answers.len()), (true, 16, 8));
+}
+
+#[test]
 fn depths_past_64_bits_are_exact() {
     let depths = |like: Level| like.survey(&Options::new()).unwrap().exact_depths.unwrap();
     assert_eq!(depths(grid(10, 10, 2))[50], "100891344545564193334812497256");

@@ -55,13 +55,31 @@ export function rowsOf(stored: Stored): Cell[][] {
   return stored.map((row) => (typeof row === "string" ? digits(row) : (row as Cell[])));
 }
 
+/** A row of a matrix as a list of lights. */
+function listed(row: number[]): number[] {
+  return row.flatMap((steps, light) => range(steps).map(() => light));
+}
+
+/** Lists that name a light twice could be taken for a matrix, so they are written as one. */
+function wiringOf(level: Level): object {
+  const { buttons } = level;
+  if (!buttons?.some((moved) => new Set(moved).size < moved.length)) {
+    return { buttons: buttons ?? undefined };
+  }
+  const lights = range(placesOf(level).length);
+  const row = (moved: number[]): number[] =>
+    lights.map((light) => moved.filter((own) => own === light).length);
+  return { matrix: buttons.map(row) };
+}
+
 /** Null where the text is not a level that can be drawn. */
 export function readLevel(text: string | null): Level | null {
   if (!text?.startsWith("{")) return null;
-  const { lights, target = null, ...rules } = JSON.parse(text);
+  const { lights, target = null, matrix, ...rules } = JSON.parse(text);
   const level: Level = {
     ...PLAIN,
     ...rules,
+    ...(matrix && { buttons: matrix.map(listed) }),
     lights: rowsOf(lights),
     target: Array.isArray(target) ? rowsOf(target) : target,
     isList: isList(lights),
@@ -72,7 +90,7 @@ export function readLevel(text: string | null): Level | null {
 }
 
 export function writeLevel(level: Level): string {
-  const { colours, wrap, press, hex, buttons, target } = level;
+  const { colours, wrap, press, hex, target } = level;
   const stored = (rows: Cell[][]): unknown => {
     if (level.isList) return rows[0];
     return colours <= 10 ? rows.map((row) => row.map((cell) => cell ?? "_").join("")) : rows;
@@ -83,7 +101,7 @@ export function writeLevel(level: Level): string {
     wrap: wrap || undefined,
     press: press === PLAIN.press ? undefined : press,
     hex: hex || undefined,
-    buttons: buttons ?? undefined,
+    ...wiringOf(level),
     target: Array.isArray(target) ? stored(target) : (target ?? undefined),
     name: level.name ?? undefined,
   });

@@ -1,0 +1,128 @@
+//! Puts a board's text together with the rule options, and prints it again.
+
+use std::io::{self, Write};
+
+use grid_core::text::Lines;
+use grid_core::{BitGrid, row};
+use gridsolve_lights::{Board, Cells, Goal, Level, Rules, VerbatimLevel, Wiring};
+
+use super::{Lights, options};
+use crate::input::Json;
+use crate::{Error, Setup};
+
+/// Whether the options keep to what a board can do.
+pub(super) fn suit_a_board(setup: &Setup<Lights>) -> Result<bool, Error> {
+    let settings = &setup.settings;
+    let has_more_colours = options::colours(settings) != 2;
+    if has_more_colours && settings.has("--lit") {
+        return Err(Error::naming("--lit is for two colours; with more, the cells are numbers"));
+    }
+    Ok(!(has_more_colours || settings.has("--hex") || settings.has("--uniform")))
+}
+
+pub(super) fn board_rules(setup: &Setup<Lights>) -> Result<Rules, Error> {
+    let rules = Rules::default()
+        .with_wrap(setup.settings.has("--wrap"))
+        .with_press(options::press(&setup.settings));
+    match &setup.target {
+        None => Ok(rules),
+        Some(Lights::Board(target, _)) => Ok(rules.with_target(target)),
+        Some(Lights::Level(_)) => {
+            Err(Error::new("the target is a level under other rules than the board's"))
+        }
+    }
+}
+
+pub(super) fn level(cells: Cells, setup: &Setup<Lights>) -> Result<Lights, Error> {
+    let settings = &setup.settings;
+    let wiring = if settings.has("--hex") {
+        Wiring::Hex
+    } else {
+        Wiring::Grid { wrap: settings.has("--wrap"), press: options::press(settings) }
+    };
+    let goal = match &setup.target {
+        Some(target) => Goal::Target(target.as_level()?.cells()),
+        None if settings.has("--uniform") => Goal::Uniform,
+        None => Goal::Dark,
+    };
+    Ok(Level::new(cells, options::colours(settings), wiring, goal)?.into())
+}
+
+pub(super) fn read(lines: &mut Lines, setup: &Setup<Lights>) -> Result<Lights, Error> {
+    let settings = &setup.settings;
+    let lit = options::lit(settings);
+    if !suit_a_board(setup)? {
+        return level(
+            Cells::read_next(lines, options::colours(settings), lit, settings.has("--hex"))?,
+            setup,
+        );
+    }
+    let rules = board_rules(setup)?;
+    Ok(Lights::board(Board::read_next(lines, lit, &rules)?.with_rules(rules)?))
+}
+
+pub(super) fn of_bits(cells: BitGrid, setup: &Setup<Lights>) -> Result<Lights, Error> {
+    if setup.settings.has("--lit") {
+        return Err(Error::naming("--lit is for a board of symbols"));
+    } else if suit_a_board(setup)? {
+        return Ok(Lights::board(Board::new(cells).with_rules(board_rules(setup)?)?));
+    }
+    let size = cells.size();
+    let row = |words| (0..size.cols()).map(move |col| u8::from(row::bit(words, col)));
+    level(Cells::from_rows((0..size.rows()).map(|at| row(cells.row(at)))), setup)
+}
+
+/// A bare list of rows is just a board, and takes the options as text does.
+pub(super) fn read_level(json: &mut Json, setup: &Setup<Lights>) -> Result<Lights, Error> {
+    if json.rest().starts_with('{') {
+        let Some(option) = setup.rules().next() else {
+            return Ok(json.take::<VerbatimLevel>()?.0.into());
+        };
+        let clash = Error::naming(format_args!("; {option} cannot go with it"));
+        return Err(Error::from(json.error_here("a level holds its own rules")).then(&clash));
+    }
+    suit_a_board(setup)?;
+    let colours = options::colours(&setup.settings);
+    let lit = options::lit(&setup.settings);
+    level(json.take_with(|from| Cells::deserialize_in(from, colours, lit))?, setup)
+}
+
+/// Text cannot hold a wiring, so a level with one is printed whole.
+pub(super) fn write(lights: &Lights, lit: Option<char>, out: &mut dyn Write) -> io::Result<()> {
+    let (size, rows) = match lights {
+        Lights::Board(board, _) if lit.is_none() => return write!(out, "{board}"),
+        Lights::Board(board, _) => board
+            .to_string()
+            .split_once('\n')
+            .map(|(size, rows)| (format!("{size}\n"), rows.to_owned()))
+            .unwrap_or_default(),
+        Lights::Level(level) => {
+            let cells = level.cells();
+            match level.wiring() {
+                Wiring::Grid { .. } => {
+                    (format!("{} x {}\n", cells.rows().len(), widest(&cells)), cells.to_string())
+                }
+                Wiring::Hex => (String::new(), centred(&cells)),
+                _ => return writeln!(out, "{}", serde_json::to_string(level)?),
+            }
+        }
+    };
+    let symbol = |c| match (c, lit) {
+        ('1', Some(lit)) => lit,
+        ('0', Some('.')) => '#',
+        ('0', Some(_)) => '.',
+        _ => c,
+    };
+    write!(out, "{size}{}", rows.chars().map(symbol).collect::<String>())
+}
+
+pub(super) fn widest(cells: &Cells) -> usize {
+    cells.rows().map(<[_]>::len).max().unwrap_or(0)
+}
+
+pub(super) fn centred(cells: &Cells) -> String {
+    let widest = widest(cells);
+    let indented =
+        |(row, line): (&[_], &str)| format!("{}{line}\n", " ".repeat(widest - row.len()));
+    cells.rows().zip(cells.to_string().lines()).map(indented).collect()
+}
