@@ -182,7 +182,7 @@ fn packs_as_people_write_them() {
         ),
         (
             "\"lights\":[\"1\"]}\n{\"lights\":[\"0\"]}",
-            "1: line 1, column 1: found `\"lights\":[\"1\"]}`, expected a level that opens with `{`, or a title",
+            "1: line 1, column 1: found `\"lights\":[\"1\"]}`, expected a title, or a whole list or level",
         ),
     ] {
         assert_eq!(answers(text), expected, "{text}");

@@ -18,7 +18,7 @@ impl Task for Check<'_> {
             let setup = Setup { settings, target: None };
             let mut reader = Reader::new(self.0, true).unwrap();
             while let (Ok(true), Ok(read)) = (reader.has_more(), reader.read(&setup)) {
-                let puzzle = read.into_value();
+                let puzzle: P = read.into_value();
                 let options = Options::new();
                 let saved = puzzle.level().unwrap();
                 let again: P = Reader::new(saved.as_bytes(), false)

@@ -162,7 +162,7 @@ impl Lines<'_> {
                 );
                 return Err(line.fault(ReadErrorKind::Ambiguous, 1, message));
             } else if line.begins_list() {
-                return Err(line.misplaced("a title, or a list such as [[0,1],[1,0]]"));
+                return Err(line.misplaced("a title, or a whole list or level"));
             } else {
                 titles += 1;
                 self.note(line.number, format_args!("skipped the title {text}"));

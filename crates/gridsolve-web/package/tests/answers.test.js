@@ -116,3 +116,10 @@ for (const page of ["README.md", "docs/packages.md", "crates/gridsolve-web/packa
     }
   });
 }
+
+test("an option is never rounded or ignored", async () => {
+  await assert.rejects(generate("lights", { seed: 2 ** 60 }), /seed/);
+  const asText = await generate("lights", { seed: "1152921504606846976" });
+  assert.deepEqual(await generate("lights", { seed: 2n ** 60n }), asText);
+  await assert.rejects(solve("lights", "1", new Map([["colours", 3]])), TypeError);
+});

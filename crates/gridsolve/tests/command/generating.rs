@@ -64,19 +64,6 @@ fn a_test_set_has_the_right_answers() {
 }
 
 #[test]
-fn nothing_is_overwritten_unless_forced() {
-    let session = Session::new();
-    session.write("002-dense.out", "mine");
-    assert_eq!(session.output("gen crosses --count 3 --out .", "").status.code(), Some(2));
-    assert_eq!(
-        (session.files("."), session.read("002-dense.out")),
-        (vec!["002-dense.out".into()], "mine".into())
-    );
-    session.stdout("gen crosses --count 3 --out . --force", "");
-    assert_eq!(session.read("002-dense.out"), session.stdout("solve crosses 002-dense.in", ""));
-}
-
-#[test]
 fn the_tests_of_a_set_all_differ() {
     let session = Session::new();
     session.stdout("gen lights --judge 14939 --count 30 --out .", "");
@@ -86,6 +73,6 @@ fn the_tests_of_a_set_all_differ() {
         30
     );
     let repeated = session.output("gen lights --size 2 --family dark --count 2", "");
-    assert_eq!(repeated.stdout, b"2\n0 0\n0 0\n\n2\n0 0\n0 0\n");
+    assert_eq!(repeated.stdout, b"2\n0 0\n0 0\n");
     assert!(String::from_utf8_lossy(&repeated.stderr).contains("ran out after 1"));
 }

@@ -2,8 +2,10 @@
 
 mod checking;
 mod generating;
+mod guessing;
 #[cfg(unix)]
 mod judging;
+mod keeping;
 mod levels;
 mod packs;
 mod session;

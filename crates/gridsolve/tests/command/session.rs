@@ -27,11 +27,13 @@ impl Session {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// The names in a folder, except for the list of files that `gen` keeps there.
     pub fn files(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(folder)).unwrap();
         let mut names: Vec<_> =
             entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-        names.sort();
+        names.retain(|name| name != ".gridsolve-files");
+ names.sort();
         names
     }
 

@@ -157,3 +157,17 @@ fn a_search_goes_on_without_the_threads_that_the_system_refuses() {
         .unwrap();
     assert_eq!((output.status.code(), &output.stdout[..]), (Some(0), &b"561\n"[..]));
 }
+
+#[test]
+fn a_level_past_the_limits_is_refused_in_little_memory() {
+    let session = Session::new();
+    let buttons = "[0],".repeat(3_000_000);
+    session.write("in", format!(r#"{{"target":[1],"buttons":[{buttons}[0]]}}"#));
+    let (code, said) = shell(&session, r#"ulimit -v 200000; "$0" solve counters in --threads 1"#);
+    assert!(code == Some(2) && said.contains("128"), "{said}");
+
+    let meta = "0,".repeat(6_000_000);
+    session.write("in", format!(r#"{{"lights":["1"],"meta":[{meta}0]}}"#));
+    let script = r#"ulimit -v 200000; "$0" solve lights in --threads 1"#;
+    assert_eq!(shell(&session, script), (Some(0), String::new()));
+}
