@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use grid_core::{Event, Rng};
 use gridsolve_lights::{Cells, Goal, Level, LevelSolution, Options, Wiring};
 
-const METHODS: [&str; 6] = ["walk", "fold", "bits", "trellis", "meet", "deepen"];
+const METHODS: [&str; 6] = ["walk", "fourier", "decoding", "trellis", "meet", "deepening"];
 const LONGEST: Duration = Duration::from_millis(1500);
 const NEGLIGIBLE: Duration = Duration::from_millis(2);
 const SHOWN: usize = 12;

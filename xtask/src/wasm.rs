@@ -11,7 +11,7 @@ use crate::workspace;
 
 pub const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 /// For the page and for the package, each compressed.
-const MOST_KIB: usize = 650;
+const MOST_KIB: usize = 700;
 const TARGET: &str = "wasm32-unknown-unknown";
 /// Where rustup cannot add the target, a toolchain that has it may be put here.
 const TOOLCHAIN: &str = "target/wasm-toolchain";

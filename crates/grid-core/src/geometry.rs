@@ -113,6 +113,13 @@ impl Size {
             .into_iter()
             .filter_map(move |(down, right)| self.step(pos, down, right))
     }
+
+    /// The up to eight positions that share a side or a corner with `pos`, row by row.
+    pub fn eight_neighbours(self, pos: Pos) -> impl Iterator<Item = Pos> {
+        [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
+            .into_iter()
+            .filter_map(move |(down, right)| self.step(pos, down, right))
+    }
 }
 
 impl fmt::Display for Size {

@@ -173,22 +173,8 @@ impl<'a> Run<'a> {
     /// Other threads join in only if the work is `worth_threads`.
     ///
     /// # Errors
-    /// If a task is stopped, which ends the handing out.
-    pub fn tasks<S>(
-        &self,
-        count: usize,
-        worth_threads: bool,
-        state: impl Fn() -> S + Sync,
-        task: impl Fn(&mut S, usize) -> Result<(), Stopped> + Sync,
-    ) -> Result<(), Stopped> {
-        self.try_tasks(count, worth_threads, state, task)
-    }
-
-    /// Like [`Run::tasks`], for tasks that can end early for reasons of their own.
-    ///
-    /// # Errors
     /// The first that a task returns, which ends the handing out.
-    pub fn try_tasks<S, E: Send>(
+    pub fn tasks<S, E: Send>(
         &self,
         count: usize,
         worth_threads: bool,

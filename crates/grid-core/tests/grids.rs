@@ -84,3 +84,21 @@ fn neighbours_stay_on_the_grid() {
     let around: Vec<Pos> = Size::new(2, 3).unwrap().neighbours(Pos::new(0, 2)).collect();
     assert_eq!(around, [Pos::new(0, 1), Pos::new(1, 2)]);
 }
+
+#[test]
+fn a_maze_is_read_mirrored_and_printed() {
+    let maze = Grid::parse("\u{feff}\r\nS #\r\n.é.\r\n\r\n").unwrap();
+    assert_eq!((maze.to_string(), maze[(0, 1)]), ("S #\n.é.\n".into(), ' '));
+    assert_eq!(maze.transposed().to_string(), "S.\n é\n#.\n");
+    assert_eq!(maze.mirrored_left_right().to_string(), "# S\n.é.\n");
+    assert_eq!(maze.mirrored_top_bottom().to_string(), ".é.\nS #\n");
+    let around: String =
+        maze.size().eight_neighbours(Pos::new(0, 1)).map(|pos| maze[pos]).collect();
+    assert_eq!(around, "S#.é.");
+
+    let refusal = |text| Grid::parse(text).unwrap_err().to_string();
+    assert_eq!(refusal("ab\n\ncd"), "row 2 has 0 values, but the first has 2");
+    assert!(refusal("").contains("a side of 0"));
+    assert!(Grid::from_vec(maze.size(), vec![0; 5]).is_err());
+    assert_eq!(Grid::from_vec(maze.size(), vec![0; 6]), Ok(Grid::new(maze.size(), 0)));
+}

@@ -90,7 +90,7 @@ impl Workshop {
         if plan.len() != self.rules.picks() {
             return Err(PlanError::Length { found: plan.len(), expected: self.rules.picks() });
         }
-        let mut cells = Grid::from_fn(Kiln::SIZE, |_| (0u8, Colour::White));
+        let mut cells = Grid::new(Kiln::SIZE, (0u8, Colour::White));
         let mut kilns = Vec::new();
         for (step, &Placement { ingredient, turns, top_left }) in plan.iter().enumerate() {
             let Some(stamp) = self.ingredients.get(ingredient) else {

@@ -22,12 +22,19 @@ impl Placement {
 }
 
 /// A plan, its score, and how much is proven about it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Eq)]
 pub struct Solution {
     pub(crate) plan: Vec<Placement>,
     pub(crate) answer: u64,
     pub(crate) bound: u64,
     pub(crate) evaluated: u64,
+}
+
+/// [`Solution::evaluated`] is left out, since it depends on how the threads met.
+impl PartialEq for Solution {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.plan, self.answer, self.bound) == (&other.plan, other.answer, other.bound)
+    }
 }
 
 impl Solution {

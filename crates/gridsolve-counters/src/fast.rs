@@ -18,7 +18,7 @@ use crate::solution::Found;
 use clock::Clock;
 use int::{Halt, Int};
 use lattice::Lattice;
-use reduce::Frame;
+use reduce::GramSchmidt;
 use search::Search;
 use tableau::Tableau;
 
@@ -118,7 +118,7 @@ fn solve_in<I: Int>(machine: &Machine, clock: &mut Clock) -> Result<Option<Found
 fn keep_small<I: Int>(lattice: &mut Lattice<I>, clock: &mut Clock) -> Result<(), Halt> {
     let is_large = |value: &I| value.magnitude() > LARGE.into();
     if lattice.buttons > FEW_BUTTONS && lattice.vectors().flatten().any(is_large) {
-        Frame::reduce(lattice, &vec![1.0; lattice.buttons], clock)?;
+        GramSchmidt::reduce(lattice, &vec![1.0; lattice.buttons], clock)?;
     }
     Ok(())
 }
@@ -151,7 +151,10 @@ fn weights<I: Int>(machine: &Machine, clock: &mut Clock) -> Result<Option<Vec<i6
     let common =
         tableau.multiples().iter().try_fold(I::zero(), |common, weight| common.gcd(weight))?;
     let weight = |weight: &I| {
-        weight.over(&common).to_word().filter(|weight| weight.unsigned_abs() <= MOST_WEIGHT as u64)
+        weight
+            .div_floor_by(&common)
+            .to_word()
+            .filter(|weight| weight.unsigned_abs() <= MOST_WEIGHT as u64)
     };
     Ok(tableau.multiples().iter().map(weight).collect())
 }

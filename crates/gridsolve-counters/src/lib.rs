@@ -51,6 +51,7 @@ pub fn solve_with(machine: &Machine, options: &Options) -> Result<Solution, Solv
         }
         _ => run.only("lattice", "it suits every machine", || fast::solve(machine, &run)),
     }?;
+    debug_assert!(found.as_ref().is_none_or(|found| machine.replay(&found.plan).is_ok()));
     let certify =
         || run.only("certificate", "there is no plan", || fast::certificate(machine, &run));
     Ok(Solution::new(machine, found.ok_or_else(certify)))

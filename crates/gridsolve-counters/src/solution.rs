@@ -6,14 +6,14 @@ use crate::Machine;
 
 /// A plan and how much is proven about it, or the proven fact that there is none. With the feature
 /// `serde`, it is saved as `gridsolve solve --json` prints it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     outcome: Result<Found, Option<Vec<i64>>>,
     #[cfg(feature = "serde")]
     pub(crate) name: Option<String>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Found {
     pub(crate) plan: Vec<u64>,
     /// No plan has fewer presses.

@@ -43,7 +43,7 @@ impl Cross {
 }
 
 /// A plan, its product, and how much is proven about it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     plan: Option<[Cross; 2]>,
     bound: u64,

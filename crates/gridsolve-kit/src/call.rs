@@ -20,13 +20,13 @@ mod solving;
 
 use std::time::Duration;
 
-use grid_core::{Instant, Options};
-
-use crate::Error;
 pub use checking::replay;
+use grid_core::{Instant, Options};
 pub use input::Input;
 pub use reply::Reply;
 pub use request::{Call, Read};
+
+use crate::Error;
 
 /// Half of a frame on a fast screen.
 const A_MOMENT: Duration = Duration::from_millis(4);

@@ -6,9 +6,9 @@ use std::fmt;
 
 use grid_core::text::Remedy;
 use grid_core::{ReadError, SolveError};
+use message::Message;
 
 use crate::Puzzle;
-use message::Message;
 
 /// Bad input, options that do not fit, an illegal plan, or a search without a result.
 ///

@@ -12,16 +12,16 @@ mod tests;
 use std::io::Read;
 use std::ops::RangeInclusive;
 
-use grid_core::text::Lines;
-use grid_core::{Options, Parsed, ReadError, ReadErrorKind, Rng, SolveError};
-
-use crate::{Ask, Error, Extent, IMPOSSIBLE, Puzzle, Recipe, Report};
 pub use assess::{Answer, Fault, Words};
 pub(crate) use cases::seed_of;
 pub use cases::{Cases, Class};
 pub use fields::{read_numbers, read_rows};
+use grid_core::text::Lines;
+use grid_core::{Options, Parsed, ReadError, ReadErrorKind, Rng, SolveError};
 pub use package::Package;
 pub(crate) use package::package;
+
+use crate::{Ask, Error, Extent, IMPOSSIBLE, Puzzle, Recipe, Report};
 
 pub(crate) const UNSOLVABLE: &str =
     "this case cannot be solved, though the judge promises that it can";

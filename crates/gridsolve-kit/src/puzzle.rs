@@ -8,8 +8,7 @@ use grid_core::{BitGrid, Options, ReadError, SolveError};
 
 use crate::input::Json;
 use crate::judge::Judge;
-use crate::output::Fields;
-use crate::output::Picture;
+use crate::output::{Fields, Picture};
 use crate::{Error, Recipe, Setting, Settings, Setup};
 
 /// The answer of a puzzle that is proven to have no plan.

@@ -2,10 +2,11 @@
 
 mod subject;
 
+pub use subject::Subject;
+
 use crate::judge::About;
 use crate::options::GENERAL;
 use crate::{Error, Job, Puzzle, Setting, Settings, printable};
-pub use subject::Subject;
 
 /// Work that can be done on any puzzle.
 pub trait Task {

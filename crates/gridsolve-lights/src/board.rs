@@ -1,10 +1,16 @@
 //! The puzzle: lights, holes and rules that belong together.
 
+pub(crate) mod replay;
+pub(crate) mod rules;
+pub(crate) mod solution;
+pub(crate) mod text;
+
 use std::borrow::Cow;
 
 use grid_core::{BitGrid, Pos, Size};
 
-use crate::{Rules, linear};
+use crate::Rules;
+use crate::algebra::gf2;
 
 /// Why values do not make a puzzle. Fields count from 0, messages from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -108,7 +114,7 @@ impl Board {
             }
         }
         if !self.is_plain() {
-            linear::check_limits(&self)?;
+            gf2::check_limits(&self)?;
         }
         Ok(self)
     }

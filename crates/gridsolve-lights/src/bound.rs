@@ -2,7 +2,7 @@
 
 use grid_core::Status;
 
-/// No plan that the search has not met has fewer presses than this.
+/// A lower bound on the presses of the plans that a search has not yet seen.
 ///
 /// Beside a best plan of 16 presses:
 ///
@@ -30,6 +30,7 @@ impl Bound {
         if parts.iter().all(|part| part.bound.settles(part.presses)) {
             return Self::ALL_MET;
         }
+        debug_assert!(parts.iter().map(|part| part.presses).sum::<u64>() <= presses);
         Self(presses.saturating_sub(parts.iter().map(Searched::gap).sum()))
     }
 
@@ -41,6 +42,11 @@ impl Bound {
     /// Whether a best plan of so many presses is the least of the shortest.
     pub(crate) fn settles(self, presses: u64) -> bool {
         self.0 > presses || presses == 0
+    }
+
+    /// The one value for all that prove the same of a best plan, so that equal solutions compare equal.
+    pub(crate) fn beside(self, presses: u64) -> Self {
+        if self.settles(presses) { Self::ALL_MET } else { self }
     }
 
     /// The fewest presses that any plan could have, beside a best one of so many.

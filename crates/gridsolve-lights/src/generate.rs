@@ -1,10 +1,15 @@
 //! Seeded boards, under any holes and rules.
 
+pub(crate) mod climb;
+pub(crate) mod level;
+pub(crate) mod pack;
+pub(crate) mod symmetry;
+
 use std::time::Duration;
 
+use climb::{Climber, climb};
 use grid_core::{BitGrid, Options, Pos, Rng, Run, SolveError, Stopped, families};
 
-use crate::climb::{Climber, climb};
 use crate::{Board, Solution, solve_any, solve_with};
 
 /// In about the nanoseconds that the solves take.
@@ -53,16 +58,6 @@ pub enum GenerateError {
         wanted: u64,
         /// What the hardest board needs.
         most: u64,
-    },
-    /// A pack has more places for this number of presses than different levels were found.
-    #[error(
-        "of the levels whose answer is {presses}, only {found} were found that differ under turns, mirrors and shifts"
-    )]
-    TooFew {
-        /// The number of presses.
-        presses: u64,
-        /// How many there are, or how many were found where a survey is out of reach.
-        found: usize,
     },
     /// The level could not be solved.
     #[error(transparent)]

@@ -1,24 +1,12 @@
 //! Lights Out with any colours and any wiring.
 
-mod algebra;
-mod boards;
 mod cells;
-mod count;
-mod exhaustive;
-mod generate;
-mod lines;
-mod listing;
-mod pack;
+pub(crate) mod lines;
 mod replay;
-mod rules;
-mod schedule;
-mod search;
-mod solution;
-mod solve;
+pub(crate) mod rules;
+pub(crate) mod solution;
 #[cfg(feature = "serde")]
 mod stored;
-mod survey;
-mod symmetry;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -26,22 +14,20 @@ mod wiring;
 
 use std::sync::Arc;
 
+pub use cells::Cells;
 use fearless_simd::Level as Vectors;
 use grid_core::{BitGrid, Size};
-
-use crate::modular::Ring;
-use crate::trellis::Price;
-use crate::{Board, Rules, words};
-pub use cells::Cells;
-pub use pack::{Pack, PackOrder};
 pub use replay::LevelPlanError;
 use rules::{LevelRules, Masks};
 pub use solution::LevelSolution;
-pub(crate) use solve::PreparedLevel;
 #[cfg(feature = "serde")]
 pub use stored::VerbatimLevel;
-pub use survey::Survey;
 pub use wiring::Wiring;
+
+use crate::algebra::modular::Ring;
+use crate::search::methods::trellis::Price;
+use crate::search::methods::words;
+use crate::{Board, Rules};
 
 /// How the lights are to end.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -94,9 +80,9 @@ impl LevelError {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
-    lights: Vec<u8>,
-    rules: Arc<LevelRules>,
-    name: Option<String>,
+    pub(crate) lights: Vec<u8>,
+    pub(crate) rules: Arc<LevelRules>,
+    pub(crate) name: Option<String>,
     #[cfg(feature = "serde")]
     meta: Option<grid_core::stored::Meta>,
 }
@@ -191,7 +177,7 @@ impl Level {
             .ok_or_else(refusal)
     }
 
-    fn under(rules: Arc<LevelRules>, lights: Vec<u8>) -> Self {
+    pub(crate) fn under(rules: Arc<LevelRules>, lights: Vec<u8>) -> Self {
         Self {
             lights,
             rules,
@@ -267,7 +253,7 @@ impl Level {
         }
     }
 
-    fn board(&self, target: Option<&Cells>) -> Option<Board> {
+    pub(crate) fn board(&self, target: Option<&Cells>) -> Option<Board> {
         let (2, Wiring::Grid { wrap, press }) = (self.colours(), self.wiring()) else {
             return None;
         };
@@ -292,21 +278,21 @@ impl Level {
         board(lit)?.with_rules(rules).ok()
     }
 
-    fn blank(&self) -> &Cells {
+    pub(crate) fn blank(&self) -> &Cells {
         &self.rules.spelt().blank
     }
 
     /// What each button costs, and how often a plan may press it.
-    fn prices(&self) -> Vec<Price> {
+    pub(crate) fn prices(&self) -> Vec<Price> {
         vec![Price { cost: 1, limit: self.colours() - 1 }; self.buttons()]
     }
 
-    fn ring(&self) -> Ring {
+    pub(crate) fn ring(&self) -> Ring {
         Ring::new(self.colours(), Vectors::new())
     }
 
     /// Each way for the lights to end.
-    fn endings(&self) -> impl Iterator<Item = Vec<u8>> + '_ {
+    pub(crate) fn endings(&self) -> impl Iterator<Item = Vec<u8>> + '_ {
         let colours = if *self.goal() == Goal::Uniform { self.colours() } else { 1 };
         (0..colours).map(|colour| match self.goal() {
             Goal::Target(target) => target.values().collect(),
@@ -315,7 +301,7 @@ impl Level {
     }
 
     /// For each way to end, how far each light must move.
-    fn changes(&self, ring: Ring) -> impl Iterator<Item = Vec<u8>> + '_ {
+    pub(crate) fn changes(&self, ring: Ring) -> impl Iterator<Item = Vec<u8>> + '_ {
         self.endings().map(move |mut ending| {
             for (change, &light) in ending.iter_mut().zip(&self.lights) {
                 *change = ring.add(*change, ring.negative(light));
@@ -324,7 +310,7 @@ impl Level {
         })
     }
 
-    fn nullity(&self, dimensions: usize) -> Option<usize> {
+    pub(crate) fn nullity(&self, dimensions: usize) -> Option<usize> {
         let colours = self.colours();
         (2..colours).all(|divisor| !colours.is_multiple_of(divisor)).then_some(dimensions)
     }

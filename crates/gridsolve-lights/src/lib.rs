@@ -1,51 +1,41 @@
 #![doc = include_str!("../README.md")]
 
+mod algebra;
 mod board;
 mod bound;
-mod climb;
-mod echelon;
-mod exhaustive;
-mod fast;
 mod generate;
 mod halt;
-mod joined;
 mod level;
-mod lightest;
-mod linear;
-mod modular;
-mod replay;
-mod rules;
-mod solution;
+mod search;
 mod solver;
-mod tally;
+mod survey;
 #[cfg(test)]
 mod testing;
-mod text;
-mod trellis;
-mod turns;
-mod words;
 
-use fearless_simd::Level as Vectors;
-use grid_core::Run;
-
+use algebra::gf2;
+pub use board::replay::PlanError;
+pub use board::rules::{Press, Rules};
+pub use board::solution::Solution;
 pub use board::{Board, PuzzleError};
+use fearless_simd::Level as Vectors;
+pub use generate::pack::{Pack, PackOrder};
 pub use generate::{
     Family, GenerateError, generate, generate_with_presses, generate_with_presses_under,
 };
+use grid_core::Run;
+pub use grid_core::text::Lines;
 pub use grid_core::{
     BitGrid, Event, Method, Options, Parsed, Pos, Progress, ReadError, ReadErrorKind, Size,
-    SizeError, SolveError, Status, Stopped, Turns, UnknownFamily, text::Lines,
+    SizeError, SolveError, Status, Stopped, Turns, UnknownFamily,
 };
 #[cfg(feature = "serde")]
 #[doc(hidden)]
 pub use level::VerbatimLevel;
-pub use level::{
-    Cells, Goal, Level, LevelError, LevelPlanError, LevelSolution, Pack, PackOrder, Survey, Wiring,
-};
-pub use replay::PlanError;
-pub use rules::{Press, Rules};
-pub use solution::Solution;
+pub use level::{Cells, Goal, Level, LevelError, LevelPlanError, LevelSolution, Wiring};
+use search::methods::decoding::Context;
+use search::methods::exhaustive;
 pub use solver::Solver;
+pub use survey::{BoardCount, Survey};
 
 /// Finds the fewest presses, or a certificate that there is no solution.
 ///
@@ -76,8 +66,8 @@ pub fn solve_with(board: &Board, options: &Options) -> Result<Solution, SolveErr
 pub fn solve_any(board: &Board, options: &Options) -> Result<Solution, SolveError> {
     let run = Run::new(options);
     match run.method() {
-        Method::Exhaustive => exhaustive::solve(board, &run),
-        _ => fast::solve_any(board, &run),
+        Method::Exhaustive => exhaustive::board::solve(board, &run),
+        _ => search::board::solve_any(board, &run),
     }
 }
 
@@ -102,7 +92,7 @@ pub fn count_shortest(board: &Board, solution: &Solution, options: &Options) -> 
     }
     let run = Run::new(options);
     let tally = run.only("count", "the shortest plans are to be counted", || {
-        fast::tally(board, plan, lightest::Context::new(&run))
+        search::board::tally(board, plan, Context::new(&run))
     });
     Some(tally?.plans)
 }
@@ -126,7 +116,7 @@ pub fn hint(board: &Board) -> Option<Pos> {
 /// # Ok::<(), gridsolve_lights::SizeError>(())
 /// ```
 pub fn nullity(size: Size) -> usize {
-    linear::nullity(size, Vectors::new())
+    gf2::nullity(size, Vectors::new())
 }
 
 /// A basis of the quiet patterns: the sets of presses that change nothing.
@@ -136,7 +126,7 @@ pub fn nullity(size: Size) -> usize {
 pub fn quiet_patterns(board: &Board) -> impl ExactSizeIterator<Item = BitGrid> + use<> {
     let options = Options::new().memory(usize::MAX);
     let run = Run::new(&options);
-    let system = linear::System::new(board, &run, Vectors::new());
+    let system = gf2::System::new(board, &run, Vectors::new());
     let kernel = system.ok().and_then(|system| system.into_kernel(&run).ok());
     let kernel = kernel.expect("the default options never stop");
     (0..kernel.nullity()).map(move |index| kernel.pattern(&[index]))

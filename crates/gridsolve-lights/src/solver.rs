@@ -4,9 +4,11 @@ use std::fmt;
 
 use grid_core::{Method, Options, Run, SolveError};
 
-use crate::level::PreparedLevel;
-use crate::words::board::PreparedBoard;
-use crate::{Board, Level, LevelSolution, Solution, exhaustive, fast};
+use crate::search::level::PreparedLevel;
+use crate::search::methods::exhaustive;
+use crate::search::methods::words::board::PreparedBoard;
+use crate::search::{self};
+use crate::{Board, Level, LevelSolution, Solution};
 
 /// Solves many puzzles, and eliminates and orders their rules only when those change.
 ///
@@ -44,8 +46,8 @@ impl Solver {
     pub fn solve(&mut self, board: &Board, options: &Options) -> Result<Solution, SolveError> {
         let run = Run::new(options);
         match run.method() {
-            Method::Exhaustive => exhaustive::solve(board, &run),
-            _ => fast::solve(board, &mut self.board, &run),
+            Method::Exhaustive => exhaustive::board::solve(board, &run),
+            _ => search::board::solve(board, &mut self.board, &run),
         }
     }
 

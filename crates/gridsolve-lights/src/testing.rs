@@ -1,7 +1,6 @@
 //! Strategies that the property tests share.
 
-use grid_core::Rng;
-use grid_core::{BitGrid, Size};
+use grid_core::{BitGrid, Rng, Size};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;

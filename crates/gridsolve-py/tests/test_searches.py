@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import random
 import signal
 import threading
 import time
@@ -12,6 +13,13 @@ import pytest
 # Its proof takes minutes.
 [LONG] = gridsolve.generate("lights", size=31, wrap=True)
 ENDLESS = {"effort": "1h"}
+# Fractions of presses reach its target, so only a long search can say that whole ones do not.
+STEPS = random.Random(1)
+SPLIT = {
+    "target": [1250] * 20,
+    "matrix": [[STEPS.randrange(100) for _ in range(20)] for _ in range(120)],
+}
+IMPOSSIBLE = {"puzzle": "counters", "answer": -1, "optimal": True, "bound": -1, "plan": None}
 
 
 def stopped_early():
@@ -29,6 +37,7 @@ def test_a_time_limit_gives_the_best_plan():
     [
         lambda: gridsolve.solve("lights", LONG, ENDLESS),
         lambda: gridsolve.generate("lights", like=LONG, presses=(300, 400), count=100_000),
+        lambda: gridsolve.check("counters", SPLIT, IMPOSSIBLE, ENDLESS),
     ],
 )
 def test_ctrl_c_ends_the_work(work):

@@ -15,10 +15,10 @@ impl Task for Check<'_> {
             [&[], &[("colours", "3")], &[("colours", "12")], &[("colours", "6"), ("hex", "")]];
         for rules in rules {
             let settings = choose::<P>(Job::Solve, rules.iter().copied()).unwrap();
-            let setup = Setup { settings, target: None };
+            let setup = Setup::<P> { settings, target: None };
             let mut reader = Reader::new(self.0, true).unwrap();
             while let (Ok(true), Ok(read)) = (reader.has_more(), reader.read(&setup)) {
-                let puzzle: P = read.into_value();
+                let puzzle = read.into_value();
                 let options = Options::new();
                 let saved = puzzle.level().unwrap();
                 let again: P = Reader::new(saved.as_bytes(), false)

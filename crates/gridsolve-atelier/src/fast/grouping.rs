@@ -23,7 +23,7 @@ pub(super) fn group(shapes: &mut [Shape], run: &Run, vectors: Vectors) {
         dispatch!(vectors, _ => group_lot(&mut lock(&lots[lot])));
         Ok(())
     };
-    run.tasks(lots.len(), true, || (), task).expect("grouping does not stop");
+    let Ok(()): Result<(), std::convert::Infallible> = run.tasks(lots.len(), true, || (), task);
 }
 
 #[inline(always)]

@@ -24,15 +24,20 @@ pub(crate) trait Int: Clone + Debug + Ord + From<i64> {
     fn sign(&self) -> Ordering;
     fn negated(&self) -> Self;
     /// `self - factor * other`.
-    fn less(&self, factor: &Self, other: &Self) -> Result<Self, Halt>;
+    fn minus_product(&self, factor: &Self, other: &Self) -> Result<Self, Halt>;
     /// Rounds down, and `divisor` must be positive.
-    fn over(&self, divisor: &Self) -> Self;
+    fn div_floor_by(&self, divisor: &Self) -> Self;
     /// Compares `a * b` with `c * d`.
     fn compare_products(a: &Self, b: &Self, c: &Self, d: &Self) -> Ordering;
     fn divisor(&self) -> Self::Divisor;
     /// `(a * b - c * d) / divisor`, which must go in.
-    fn cross(a: &Self, b: &Self, c: &Self, d: &Self, divisor: &Self::Divisor)
-    -> Result<Self, Halt>;
+    fn bareiss_step(
+        a: &Self,
+        b: &Self,
+        c: &Self,
+        d: &Self,
+        divisor: &Self::Divisor,
+    ) -> Result<Self, Halt>;
     fn to_word(&self) -> Option<i64>;
     /// Floats only ever guide the search.
     fn to_float(&self) -> f64;
@@ -55,18 +60,18 @@ pub(crate) trait Int: Clone + Debug + Ord + From<i64> {
 
     #[inline]
     fn minus(&self, other: &Self) -> Result<Self, Halt> {
-        self.less(&1.into(), other)
+        self.minus_product(&1.into(), other)
     }
 
     #[inline]
     fn plus(&self, other: &Self) -> Result<Self, Halt> {
-        self.less(&(-1).into(), other)
+        self.minus_product(&(-1).into(), other)
     }
 
     /// The quotient by a positive `divisor`, if that goes in.
     #[inline]
-    fn exactly_over(&self, divisor: &Self) -> Option<Self> {
-        let quotient = self.over(divisor);
+    fn div_exactly(&self, divisor: &Self) -> Option<Self> {
+        let quotient = self.div_floor_by(divisor);
         Self::compare_products(&quotient, divisor, self, &1.into()).is_eq().then_some(quotient)
     }
 
@@ -74,7 +79,7 @@ pub(crate) trait Int: Clone + Debug + Ord + From<i64> {
         let mut larger = self.magnitude();
         let mut smaller = other.magnitude();
         while !smaller.is_zero() {
-            let left = larger.less(&larger.over(&smaller), &smaller)?;
+            let left = larger.minus_product(&larger.div_floor_by(&smaller), &smaller)?;
             larger = std::mem::replace(&mut smaller, left);
         }
         Ok(larger)
@@ -113,13 +118,13 @@ impl Int for i64 {
     }
 
     #[inline(always)]
-    fn less(&self, factor: &Self, other: &Self) -> Result<Self, Halt> {
+    fn minus_product(&self, factor: &Self, other: &Self) -> Result<Self, Halt> {
         let result = factor.checked_mul(*other).and_then(|product| self.checked_sub(product));
         result.filter(|&result| result != Self::MIN).ok_or(Halt::Overflow)
     }
 
     #[inline(always)]
-    fn over(&self, divisor: &Self) -> Self {
+    fn div_floor_by(&self, divisor: &Self) -> Self {
         i64::div_euclid(*self, *divisor)
     }
 
@@ -139,7 +144,13 @@ impl Int for i64 {
     }
 
     #[inline(always)]
-    fn cross(a: &Self, b: &Self, c: &Self, d: &Self, divisor: &WordDivisor) -> Result<Self, Halt> {
+    fn bareiss_step(
+        a: &Self,
+        b: &Self,
+        c: &Self,
+        d: &Self,
+        divisor: &WordDivisor,
+    ) -> Result<Self, Halt> {
         let whole = product(*a, *b) - product(*c, *d);
         let quotient = ((whole >> (divisor.shift % 64)) as i64).wrapping_mul(divisor.inverse);
         let fits = product(quotient, divisor.value) == whole && quotient != Self::MIN;
@@ -172,11 +183,11 @@ impl Int for IBig {
         -self
     }
 
-    fn less(&self, factor: &Self, other: &Self) -> Result<Self, Halt> {
+    fn minus_product(&self, factor: &Self, other: &Self) -> Result<Self, Halt> {
         Ok(self - factor * other)
     }
 
-    fn over(&self, divisor: &Self) -> Self {
+    fn div_floor_by(&self, divisor: &Self) -> Self {
         self.div_euclid(divisor)
     }
 
@@ -188,7 +199,7 @@ impl Int for IBig {
         self.clone()
     }
 
-    fn cross(a: &Self, b: &Self, c: &Self, d: &Self, divisor: &Self) -> Result<Self, Halt> {
+    fn bareiss_step(a: &Self, b: &Self, c: &Self, d: &Self, divisor: &Self) -> Result<Self, Halt> {
         Ok((a * b - c * d) / divisor)
     }
 
@@ -210,7 +221,7 @@ impl Int for IBig {
 #[inline]
 pub(crate) fn subtract<I: Int>(vector: &mut [I], factor: &I, other: &[I]) -> Result<(), Halt> {
     for (value, other) in vector.iter_mut().zip(other) {
-        *value = value.less(factor, other)?;
+        *value = value.minus_product(factor, other)?;
     }
     Ok(())
 }

@@ -119,7 +119,7 @@ impl<I: Int> Lattice<I> {
                     let factor = if is_unit {
                         value
                     } else {
-                        value.plus(&size.over(&2.into()))?.over(&size)
+                        value.plus(&size.div_floor_by(&2.into()))?.div_floor_by(&size)
                     };
                     self.subtract(Some(other), &factor, last)?;
                     is_alone &= self.vector(other)[entry].is_zero();
@@ -141,7 +141,7 @@ impl<I: Int> Lattice<I> {
         let entry = self.length - 1;
         if self.isolate(entry)? {
             let last = self.dimension - 1;
-            let factor = self.point()[entry].over(&self.vector(last)[entry]);
+            let factor = self.point()[entry].div_floor_by(&self.vector(last)[entry]);
             self.subtract(None, &factor, last)?;
             self.dimension = last;
         }
@@ -181,7 +181,7 @@ impl<I: Int> Lattice<I> {
                 .zip(&self.vector(0)[..self.buttons])
                 .filter(|(_, step)| step.sign().is_gt());
             let most = rising
-                .map(|(presses, step)| presses.over(step))
+                .map(|(presses, step)| presses.div_floor_by(step))
                 .min()
                 .expect("a better plan has fewer of something");
             self.subtract(None, &most, 0)?;

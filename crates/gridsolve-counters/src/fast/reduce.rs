@@ -19,11 +19,11 @@ const MOST_REPEATS: usize = 40;
 const MOST_SWAPS: usize = 200;
 
 /// The vectors as floats, with each entry weighted.
-pub(super) struct Frame<'a> {
+pub(super) struct GramSchmidt<'a> {
     weights: &'a [f64],
     plain: Vec<Vec<f64>>,
     /// What is left of each at right angles to those before it, and the squares of those lengths.
-    upright: Vec<Vec<f64>>,
+    orthogonal: Vec<Vec<f64>>,
     squares: Vec<f64>,
 }
 
@@ -35,7 +35,7 @@ fn take_away(vector: &mut [f64], factor: f64, other: &[f64]) {
     vector.iter_mut().zip(other).for_each(|(value, other)| *value -= factor * other);
 }
 
-impl<'a> Frame<'a> {
+impl<'a> GramSchmidt<'a> {
     /// Reduces the lattice, and brings its point near 0.
     pub(super) fn reduce<I: Int>(
         lattice: &mut Lattice<I>,
@@ -43,27 +43,27 @@ impl<'a> Frame<'a> {
         clock: &mut Clock,
     ) -> Result<Self, Halt> {
         let mut frame =
-            Self { weights, plain: Vec::new(), upright: Vec::new(), squares: Vec::new() };
+            Self { weights, plain: Vec::new(), orthogonal: Vec::new(), squares: Vec::new() };
         let mut swaps_left = MOST_SWAPS * lattice.dimension.pow(2);
         while frame.plain.len() < lattice.dimension {
             let at = frame.plain.len();
             clock.spend(at * weights.len() / 4)?;
-            let upright = frame.shorten(lattice, Some(at), &[])?;
+            let orthogonal = frame.shorten(lattice, Some(at), &[])?;
             let plain = frame.weighted(lattice.vector(at), &[]);
-            let square = dot(&upright, &upright);
+            let square = dot(&orthogonal, &orthogonal);
             let gains = |before: usize| {
-                let along = dot(&plain, &frame.upright[before]).powi(2) / frame.squares[before];
+                let along = dot(&plain, &frame.orthogonal[before]).powi(2) / frame.squares[before];
                 square + along < GAIN * frame.squares[before]
             };
             if swaps_left > 0 && at.checked_sub(1).is_some_and(gains) {
                 swaps_left -= 1;
                 lattice.swap(at - 1, at);
                 frame.plain.pop();
-                frame.upright.pop();
+                frame.orthogonal.pop();
                 frame.squares.pop();
             } else {
                 frame.plain.push(plain);
-                frame.upright.push(upright);
+                frame.orthogonal.push(orthogonal);
                 frame.squares.push(square);
             }
         }
@@ -101,7 +101,7 @@ impl<'a> Frame<'a> {
                 self.weighted(which.map_or(lattice.point(), |at| lattice.vector(at)), centre);
             let mut largest = 0f64;
             for at in (0..self.plain.len()).rev() {
-                let share = dot(&left, &self.upright[at]) / self.squares[at];
+                let share = dot(&left, &self.orthogonal[at]) / self.squares[at];
                 let whole =
                     if share.abs() > 0.51 && share.is_finite() { share.round() } else { 0.0 };
                 if whole != 0.0 {
@@ -109,7 +109,7 @@ impl<'a> Frame<'a> {
                     take_away(&mut left, whole, &self.plain[at]);
                     largest = largest.max(whole.abs());
                 }
-                take_away(&mut left, share - whole, &self.upright[at]);
+                take_away(&mut left, share - whole, &self.orthogonal[at]);
             }
             repeats += 1;
             if largest < TRUSTED || repeats == MOST_REPEATS {

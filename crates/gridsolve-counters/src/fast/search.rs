@@ -13,7 +13,7 @@ use std::ops::Range;
 use super::clock::Clock;
 use super::int::{Halt, Int};
 use super::lattice::Lattice;
-use super::reduce::Frame;
+use super::reduce::GramSchmidt;
 use super::tableau::Tableau;
 
 /// Up to so many vectors are searched as they come.
@@ -96,25 +96,25 @@ impl<'a, 'b, I: Int> Search<'a, 'b, I> {
     #[inline]
     fn relax(&mut self, lattice: &Lattice<I>) -> Result<Option<Tableau<I>>, Halt> {
         let mut tableau = self.region(lattice, false)?;
-        tableau.aim(self.summed(lattice), false, &self.cap, self.clock)?;
+        tableau.set_objective(self.summed(lattice), false, &self.cap, self.clock)?;
         Ok(tableau.optimise(&self.cutoff, self.clock)?.then_some(tableau))
     }
 
     /// Looks for the sum in ever larger regions around the best that fractions can do.
     fn widen(&mut self, lattice: &mut Lattice<I>) -> Result<(), Halt> {
         let weights = vec![1.0; lattice.buttons];
-        let frame = Frame::reduce(lattice, &weights, self.clock)?;
+        let frame = GramSchmidt::reduce(lattice, &weights, self.clock)?;
         let Some(root) = self.relax(lattice)? else { return Ok(()) };
         // The first sum at or above that which the lattice has.
         let own = &lattice.point()[self.entry];
-        let least = root.value().negated().over(root.divisor()).negated();
-        let least = own.less(&own.minus(&least)?.over(&self.step), &self.step)?;
+        let least = root.value().negated().div_floor_by(root.divisor()).negated();
+        let least = own.minus_product(&own.minus(&least)?.div_floor_by(&self.step), &self.step)?;
         self.clock.bound = least.to_word().map_or(0, |least| least as u64);
         self.round_from_inside(lattice, &frame)?;
         let mut gap = 0i64;
         loop {
             let ceiling = self.below_best()?;
-            let cutoff = least.less(&(-gap).into(), &self.step)?.min(ceiling.clone());
+            let cutoff = least.minus_product(&(-gap).into(), &self.step)?.min(ceiling.clone());
             self.cutoff = cutoff.clone();
             self.measure_and_explore(lattice)?;
             if cutoff == ceiling || self.cutoff < cutoff {
@@ -127,7 +127,11 @@ impl<'a, 'b, I: Int> Search<'a, 'b, I> {
     }
 
     /// A first plan: the best fractions that keep a margin from every limit are likely to round to one.
-    fn round_from_inside(&mut self, lattice: &mut Lattice<I>, frame: &Frame) -> Result<(), Halt> {
+    fn round_from_inside(
+        &mut self,
+        lattice: &mut Lattice<I>,
+        frame: &GramSchmidt,
+    ) -> Result<(), Halt> {
         for margin in (0..30).map(|power| 1i64 << power) {
             let mut inside = lattice.clone();
             for presses in inside.point_mut() {
@@ -135,7 +139,7 @@ impl<'a, 'b, I: Int> Search<'a, 'b, I> {
             }
             let Some(tableau) = self.relax(&inside)? else { break };
             let presses =
-                |value: &I| value.over(tableau.divisor()).to_float() + margin as f64 + 0.5;
+                |value: &I| value.div_floor_by(tableau.divisor()).to_float() + margin as f64 + 0.5;
             frame.approach(lattice, &tableau.limits().iter().map(presses).collect::<Vec<_>>())?;
             if lattice.point().iter().all(|presses| presses.sign().is_ge()) {
                 return self.offer(lattice.point().to_vec());
@@ -147,7 +151,7 @@ impl<'a, 'b, I: Int> Search<'a, 'b, I> {
     fn measure_and_explore(&mut self, lattice: &mut Lattice<I>) -> Result<(), Halt> {
         if lattice.dimension <= MOST_MEASURED {
             let Some(weights) = self.weights(lattice)? else { return Ok(()) };
-            Frame::reduce(lattice, &weights, self.clock)?;
+            GramSchmidt::reduce(lattice, &weights, self.clock)?;
         }
         self.explore(lattice, Some(self.cutoff.clone()))
     }
@@ -166,7 +170,7 @@ impl<'a, 'b, I: Int> Search<'a, 'b, I> {
             let mut width = LEAST_WIDTH;
             for is_negated in [false, true] {
                 tableau.copy_from(&region);
-                tableau.aim(rows.clone(), is_negated, &cap, self.clock)?;
+                tableau.set_objective(rows.clone(), is_negated, &cap, self.clock)?;
                 tableau.optimise(&cap, self.clock)?;
                 width -= tableau.value().to_float() / tableau.divisor().to_float();
             }
@@ -191,15 +195,15 @@ impl<'a, 'b, I: Int> Search<'a, 'b, I> {
     /// `tableau` is at its optimum, which is within the cutoff.
     fn descend(&mut self, tableau: &Tableau<I>, descent: &mut Descent<I>) -> Result<(), Halt> {
         let divisor = tableau.divisor();
-        if tableau.multiples().iter().all(|multiple| multiple.exactly_over(divisor).is_some()) {
+        if tableau.multiples().iter().all(|multiple| multiple.div_exactly(divisor).is_some()) {
             let mut plan = Vec::with_capacity(tableau.limits().len() + 1);
-            plan.extend(tableau.limits().iter().map(|presses| presses.over(divisor)));
+            plan.extend(tableau.limits().iter().map(|presses| presses.div_floor_by(divisor)));
             plan.push(plan.iter().try_fold(I::zero(), |sum, presses| sum.plus(presses))?);
             return self.offer(plan);
         }
         let fraction = &tableau.multiples()[tableau.open() - 1];
-        let below = fraction.over(divisor);
-        let past_below = fraction.less(&below, divisor)?;
+        let below = fraction.div_floor_by(divisor);
+        let past_below = fraction.minus_product(&below, divisor)?;
         let mut is_upwards = divisor.minus(&past_below)? < past_below;
         // The next multiple downwards and upwards, until that side is closed.
         let mut next = [Some(below.clone()), Some(below.plus(&1.into())?)];

@@ -17,7 +17,7 @@ use super::int::{Halt, Int, negate};
 
 /// After so many steps for each column, the first broken limit is taken and not the worst. That is
 /// Bland's rule, which cannot go round in a circle.
-const HASTY_STEPS: usize = 4;
+const DANTZIG_STEPS: usize = 4;
 
 /// The rows are the limits, then the cap, the objective, and the multiple of each vector.
 #[derive(Clone, Debug)]
@@ -109,12 +109,13 @@ impl<I: Int> Tableau<I> {
             negate(own);
         }
         let pivot = own[row].clone();
+        debug_assert!(pivot.sign().is_gt() && self.divisor.sign().is_gt());
         let divisor = self.divisor.divisor();
         for other in before.chunks_exact_mut(self.stride).chain(after.chunks_exact_mut(self.stride))
         {
             let factor = other[row].clone();
             for (value, own) in other.iter_mut().zip(&*own) {
-                *value = I::cross(value, &pivot, own, &factor, &divisor)?;
+                *value = I::bareiss_step(value, &pivot, own, &factor, &divisor)?;
             }
         }
         self.divisor = pivot;
@@ -125,7 +126,7 @@ impl<I: Int> Tableau<I> {
     /// Sets the objective to the sum of the limits in `rows`, or to its negative. It must have had none.
     /// No sum of limits that matters may be over `cap`.
     #[inline]
-    pub(super) fn aim(
+    pub(super) fn set_objective(
         &mut self,
         rows: std::ops::Range<usize>,
         is_negated: bool,
@@ -147,7 +148,7 @@ impl<I: Int> Tableau<I> {
         // Running the steepest column up to a cap on the sum of all of them leaves none that lowers it.
         let row = self.cap();
         let falling = self.divisor.negated();
-        let room = I::zero().less(cap, &falling)?;
+        let room = I::zero().minus_product(cap, &falling)?;
         self.row_mut(row).for_each(|value| *value = falling.clone());
         self.values[row] = room;
         self.pivot(row, steepest, clock)
@@ -155,7 +156,7 @@ impl<I: Int> Tableau<I> {
 
     /// The column that raises `row` at the least cost.
     #[inline]
-    fn cheapest(&self, row: usize) -> Option<usize> {
+    fn entering_column(&self, row: usize) -> Option<usize> {
         let objective = self.objective();
         let raising = (0..self.columns.len()).filter(|&column| self.at(column, row).sign().is_gt());
         raising.min_by(|&a, &b| {
@@ -183,11 +184,11 @@ impl<I: Int> Tableau<I> {
                 .iter()
                 .enumerate()
                 .filter(|(_, value)| value.sign().is_lt());
-            let is_hasty = steps < HASTY_STEPS * self.columns.len();
+            let is_dantzig = steps < DANTZIG_STEPS * self.columns.len();
             let chosen =
-                if is_hasty { broken.min_by_key(|&(_, value)| value) } else { broken.next() };
+                if is_dantzig { broken.min_by_key(|&(_, value)| value) } else { broken.next() };
             let Some((row, _)) = chosen else { return Ok(true) };
-            let Some(column) = self.cheapest(row) else { return Ok(false) };
+            let Some(column) = self.entering_column(row) else { return Ok(false) };
             self.pivot(row, column, clock)?;
             steps += 1;
         }
@@ -202,12 +203,12 @@ impl<I: Int> Tableau<I> {
         clock: &mut Clock,
     ) -> Result<bool, Halt> {
         let row = self.rows - 1;
-        self.values[row] = self.values[row].less(multiple, &self.divisor)?;
+        self.values[row] = self.values[row].minus_product(multiple, &self.divisor)?;
         let excess = self.values[row].sign();
-        if excess.is_gt() || (excess.is_eq() && self.cheapest(row).is_none()) {
+        if excess.is_gt() || (excess.is_eq() && self.entering_column(row).is_none()) {
             self.row_mut(row).for_each(|value| *value = value.negated());
         }
-        let Some(column) = self.cheapest(row) else { return Ok(false) };
+        let Some(column) = self.entering_column(row) else { return Ok(false) };
         self.pivot(row, column, clock)?;
         self.remove(column);
         self.rows = row;

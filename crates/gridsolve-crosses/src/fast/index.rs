@@ -64,7 +64,7 @@ fn in_order<T: Send + Sync>(
         slots[at].get_or_init(|| make(at));
         Ok(())
     };
-    run.tasks(count, worth_threads, || (), fill).expect("the pass does not stop");
+    let Ok(()): Result<(), std::convert::Infallible> = run.tasks(count, worth_threads, || (), fill);
     slots.into_iter().filter_map(OnceLock::into_inner).collect()
 }
 

@@ -40,7 +40,7 @@ fn reaches(open: &BitGrid) -> Grid<usize> {
 fn check_centres(centres: &impl Centres, reaches: &Grid<usize>) {
     assert_eq!(Some(&centres.sizes()), reaches.cells().iter().max());
     for size in 0..centres.sizes() {
-        let rows = reaches.cells().chunks(reaches.size().cols()).enumerate();
+        let rows = reaches.rows().enumerate();
         let fits = |&reach: &usize| reach > size;
         let expected = rows.filter_map(|(row, cells)| {
             Some((row, cells.iter().position(fits)?, cells.iter().rposition(fits)?))

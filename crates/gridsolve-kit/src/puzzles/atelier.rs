@@ -14,8 +14,7 @@ use gridsolve_atelier::{Family, Placement, Rules, Workshop, generate, solve_with
 
 use crate::input::Json;
 use crate::judge::Judge;
-use crate::output::Fields;
-use crate::output::Picture;
+use crate::output::{Fields, Picture};
 use crate::{
     Aim, Ask, Decoy, Error, Extent, Kind, Puzzle, Recipe, Report, Setting, Settings, Setup,
 };

@@ -13,8 +13,7 @@ use gridsolve_counters::{Family, Machine, VerbatimMachine, generate, solve_with}
 use crate::input::{Json, Saved};
 use crate::judge::Judge;
 use crate::options::EFFORT;
-use crate::output::Fields;
-use crate::output::Picture;
+use crate::output::{Fields, Picture};
 use crate::{
     Aim, Ask, Error, Extent, IMPOSSIBLE, Puzzle, Recipe, Report, Setting, Settings, Setup,
 };

@@ -15,8 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::{Json, Object, Saved};
 use crate::judge::Judge;
-use crate::output::Fields;
-use crate::output::Picture;
+use crate::output::{Fields, Picture};
 use crate::{Aim, Ask, Decoy, Error, Extent, Puzzle, Recipe, Report, Settings, Setup};
 
 /// A cross as JSON has it.

@@ -20,8 +20,7 @@ use gridsolve_lights::{Board, Family, Level, Solver, count_shortest, solve_any};
 
 use crate::input::Json;
 use crate::judge::Judge;
-use crate::output::Fields;
-use crate::output::Picture;
+use crate::output::{Fields, Picture};
 use crate::{
     Aim, Ask, Decoy, Error, IMPOSSIBLE, Made, Puzzle, Recipe, Report, Setting, Settings, Setup,
     Style, Summary,

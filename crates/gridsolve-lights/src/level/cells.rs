@@ -63,13 +63,13 @@ impl Cells {
         (0..self.ends.len()).map(|row| self.row(row))
     }
 
-    pub(super) fn row(&self, row: usize) -> &[Option<u8>] {
+    pub(crate) fn row(&self, row: usize) -> &[Option<u8>] {
         let start = row.checked_sub(1).map_or(0, |above| self.ends[above]);
         &self.all[start..self.ends[row]]
     }
 
     /// The cells and the holes together.
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.all.len()
     }
 

@@ -11,13 +11,13 @@
 //! hole. With ΣR and ΣC as two more unknowns, 1000×1000 has 2,002 equations of a few terms each.
 
 use super::{Cells, Wiring};
-use crate::modular::{Entry, Ring, Sparse};
+use crate::algebra::modular::{Entry, Ring, Sparse};
 
 /// Up to so many cells, the usual equations are as quick.
 const MOST_LISTED: usize = 64;
 
 /// The lines are numbered: first the rows, then the columns.
-pub(super) struct Lines {
+pub(crate) struct LineWiring {
     rows: usize,
     cols: usize,
     /// Each cell's light, in reading order.
@@ -26,7 +26,7 @@ pub(super) struct Lines {
     crossings: Vec<[u32; 2]>,
 }
 
-impl Lines {
+impl LineWiring {
     /// `blank` must fit the wiring.
     pub(super) fn of(wiring: &Wiring, blank: &Cells) -> Option<Self> {
         let Wiring::Grid { press, .. } = wiring else { return None };
@@ -59,7 +59,7 @@ impl Lines {
     }
 
     /// The lines' sums, and then ΣR and ΣC.
-    pub(super) fn unknowns(&self) -> usize {
+    pub(crate) fn unknowns(&self) -> usize {
         self.count() + 2
     }
 
@@ -80,7 +80,7 @@ impl Lines {
     }
 
     /// For each unknown that is a line, the sum of its lights' `values`. The other two are 0.
-    pub(super) fn sums(&self, ring: Ring, values: &[u8]) -> Vec<u8> {
+    pub(crate) fn sums(&self, ring: Ring, values: &[u8]) -> Vec<u8> {
         let mut sums = vec![0; self.unknowns()];
         for (crossing, &value) in self.crossings.iter().zip(values) {
             for &line in crossing {
@@ -91,14 +91,14 @@ impl Lines {
     }
 
     /// For each light, its row's number plus its column's, less its `own`.
-    pub(super) fn spread(&self, ring: Ring, sums: &[u8], own: &[u8]) -> Vec<u8> {
+    pub(crate) fn spread(&self, ring: Ring, sums: &[u8], own: &[u8]) -> Vec<u8> {
         let both = |&[row, col]: &[u32; 2]| ring.add(sums[row as usize], sums[col as usize]);
         let lights = self.crossings.iter().zip(own);
         lights.map(|(crossing, &own)| ring.add(both(crossing), ring.negative(own))).collect()
     }
 
     /// The quiet pattern with these sums. It takes time only for the lines that they name.
-    pub(super) fn pattern(&self, ring: Ring, sums: &[u8]) -> Vec<Entry> {
+    pub(crate) fn pattern(&self, ring: Ring, sums: &[u8]) -> Vec<Entry> {
         let by_column = &sums[self.rows..self.count()];
         let named: Vec<usize> = (0..self.cols).filter(|&col| by_column[col] != 0).collect();
         let mut pattern = Vec::new();
@@ -114,7 +114,7 @@ impl Lines {
     }
 
     /// One for each unknown. The right side is the [sums](Self::sums) of the changes.
-    pub(super) fn equations(&self, ring: Ring) -> Sparse {
+    pub(crate) fn equations(&self, ring: Ring) -> Sparse {
         let rows = 0..self.rows;
         let cols = self.rows..self.count();
         let all_rows = self.count();

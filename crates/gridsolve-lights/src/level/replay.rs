@@ -51,7 +51,7 @@ impl Level {
         Ok(())
     }
 
-    pub(super) fn press_times(&mut self, button: usize, times: u32) {
+    pub(crate) fn press_times(&mut self, button: usize, times: u32) {
         let colours = u32::from(self.colours());
         let mut lights = std::mem::take(&mut self.lights);
         self.moves(button).for_each(|(light, steps)| {
@@ -62,7 +62,7 @@ impl Level {
     }
 
     /// Presses each button so often.
-    pub(super) fn press_all(&mut self, plan: impl Iterator<Item = u32>) {
+    pub(crate) fn press_all(&mut self, plan: impl Iterator<Item = u32>) {
         let Some(lines) = &self.rules.lines else {
             let pressed = plan.enumerate().filter(|&(_, times)| times > 0);
             return pressed.for_each(|(button, times)| self.press_times(button, times));

@@ -8,49 +8,50 @@ use std::sync::{Arc, OnceLock};
 
 use grid_core::row::bits;
 
-use super::lines::Lines;
+use super::lines::LineWiring;
 use super::{Cells, Goal, LevelError, Wiring};
-use crate::modular::{Entry, Sparse};
-use crate::words::{self, Shortest};
+use crate::algebra::modular::{Entry, Sparse};
+use crate::search::methods::words;
+use crate::search::methods::words::Shortest;
 
-pub(super) struct LevelRules {
-    pub(super) colours: u8,
-    pub(super) buttons: usize,
+pub(crate) struct LevelRules {
+    pub(crate) colours: u8,
+    pub(crate) buttons: usize,
     masks: OnceLock<Option<Masks>>,
     /// Where presses take whole lines, and are too many to list without need.
-    pub(super) lines: Option<Arc<Lines>>,
+    pub(crate) lines: Option<Arc<LineWiring>>,
     spelt: OnceLock<Box<Spelt>>,
     moves: OnceLock<Arc<Sparse>>,
 }
 
 /// Two colours, with a bit for each light.
-pub(super) struct Masks {
-    pub(super) lights: usize,
-    pub(super) buttons: Vec<u64>,
+pub(crate) struct Masks {
+    pub(crate) lights: usize,
+    pub(crate) buttons: Vec<u64>,
     /// `None` is all dark, or else all the same.
-    pub(super) target: Option<u64>,
-    pub(super) is_uniform: bool,
+    pub(crate) target: Option<u64>,
+    pub(crate) is_uniform: bool,
 }
 
 /// The rules as a caller gives them.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Spelt {
+pub(crate) struct Spelt {
     /// The shape and the holes, with every light at 0.
-    pub(super) blank: Cells,
-    pub(super) wiring: Arc<Wiring>,
-    pub(super) goal: Goal,
+    pub(crate) blank: Cells,
+    pub(crate) wiring: Arc<Wiring>,
+    pub(crate) goal: Goal,
 }
 
 impl LevelRules {
     /// For lights of the shape of `cells`, and a goal that has been checked against it.
-    pub(super) fn new(
+    pub(crate) fn new(
         cells: &Cells,
         colours: u8,
         wiring: Wiring,
         goal: Goal,
     ) -> Result<Self, LevelError> {
         wiring.check_shape(cells)?;
-        let lines = Lines::of(&wiring, cells).map(Arc::new);
+        let lines = LineWiring::of(&wiring, cells).map(Arc::new);
         let buttons = lines
             .as_ref()
             .map_or_else(|| wiring.count_buttons(cells), |lines| Ok(lines.lights()))?;
@@ -60,7 +61,7 @@ impl LevelRules {
     }
 
     /// The same wiring with a `goal` that has been checked against it.
-    pub(super) fn with_goal(self: &Arc<Self>, goal: &Goal) -> Arc<Self> {
+    pub(crate) fn with_goal(self: &Arc<Self>, goal: &Goal) -> Arc<Self> {
         let Spelt { blank, wiring, goal: own } = self.spelt();
         if own == goal {
             return self.clone();
@@ -78,19 +79,19 @@ impl LevelRules {
     }
 
     /// Whether they are the same but for the goal.
-    pub(super) fn has_wiring_of(&self, other: &Self) -> bool {
+    pub(crate) fn has_wiring_of(&self, other: &Self) -> bool {
         let (own, others) = (self.spelt(), other.spelt());
         self.colours == other.colours && own.wiring == others.wiring && own.blank == others.blank
     }
 
     /// Whether it came as masks, and has not been spelt out since.
-    pub(super) fn is_only_masks(&self) -> bool {
+    pub(crate) fn is_only_masks(&self) -> bool {
         self.spelt.get().is_none()
     }
 
     /// `None` unless there are two colours, and the lights and the buttons each fit a word.
     #[inline]
-    pub(super) fn masks(&self) -> Option<&Masks> {
+    pub(crate) fn masks(&self) -> Option<&Masks> {
         let fits = self.colours == 2 && self.buttons <= words::MOST;
         self.masks
             .get_or_init(|| fits.then(|| Masks::of(self.spelt(), self.moves())).flatten())
@@ -98,7 +99,7 @@ impl LevelRules {
     }
 
     #[inline]
-    pub(super) fn of_masks(masks: Masks) -> Self {
+    pub(crate) fn of_masks(masks: Masks) -> Self {
         let buttons = masks.buttons.len();
         Self { masks: Some(masks).into(), ..Self::empty(2, buttons) }
     }
@@ -119,12 +120,12 @@ impl LevelRules {
         self.masks().expect("only masks leave this to be made later")
     }
 
-    pub(super) fn spelt(&self) -> &Spelt {
+    pub(crate) fn spelt(&self) -> &Spelt {
         self.spelt.get_or_init(|| Box::new(self.given_masks().spelt()))
     }
 
     /// For each button, the lights that it moves and how far. Ask for [`Self::links`] first.
-    pub(super) fn moves(&self) -> &Sparse {
+    pub(crate) fn moves(&self) -> &Sparse {
         self.moves.get_or_init(|| {
             if let (None, Some(spelt)) = (&self.lines, self.spelt.get()) {
                 return Arc::new(spelt.wiring.moves(&spelt.blank, self.colours));
@@ -142,7 +143,7 @@ impl LevelRules {
     }
 
     /// At most so many pairs of a button and a light that it moves.
-    pub(super) fn links(&self) -> usize {
+    pub(crate) fn links(&self) -> usize {
         match &self.lines {
             Some(lines) => lines.longest_reach().saturating_mul(self.buttons),
             None => self.moves().entries(),
@@ -150,7 +151,7 @@ impl LevelRules {
     }
 
     /// The most steps that one press moves the lights, in all.
-    pub(super) fn longest_reach(&self) -> u64 {
+    pub(crate) fn longest_reach(&self) -> u64 {
         if let Some(lines) = &self.lines {
             return lines.longest_reach() as u64;
         }
@@ -162,7 +163,7 @@ impl LevelRules {
 impl Masks {
     /// `None` if there is no plan, or there are too many.
     #[inline]
-    pub(super) fn shortest(&self, lit: u64) -> Option<Shortest> {
+    pub(crate) fn shortest(&self, lit: u64) -> Option<Shortest> {
         let ending_on = |ending: u64| words::shortest(self.lights, &self.buttons, lit ^ ending);
         let first = ending_on(self.target.unwrap_or(0));
         if !self.is_uniform {
@@ -202,12 +203,12 @@ impl Masks {
 
 /// Up to 64 values of 0 or 1, from the lowest bit.
 #[inline]
-pub(super) fn packed(values: impl Iterator<Item = u8>) -> u64 {
+pub(crate) fn packed(values: impl Iterator<Item = u8>) -> u64 {
     values.zip(0..).fold(0, |mask, (value, at)| mask | u64::from(value) << at)
 }
 
 #[inline]
-pub(super) fn unpacked(mask: u64, count: usize) -> Vec<u8> {
+pub(crate) fn unpacked(mask: u64, count: usize) -> Vec<u8> {
     (0..count).map(|at| (mask >> at & 1) as u8).collect()
 }
 

@@ -8,22 +8,37 @@ use crate::bound::Bound;
 /// is none. With the feature `serde`, it is saved as `gridsolve solve --json` prints it.
 #[derive(Clone, Debug)]
 pub struct LevelSolution {
-    pub(super) nullity: Option<usize>,
-    pub(super) outcome: Result<Found, Vec<u8>>,
+    pub(crate) nullity: Option<usize>,
+    pub(crate) outcome: Result<Found, Vec<u8>>,
     /// The plan is saved in their shape.
     #[cfg(feature = "serde")]
-    pub(super) rules: std::sync::Arc<super::LevelRules>,
+    pub(crate) rules: std::sync::Arc<super::LevelRules>,
     #[cfg(feature = "serde")]
-    pub(super) name: Option<String>,
+    pub(crate) name: Option<String>,
 }
+
+impl PartialEq for LevelSolution {
+    fn eq(&self, other: &Self) -> bool {
+        let proof = |solution: &Self| (solution.bound(), solution.is_least(), solution.nullity);
+        self.plan() == other.plan()
+            && self.certificate() == other.certificate()
+            && proof(self) == proof(other)
+    }
+}
+
+impl Eq for LevelSolution {}
 
 impl super::Level {
     #[inline]
-    pub(super) fn solution(
+    pub(crate) fn solution(
         &self,
         nullity: Option<usize>,
         outcome: Result<Found, Vec<u8>>,
     ) -> LevelSolution {
+        debug_assert!(match &outcome {
+            Ok(found) => self.replay(&found.plan).is_ok(),
+            Err(weights) => self.check_certificate(weights).is_ok(),
+        });
         LevelSolution {
             nullity,
             outcome,
@@ -37,22 +52,22 @@ impl super::Level {
 
 /// The best plan that a search has met.
 #[derive(Clone, Debug)]
-pub(super) struct Found {
-    pub(super) plan: Vec<u8>,
-    pub(super) bound: Bound,
+pub(crate) struct Found {
+    pub(crate) plan: Vec<u8>,
+    pub(crate) bound: Bound,
 }
 
-pub(super) fn presses(plan: &[u8]) -> u64 {
+pub(crate) fn presses(plan: &[u8]) -> u64 {
     plan.iter().map(|&times| u64::from(times)).sum()
 }
 
 impl Found {
-    pub(super) fn proven(plan: Vec<u8>) -> Self {
+    pub(crate) fn proven(plan: Vec<u8>) -> Self {
         Self { plan, bound: Bound::ALL_MET }
     }
 
     /// The outcome of both searches together.
-    pub(super) fn or(self, other: Self) -> Self {
+    pub(crate) fn or(self, other: Self) -> Self {
         let bound = self.bound.min(other.bound);
         let is_better = (presses(&other.plan), &other.plan) < (presses(&self.plan), &self.plan);
         Self { plan: if is_better { other.plan } else { self.plan }, bound }
@@ -92,6 +107,11 @@ impl LevelSolution {
             .map_or(Status::Impossible, |found| found.bound.status(presses(&found.plan)))
     }
 
+    /// Whether the answer is proven: no plan is shorter, or there is none at all.
+    pub fn is_optimal(&self) -> bool {
+        self.answer() == self.bound()
+    }
+
     /// Whether the plan is proven to be the least of the shortest ones, as a sequence.
     ///
     /// A proven plan is, unless the search ended between proving the count and settling the tie.
@@ -99,7 +119,8 @@ impl LevelSolution {
         self.outcome.as_ref().is_ok_and(|found| found.bound.settles(presses(&found.plan)))
     }
 
-    pub(super) fn into_plan(self) -> Option<Vec<u8>> {
+    /// The [plan](Self::plan), without copying it.
+    pub fn into_plan(self) -> Option<Vec<u8>> {
         self.outcome.ok().map(|found| found.plan)
     }
 

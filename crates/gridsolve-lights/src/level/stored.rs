@@ -7,8 +7,10 @@ mod results;
 use std::borrow::Cow;
 use std::fmt;
 
+use buttons::{Buttons, Matrix, matrix_row};
 use grid_core::stored::{COULD_BE_MATRIX, Meta, could_be_matrix};
 use grid_core::text::printable;
+use raw::{Raw, RawVisitor};
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::Value;
@@ -17,8 +19,6 @@ use serde_json::value::RawValue;
 use super::text::symbols;
 use super::{Cells, Goal, Level, LevelError, Wiring};
 use crate::Press;
-use buttons::{Buttons, Matrix, matrix_row};
-use raw::{Raw, RawVisitor};
 
 const FIELDS: &str =
     "lights, colours, wrap, press, hex, target, buttons, matrix, puzzle, name or meta";

@@ -1,21 +1,22 @@
 //! Every search against trying every plan, and the wirings against the boards.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::time::Duration;
 
 use grid_core::{Method, Options, Rng, Run, Status, vector_levels};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::listing::Listing;
-use super::schedule::Method::{self as By, Bits, Fold, Tree, Walk};
-use super::solve::Ask;
 use super::*;
+use crate::search::level::Ask;
+use crate::search::methods::listing::Listing;
+use crate::search::schedule::Algorithm as By;
+use crate::search::schedule::Algorithm::{Decoding, Fourier, Tree, Walk};
 use crate::testing::{any_board, blank, config, lit};
-use crate::{Family, GenerateError, Press};
+use crate::{Family, GenerateError, PackOrder, Press};
 
 /// The methods whose time does not depend on the answer or on the number of lights.
-const BY_SOLUTIONS: &[By] = &[Tree, Fold, Bits];
+const BY_SOLUTIONS: &[By] = &[Tree, Fourier, Decoding];
 
 fn grid(rows: usize, cols: usize, colours: u8) -> Level {
     Level::new(Cells::from_rows(vec![vec![0; cols]; rows]), colours, Wiring::default(), Goal::Dark)
@@ -120,7 +121,7 @@ proptest! {
     #[test]
     fn small_levels_match_every_plan(colours in colours(), seed: u64) {
         let level = any_level(colours, 30_000u32.ilog(colours.into()) as usize, &mut Rng::new(seed));
-        let expected = exhaustive::solve(&level, &Run::new(&Options::new())).unwrap().unwrap();
+        let expected = crate::search::methods::exhaustive::level::solve(&level, &Run::new(&Options::new())).unwrap().unwrap();
         check_every_path(&level, &expected, &By::SEARCHES);
         let mut played = level.clone();
         let mut presses = 0;
@@ -144,7 +145,7 @@ proptest! {
         let expected = walked(&level);
         check_every_path(&level, &expected, BY_SOLUTIONS);
         let options = Options::new().time_limit(Duration::ZERO);
-        let stopped = level.solve_at(level.ring(), Ask::By(Fold), &Run::new(&options)).unwrap();
+        let stopped = level.solve_at(level.ring(), Ask::By(Fourier), &Run::new(&options)).unwrap();
         prop_assert!((stopped.bound()..=stopped.answer()).contains(&expected.answer()));
         prop_assert_eq!(stopped.plan().map(|plan| level.replay(plan).unwrap()), stopped.answer());
     }
@@ -176,7 +177,7 @@ proptest! {
         prop_assert_eq!(number(&survey.solvable), depths.iter().sum::<u64>());
         prop_assert_eq!(number(&survey.solvable) * number(&survey.solutions), endings * u64::from(colours).pow(like.buttons() as u32));
         prop_assert_eq!(survey.hardest.unwrap().solve().unwrap().answer(), Some(depths.len() as u64 - 1));
-        prop_assert_eq!(survey.depths, Some(depths));
+        prop_assert_eq!(survey.depths.unwrap(), depths);
         let solved = like.solved_by(&[], 0);
         prop_assert!(survey.quiet_patterns.unwrap().iter().all(|pattern| solved.solved_by(pattern, 0) == solved));
     }
@@ -279,9 +280,12 @@ fn out_of_reach_gives_a_legal_plan_and_a_true_bound() {
 #[test]
 fn a_pack_rises_evenly_and_repeats_nothing() {
     for (like, turns) in [(grid(5, 5, 2), 8), (grid(4, 5, 3), 4), (hexagon(3, 6), 12)] {
-        let symmetries = symmetry::Symmetries::of(&like);
+        let symmetries = crate::generate::symmetry::Symmetries::of(&like);
         assert_eq!(symmetries.listed.len(), turns);
-        let pack = like.pack(3..=12, 50, 1, &Options::new()).unwrap();
+        let pack = like
+            .fill_pack(&PackOrder::new(3..=12, 50).seed(1), &Options::new(), |_| ())
+            .unwrap()
+            .levels;
         let answers: Vec<u64> =
             pack.iter().map(|level| level.solve().unwrap().answer().unwrap()).collect();
         assert_eq!(answers, (0..50).map(|at| 3 + at / 5).collect::<Vec<_>>());
@@ -296,12 +300,15 @@ fn a_pack_rises_evenly_and_repeats_nothing() {
     let like = grid(4, 4, 2);
     let options = Options::new();
     let answers = |range, count| {
-        like.pack(range, count, 0, &options).map(|pack| {
-            pack.iter().map(|level| level.solve().unwrap().answer().unwrap()).collect::<Vec<_>>()
+        like.fill_pack(&PackOrder::new(range, count), &options, |_| ()).map(|pack| {
+            pack.levels
+                .iter()
+                .map(|level| level.solve().unwrap().answer().unwrap())
+                .collect::<Vec<_>>()
         })
     };
     assert_eq!(answers(1..=7, 3), Ok(vec![1, 4, 7]));
-    assert_eq!(answers(1..=1, 4), Err(GenerateError::TooFew { presses: 1, found: 3 }));
+    assert_eq!(answers(1..=1, 4), Ok(vec![1, 1, 1]));
     assert_eq!(answers(1..=8, 2), Err(GenerateError::TooHard { wanted: 8, most: 7 }));
 }
 
@@ -314,15 +321,8 @@ fn the_exhaustive_method_refuses_what_it_could_not_finish() {
 /// The counts by depth for 5×5 end in the 7,350 boards that need 15 presses.
 #[test]
 fn the_survey_of_five_by_five() {
-    let depths: HashMap<_, _> = grid(5, 5, 2)
-        .survey(&Options::new())
-        .unwrap()
-        .depths
-        .unwrap()
-        .into_iter()
-        .enumerate()
-        .collect();
-    assert_eq!((depths.len(), depths[&6], depths[&15]), (16, 176_176, 7350));
+    let depths = grid(5, 5, 2).survey(&Options::new()).unwrap().depths.unwrap();
+    assert!(depths.len() == 16 && depths[6] == 176_176 && depths[15] == 7350, "{depths:?}");
 }
 
 mod choosing;

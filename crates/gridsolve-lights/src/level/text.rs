@@ -8,7 +8,7 @@ use super::{Cells, Level};
 const TOO_LARGE: &str = "a board with more colours, hexagons or the uniform goal is limited to 4,194,304 cells (2,048 a side)";
 
 pub(super) fn symbols(colours: u8, lit: Option<char>) -> Symbols<'static> {
-    crate::text::symbols(lit).numbers_below(colours).at_most(Level::MAX_CELLS, TOO_LARGE)
+    crate::board::text::symbols(lit).numbers_below(colours).at_most(Level::MAX_CELLS, TOO_LARGE)
 }
 
 impl Cells {
@@ -25,7 +25,7 @@ impl Cells {
         lit: Option<char>,
         hex: bool,
     ) -> Result<Self, ReadError> {
-        lines.set_options(crate::text::is_rule);
+        lines.set_options(crate::board::text::is_rule);
         symbols(colours, lit).read_rows(lines, hex).map(Self::from_rows)
     }
 }

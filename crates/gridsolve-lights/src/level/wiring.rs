@@ -4,7 +4,7 @@ use grid_core::{Pos, Size};
 
 use super::{Cells, Level, LevelError};
 use crate::Press;
-use crate::modular::{Entry, Sparse};
+use crate::algebra::modular::{Entry, Sparse};
 
 pub(super) const MAX_LINKS: usize = 1 << 25;
 

@@ -69,8 +69,20 @@ fn no_verdict_rests_on_an_unproven_search() {
     session.write("in", session.stdout("gen counters --size 60x110", ""));
     let found = session.output("solve counters in --effort 20ms", "");
     let answer = String::from_utf8(found.stdout).unwrap();
-    assert_fails(&session, "check aoc2025-10-2 in --output - --effort 20ms", &answer, 3, "--effort");
-    assert_fails(&session, "gen counters --size 60x110 --count 1 --out d --effort 20ms", "", 3, "--effort");
+    assert_fails(
+        &session,
+        "check aoc2025-10-2 in --output - --effort 20ms",
+        &answer,
+        3,
+        "--effort",
+    );
+    assert_fails(
+        &session,
+        "gen counters --size 60x110 --count 1 --out d --effort 20ms",
+        "",
+        3,
+        "--effort",
+    );
 }
 
 #[test]

@@ -91,11 +91,8 @@ fn a_pack_on_ones_own_shape_rises_through_its_range() {
 #[test]
 #[cfg(unix)]
 fn the_manuals_recipes_print_what_it_says() {
-    let Ok(page) =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/games.md"))
-    else {
-        return;
-    };
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/games.md");
+    let page = std::fs::read_to_string(path).unwrap();
     let session = Session::new();
     let mut count = 0;
     for block in page.split("```console\n").skip(1).filter_map(|rest| rest.split("```").next()) {

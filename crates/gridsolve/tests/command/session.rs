@@ -33,7 +33,7 @@ impl Session {
         let mut names: Vec<_> =
             entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
         names.retain(|name| name != ".gridsolve-files");
- names.sort();
+        names.sort();
         names
     }
 

@@ -112,7 +112,7 @@ fn messages() {
         ("lights", "bw\nwb"),
         ("crosses", "##\n##\n\n##\n##"),
         ("lights lights.txt --memory 200", ""),
-("lights lights.txt --time-limit 1M", ""),
+        ("lights lights.txt --time-limit 1M", ""),
         ("lights lights.txt --time-limit 18446744073709551615s1000ms", ""),
         ("lights lights.txt --svg lights.txt", ""),
         ("lights lights.txt --svg plan.png", ""),

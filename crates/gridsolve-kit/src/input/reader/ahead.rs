@@ -98,7 +98,7 @@ impl Reader<'_> {
             let own_setup =
                 || (Setup { settings: settings.clone(), target: None }, P::Prepared::default());
             let _: Result<(), ()> =
-                run.try_tasks(pieces.len(), true, own_setup, |(setup, prepared), at| {
+                run.tasks(pieces.len(), true, own_setup, |(setup, prepared), at| {
                     let mut piece = lock(&pieces[at]);
                     *piece = work(setup, prepared, at);
                     piece.is_whole.then_some(()).ok_or(())

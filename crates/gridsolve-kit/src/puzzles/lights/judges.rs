@@ -11,13 +11,13 @@ mod switches;
 
 use std::ops::RangeInclusive;
 
+use grid::{Grid, Header, Promise};
 use grid_core::text::Line;
 use grid_core::{ReadError, ReadErrorKind};
 use gridsolve_lights::{Goal, Level, Press, Wiring};
 
 use super::Lights;
 use crate::judge::{About, Form, Framing, Judge, Output, package};
-use grid::{Grid, Header, Promise};
 
 const SPACED: Grid = Grid {
     header: Header::Side,

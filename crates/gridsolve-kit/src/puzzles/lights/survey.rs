@@ -6,7 +6,6 @@ use grid_core::Options;
 use gridsolve_lights::{Level, Survey, Wiring};
 
 use super::{Lights, rules};
-
 use crate::{Error, Style, Summary};
 
 /// More quiet patterns than this are only in the JSON.
@@ -21,7 +20,7 @@ pub(super) fn of(like: &Lights, options: &Options, style: Style) -> Result<Summa
     if survey.quiet_patterns.is_none() {
         notes.push("the quiet patterns are left out: there are too many to list".into());
     }
-    if survey.exact_depths.is_none() {
+    if survey.depths.is_none() {
         notes.push("the depths and the hardest board are left out: there are too many boards for the memory or the time".into());
     }
     let text = if style == Style::Json {
@@ -79,7 +78,7 @@ fn text(like: &Lights, survey: &Survey) -> Result<String, Error> {
     if patterns.len() > MOST_SHOWN {
         writeln!(out, "\n--json has the other quiet patterns")?;
     }
-    if let (Some(depths), Some(hardest)) = (&survey.exact_depths, &survey.hardest) {
+    if let (Some(depths), Some(hardest)) = (&survey.depths, &survey.hardest) {
         writeln!(out, "\npresses      boards")?;
         depths
             .iter()

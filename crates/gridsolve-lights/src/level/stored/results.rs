@@ -120,9 +120,9 @@ impl Serialize for Survey {
             self.quiet_patterns.as_ref().map(|all| all.iter().map(shaped).collect::<Vec<_>>());
         add_some(&mut map, "quiet_patterns", patterns)?;
         let depths = self
-            .exact_depths
+            .depths
             .as_ref()
-            .map(|all| all.iter().map(|count| Exact(count)).collect::<Vec<_>>());
+            .map(|all| all.iter().map(|count| Exact(&count.0)).collect::<Vec<_>>());
         add_some(&mut map, "depths", depths)?;
         add_some(&mut map, "hardest", self.hardest.as_ref())?;
         map.end()

@@ -75,10 +75,10 @@ fn each_kind_of_level_gets_its_method() {
         (scrambled(&wired(28, 300, 2, rng), 2, rng), "meet"),
         (scrambled(&wired(40, 140, 2, rng), 6, rng), "meet"),
         (scrambled(&wired(18, 200, 3, rng), 2, rng), "meet"),
-        (scrambled(&wired(400, 420, 3, rng), 6, rng), "deepen"),
-        (scrambled(&wired(1000, 1034, 2, rng), 2, rng), "deepen"),
-        (solvable(wired(100, 113, 3, rng)), "fold"),
-        (solvable(wired(100, 124, 2, rng)), "bits"),
+        (scrambled(&wired(400, 420, 3, rng), 6, rng), "deepening"),
+        (scrambled(&wired(1000, 1034, 2, rng), 2, rng), "deepening"),
+        (solvable(wired(100, 113, 3, rng)), "fourier"),
+        (solvable(wired(100, 124, 2, rng)), "decoding"),
         (Level::new(Cells::list([30, 1, 29, 2]), 31, every_set, Goal::Dark).unwrap(), "trellis"),
     ] {
         let (solution, ran) = traced(&level, Options::new());
@@ -106,7 +106,7 @@ fn a_light_plan_in_two_colours_waits_for_no_transform() {
     for (lights, buttons, presses) in [(64, 104, 6), (300, 335, 20), (40, 75, 8)] {
         let level = scrambled(&wired(lights, buttons, 2, rng), presses, rng);
         let (solution, ran) = traced(&level, Options::new());
-        assert!(solution.is_least() && ran.ends_with(&["sets", "bits"]), "{ran:?}");
+        assert!(solution.is_least() && ran.ends_with(&["information-sets", "decoding"]), "{ran:?}");
         assert!(level.replay(solution.plan().unwrap()).unwrap() <= presses as u64);
     }
 }

@@ -6,7 +6,9 @@ use crate::{PackOrder, count_shortest, solve};
 /// Goes through every way to end and every sum of quiet patterns. Their orders must be the colours.
 fn listed(level: &Level) -> u64 {
     let patterns = level.survey(&Options::new().memory(0)).unwrap().quiet_patterns.unwrap();
-    let algebra = algebra::Algebra::new(level, level.ring(), &Run::new(&Options::new())).unwrap();
+    let algebra =
+        crate::algebra::level::Algebra::new(level, level.ring(), &Run::new(&Options::new()))
+            .unwrap();
     let mut plans: HashSet<Vec<u8>> =
         level.changes(level.ring()).filter_map(|changes| algebra.solve(changes)).collect();
     for pattern in &patterns {
@@ -85,9 +87,10 @@ fn a_stopped_pack_is_spread_over_its_range() {
 
 #[test]
 fn depths_past_64_bits_are_exact() {
-    let depths = |like: Level| like.survey(&Options::new()).unwrap().exact_depths.unwrap();
-    assert_eq!(depths(grid(10, 10, 2))[50], "100891344545564193334812497256");
-    let all: u128 = depths(grid(6, 6, 6)).iter().map(|count| count.parse::<u128>().unwrap()).sum();
+    let depths = |like: Level| like.survey(&Options::new()).unwrap().depths.unwrap();
+    assert_eq!(depths(grid(10, 10, 2))[50].to_string(), "100891344545564193334812497256");
+    let all: u128 =
+        depths(grid(6, 6, 6)).iter().map(|count| count.to_string().parse::<u128>().unwrap()).sum();
     assert_eq!(all, 6u128.pow(36));
     let survey = blank(9999, 9999).survey(&Options::new()).unwrap();
     assert_eq!((survey.solutions, survey.solvable), (vec![(2, 64)], vec![(2, 9999 * 9999 - 64)]));

@@ -37,7 +37,7 @@ proptest! {
         let like = Level::new(Cells::list(vec![0; lights]), colours, wiring, goal).unwrap();
         let options = Options::new();
         let run = Run::new(&options);
-        let boards = like.all_boards(&algebra::Algebra::new(&like, like.ring(), &run).unwrap(), &run).unwrap();
+        let boards = like.all_boards(&crate::algebra::level::Algebra::new(&like, like.ring(), &run).unwrap(), &run).unwrap();
         let plan = boards.plan(rng.below(boards.depths().len()));
         let level = like.solved_by(&plan, 0);
         let expected = level.solve().unwrap();

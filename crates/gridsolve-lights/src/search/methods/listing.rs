@@ -1,0 +1,112 @@
+//! Every quiet pattern, written out, for the levels of a pack.
+//!
+//! With three colours 5×5 has 27. A level's solutions are its first plan plus each of them. The list
+//! has a row for each button and a lane for each pattern, so one pass over the first plan weighs 64
+//! solutions at once:
+//!
+//! ```text
+//! button   first plan   patterns        solutions
+//! 0        2            0 1 2 0 …       2 0 1 2 …
+//! 1        1            0 0 0 1 …       1 1 1 2 …
+//!                                       3 1 2 4 …    presses
+//! ```
+
+use fearless_simd::dispatch;
+use grid_core::{Options, Run};
+
+use crate::Level;
+use crate::algebra::level::Algebra;
+use crate::algebra::modular::Ring;
+use crate::search::coset::Coset;
+
+const LANES: usize = 64;
+const MOST_BYTES: f64 = (1 << 20) as f64;
+/// A plan's presses then fit 16 bits, and the equations take no time to speak of.
+const MOST_BUTTONS: usize = 1 << 9;
+
+pub(crate) const WHY: &str = "these rules have come before, and have few solutions";
+
+pub(crate) struct Listing {
+    pub(crate) algebra: Algebra,
+    pub(crate) dimensions: usize,
+    /// For each 64 patterns, a row for each button. Spare lanes hold the empty pattern.
+    rows: Vec<[u8; LANES]>,
+}
+
+impl Listing {
+    /// `None` if the list would be long.
+    pub(crate) fn new(level: &Level, ring: Ring) -> Option<Self> {
+        let buttons = level.buttons();
+        if buttons == 0 || buttons.max(level.lights.len()) > MOST_BUTTONS {
+            return None;
+        }
+        // It serves later calls too, so this call's options must not cut it short.
+        let options = Options::new();
+        let run = Run::new(&options);
+        let algebra = Algebra::new(level, ring, &run).ok()?;
+        if algebra.solutions() * buttons as f64 > MOST_BYTES {
+            return None;
+        }
+        let kernel = algebra.kernel(&run).ok()?;
+        let coset = Coset::new(ring, kernel.rows(), &|| Ok(())).ok()?;
+        let mut all = vec![0; buttons];
+        for pattern in &coset.patterns {
+            let mut added = vec![0; buttons];
+            coset.put(&pattern.presses, &mut added);
+            let earlier = all.len();
+            for _ in 1..pattern.order {
+                let start = all.len();
+                all.extend_from_within(start - earlier..);
+                all[start..].chunks_mut(buttons).for_each(|sum| ring.add_scaled(sum, &added, 1));
+            }
+        }
+        let mut rows = vec![[0; LANES]; (all.len() / buttons).div_ceil(LANES) * buttons];
+        for (number, pattern) in all.chunks(buttons).enumerate() {
+            for (row, &times) in rows[number / LANES * buttons..].iter_mut().zip(pattern) {
+                row[number % LANES] = times;
+            }
+        }
+        Some(Self { dimensions: algebra.orders().count(), algebra, rows })
+    }
+
+    /// The least of the shortest plans that move the lights by `changes`.
+    pub(crate) fn shortest(&self, changes: Vec<u8>) -> Option<Vec<u8>> {
+        let ring = self.algebra.ring;
+        let first = self.algebra.solve(changes)?;
+        let mut best = first.clone();
+        let mut fewest = u16::MAX;
+        dispatch!(ring.vectors, _ => for rows in self.rows.chunks(first.len()) {
+            let weights = weigh(ring, rows, &first);
+            let lightest = weights.iter().copied().fold(u16::MAX, u16::min);
+            if lightest > fewest {
+                continue;
+            }
+            for lane in (0..LANES).filter(|&lane| weights[lane] == lightest) {
+                let plan = || rows.iter().zip(&first).map(|(row, &own)| ring.add(row[lane], own));
+                if lightest < fewest || plan().lt(best.iter().copied()) {
+                    fewest = lightest;
+                    best.iter_mut().zip(plan()).for_each(|(best, times)| *best = times);
+                }
+            }
+        });
+        Some(best)
+    }
+}
+
+#[inline(always)]
+fn weigh(ring: Ring, rows: &[[u8; LANES]], first: &[u8]) -> [u16; LANES] {
+    let buttons_per_byte = usize::from(u8::MAX / (ring.modulus() - 1));
+    let mut weights = [0u16; LANES];
+    for (rows, first) in rows.chunks(buttons_per_byte).zip(first.chunks(buttons_per_byte)) {
+        let mut sums = [0u8; LANES];
+        for (row, &own) in rows.iter().zip(first) {
+            for (sum, &times) in sums.iter_mut().zip(row) {
+                *sum = sum.wrapping_add(ring.add(times, own));
+            }
+        }
+        for (weight, sum) in weights.iter_mut().zip(sums) {
+            *weight = weight.wrapping_add(sum.into());
+        }
+    }
+    weights
+}
