@@ -4,6 +4,7 @@
 
 use crate::text::{Line, ReadError, ReadErrorKind, is_space};
 
+const DIAGRAM: &str = "a diagram such as [.##.]";
 const BUTTON: &str = "a button such as (1,3)";
 const TARGETS: &str = "targets such as {3,5}";
 
@@ -36,7 +37,7 @@ impl<'a> MachineLine<'a> {
     /// Whether each light is to be lit.
     #[inline]
     pub fn diagram(&self) -> Result<impl Iterator<Item = bool> + 'a, ReadError> {
-        let missing = || self.at(self.buttons).unexpected("a goal such as [.##.]");
+        let missing = || self.at(self.buttons).unexpected(DIAGRAM);
         let marks = self.diagram.ok_or_else(missing)?;
         Ok(marks.iter().filter(|mark| b".#".contains(mark)).map(|&mark| mark == b'#'))
     }
@@ -201,7 +202,7 @@ impl<'a> Cursor<'a> {
             self.rest = &self.rest[1..];
         }
         let marks = &start[..start.len() - self.rest.len()];
-        if self.take(b']') { Ok(marks) } else { Err(self.unexpected("a goal such as [.##.]")) }
+        if self.take(b']') { Ok(marks) } else { Err(self.unexpected(DIAGRAM)) }
     }
 
     /// Numbers with commas between them, up to `close`.

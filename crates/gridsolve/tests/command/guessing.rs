@@ -17,8 +17,8 @@ fn an_input_with_two_meanings_is_refused() {
     for (puzzle, input, remedy) in [
         ("counters", &*format!(r#"{{"target":[3,2,1],"buttons":{rows}}}"#), "`matrix`"),
         ("lights", &format!(r#"{{"lights":[1,0,1],"buttons":{rows}}}"#), "`matrix`"),
-        ("lights", "colours: 3\n010\n111\n010", "--colours"),
-        ("lights", "wrap = true\n010\n111\n010", "--wrap"),
+        ("lights", "colours: 3\n010\n111\n010", "`colours` as an option"),
+        ("lights", "wrap = true\n010\n111\n010", "`wrap` as an option"),
         ("lights", "oOo\nOOO\noOo", "--lit"),
         ("lights", "010\n111\n010\n\n110\n011", "--each"),
         ("lights", "[[0,1,0],[1,1,x],\n[0,1,0]]", "line 1"),

@@ -45,7 +45,7 @@ fn force_spares_a_file_that_only_has_the_name_of_a_test() {
 #[test]
 fn force_spares_an_edited_package() {
     let session = Session::new();
-    let line = "gen poj1753 --out d --format package --count 2 --force";
+    let line = "gen 17085 --out d --format package --count 2 --force";
     session.stdout(line, "");
     session.stdout(line, "");
     session.write("d/problem.yaml", "name: Mine");
