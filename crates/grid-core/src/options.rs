@@ -86,7 +86,7 @@ pub enum SolveError {
         /// The limit, in words.
         limit: &'static str,
     },
-    /// The deadline or the cancel flag came before there was any plan to return.
+    /// The deadline, the cancel flag or the end of the effort came before there was any plan to return.
     #[error("stopped before any plan was found")]
     Stopped,
     /// The puzzle is past a limit that only shows once its equations are set up.
@@ -94,6 +94,12 @@ pub enum SolveError {
     PastLimit {
         /// The limit, in words.
         limit: &'static str,
+    },
+    /// The puzzle has a rule that this call could only ignore.
+    #[error("{why}")]
+    Unsupported {
+        /// The rule, and what to do.
+        why: &'static str,
     },
     /// The system refused the memory for the puzzle's equations.
     #[error("out of memory: this puzzle needs about {} MiB", bytes >> 20)]

@@ -141,6 +141,8 @@ pub struct ResultHead<'a> {
     pub answer: i64,
     pub bound: i64,
     pub is_least: bool,
+    /// Where the answer is a cost.
+    pub presses: Option<u64>,
     pub nullity: Option<usize>,
     pub shortest_plans: Option<u64>,
 }
@@ -176,7 +178,7 @@ impl ResultHead<'_> {
     ) -> Self {
         let is_least = is_least || answer.is_none();
         let [answer, bound] = [answer, bound].map(|value| value.map_or(-1, u64::cast_signed));
-        Self { puzzle, name: None, answer, bound, is_least, nullity: None, shortest_plans: None }
+        Self { puzzle, name: None, answer, bound, is_least, presses: None, nullity: None, shortest_plans: None }
     }
 
     /// Gives `add` each field in order.
@@ -199,6 +201,9 @@ impl ResultHead<'_> {
             add("least", Scalar::Flag(false))?;
         }
         add("bound", Scalar::Number(self.bound))?;
+        if let Some(presses) = self.presses {
+            add("presses", Scalar::Number(presses.cast_signed()))?;
+        }
         if let Some(nullity) = self.nullity {
             add("nullity", Scalar::Number(nullity as i64))?;
         }

@@ -166,7 +166,7 @@ struct BoardClimber<'a> {
 impl Climber for BoardClimber<'_> {
     type Plan = BitGrid;
 
-    fn presses(plan: &BitGrid) -> u64 {
+    fn cost(&self, plan: &BitGrid) -> u64 {
         plan.count_ones()
     }
 

@@ -2,6 +2,7 @@
 
 mod cells;
 pub(crate) mod lines;
+pub(crate) mod prices;
 mod replay;
 pub(crate) mod rules;
 pub(crate) mod solution;
@@ -25,7 +26,6 @@ pub use stored::VerbatimLevel;
 pub use wiring::Wiring;
 
 use crate::algebra::modular::Ring;
-use crate::search::methods::trellis::Price;
 use crate::search::methods::words;
 use crate::{Board, Rules};
 
@@ -150,7 +150,7 @@ impl Level {
         Ok(Self::under(Arc::new(rules), rules::unpacked(lit, lights)))
     }
 
-    /// Another level on this one's wiring, which is shared and not made again.
+    /// Another level on this one's wiring, costs and limits, which are shared and not made again.
     ///
     /// # Errors
     /// If a light has no such colour, or the lights or the goal are not of this level's shape.
@@ -244,9 +244,11 @@ impl Level {
         listed.iter().map(|entry| (entry.at(), entry.value)).chain(in_lines.map(|light| (light, 1)))
     }
 
-    /// The same puzzle as a [`Board`], if it is a rectangle in two colours with one way to end.
+    /// The same puzzle as a [`Board`], if it is a rectangle in two colours with one way to end, and
+    /// has neither costs nor limits.
     pub fn to_board(&self) -> Option<Board> {
         match self.goal() {
+            _ if self.is_priced() => None,
             Goal::Dark => self.board(None),
             Goal::Target(target) => self.board(Some(target)),
             Goal::Uniform => None,
@@ -280,11 +282,6 @@ impl Level {
 
     pub(crate) fn blank(&self) -> &Cells {
         &self.rules.spelt().blank
-    }
-
-    /// What each button costs, and how often a plan may press it.
-    pub(crate) fn prices(&self) -> Vec<Price> {
-        vec![Price { cost: 1, limit: self.colours() - 1 }; self.buttons()]
     }
 
     pub(crate) fn ring(&self) -> Ring {

@@ -30,6 +30,8 @@ pub struct Survey {
     pub solvable: Vec<(u8, u64)>,
     /// How many plans each of those has.
     pub solutions: Vec<(u8, u64)>,
+    /// With a prime number of colours K, there are K^nullity plans that change nothing.
+    pub nullity: Option<usize>,
     /// Plans that change nothing, and that generate all such plans; `None` if they have over 2^26
     /// numbers.
     pub quiet_patterns: Option<Vec<Vec<u8>>>,
@@ -76,6 +78,7 @@ impl Board {
             buttons: lights,
             solvable: power(lights - nullity),
             solutions: power(nullity),
+            nullity: Some(nullity),
             quiet_patterns: if nullity == 0 {
                 Some(Vec::new())
             } else {
@@ -103,8 +106,12 @@ impl Level {
     /// ```
     ///
     /// # Errors
-    /// As for [`Level::solve_with`].
+    /// As for [`Level::solve_with`], and [`SolveError::Unsupported`] if the level has costs or limits.
     pub fn survey(&self, options: &Options) -> Result<Survey, SolveError> {
+        if self.is_priced() {
+            let why = "a survey counts presses, and takes no `costs` or `limits`; remove them from the level";
+            return Err(SolveError::Unsupported { why });
+        }
         let run = Run::new(options);
         let ring = self.ring();
         let algebra = Algebra::new(self, ring, &run)?;
@@ -158,6 +165,7 @@ impl Level {
             buttons: self.buttons(),
             solvable,
             solutions,
+            nullity: self.nullity(algebra.orders().count()),
             quiet_patterns,
             depths: depths.map(|all| all.into_iter().map(BoardCount).collect()),
             hardest: hardest_plan.map(|plan| self.solved_by(&plan, 0)),

@@ -46,7 +46,8 @@ impl Algebra {
         }
         let moves = level.rules.moves();
         let may_repeat = matches!(level.wiring(), Wiring::Buttons(_)) || is_long_strip(level);
-        let twins = if may_repeat { twins(moves) } else { Vec::new() };
+        // Buttons that do the same may differ in price.
+        let twins = if may_repeat && !level.is_priced() { twins(moves) } else { Vec::new() };
         Self::of_columns(level, moves, level.lights.len(), twins, ring, run)
     }
 

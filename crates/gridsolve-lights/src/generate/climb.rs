@@ -11,7 +11,13 @@ use crate::GenerateError;
 pub(crate) trait Climber {
     type Plan;
 
-    fn presses(plan: &Self::Plan) -> u64;
+    /// Its presses, or their cost.
+    fn cost(&self, plan: &Self::Plan) -> u64;
+
+    /// About how many presses have this cost.
+    fn presses_for(&self, cost: u64) -> u64 {
+        cost
+    }
 
     /// Whether the budget allows another turn.
     fn takes_turn(&mut self) -> Result<bool, GenerateError>;
@@ -34,19 +40,19 @@ pub(crate) fn climb<C: Climber>(
     rng: &mut Rng,
 ) -> Result<(), GenerateError> {
     let mut most = 0;
-    while C::presses(plan) < wanted {
+    while climber.cost(plan) < wanted {
         let not_found = GenerateError::NotFound { wanted, most };
         if !climber.takes_turn()? {
             return Err(not_found);
         }
-        let presses = C::presses(plan);
-        let more = if rng.chance(1, 2) { wanted - presses } else { rng.range(1..=3) as u64 };
+        let cost = climber.cost(plan);
+        let more = if rng.chance(1, 2) { climber.presses_for(wanted - cost) } else { rng.range(1..=3) as u64 };
         let next = climber.solve_with_more(plan, more, rng)?.ok_or(not_found)?;
         // A step down now and then gets the climb off a local peak.
-        if C::presses(&next) + u64::from(rng.chance(1, 16)) >= presses {
+        if climber.cost(&next) + u64::from(rng.chance(1, 16)) >= cost {
             *plan = next;
         }
-        most = most.max(C::presses(plan));
+        most = most.max(climber.cost(plan));
     }
     Ok(())
 }

@@ -19,8 +19,12 @@ impl Level {
             (0..count).map(|_| rng.below(colours) as u8).collect::<Vec<_>>()
         };
         let lit = |lights| Self::under(self.rules.clone(), lights);
+        let within_limits = |plan: Vec<u8>| {
+            let kept = |(button, times): (usize, u8)| times % (self.most_presses(button) + 1);
+            plan.into_iter().enumerate().map(kept).collect::<Vec<_>>()
+        };
         Ok(match family {
-            Family::Solvable => self.solved_by(&random(self.buttons(), rng), rng.below(colours)),
+            Family::Solvable => self.solved_by(&within_limits(random(self.buttons(), rng)), rng.below(colours)),
             Family::Random => lit(random(count, rng)),
             Family::Dark => lit(vec![0; count]),
             Family::AllLit => lit(vec![1; count]),
@@ -37,9 +41,13 @@ impl Level {
             }
             Family::Heavy => {
                 let plan: Vec<u8> = (0..self.buttons())
-                    .map(|_| self.colours() - 1 - u8::from(rng.chance(1, 16)))
+                    .map(|button| self.most_presses(button).saturating_sub(rng.chance(1, 16).into()))
                     .collect();
                 self.solved_by(&plan, rng.below(colours))
+            }
+            Family::Unsolvable if self.limits().is_some() => {
+                let is_stuck = |level: &Self| level.is_solvable() == Ok(false);
+                (0..64).map(|_| lit(random(count, rng))).find(is_stuck).ok_or(GenerateError::AlwaysSolvable)?
             }
             // At least half of all boards are unsolvable, if any is.
             Family::Unsolvable => {
@@ -72,12 +80,12 @@ impl Level {
     pub(crate) fn with_more(&self, plan: &[u8], more: u64, rng: &mut Rng) -> Vec<u8> {
         let mut plan = plan.to_vec();
         let mut open: Vec<usize> =
-            (0..plan.len()).filter(|&button| plan[button] + 1 < self.colours()).collect();
+            (0..plan.len()).filter(|&button| plan[button] < self.most_presses(button)).collect();
         for _ in 0..more {
             let at = rng.below(open.len());
             let Some(&button) = open.get(at) else { break };
             plan[button] += 1;
-            if plan[button] + 1 == self.colours() {
+            if plan[button] == self.most_presses(button) {
                 open.swap_remove(at);
             }
         }

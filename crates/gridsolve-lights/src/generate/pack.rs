@@ -113,11 +113,18 @@ impl PackBuilder<'_> {
             self.add(order.answer_at(place))?;
             on_level(self.count);
         }
-        while self.count < order.count {
-            let open = order.presses.clone().filter(|answer| !self.ran_out.contains_key(answer));
-            let Some(answer) = open.min_by_key(|&answer| self.has(answer)) else { break };
-            self.add(answer)?;
-            on_level(self.count);
+        // Those that have the fewest levels make up for the answers that ran out.
+        let mut share = 0;
+        while self.count < order.count && order.presses.clone().any(|answer| !self.ran_out.contains_key(&answer)) {
+            for answer in order.presses.clone() {
+                if self.count == order.count {
+                    break;
+                } else if self.has(answer) <= share {
+                    self.add(answer)?;
+                    on_level(self.count);
+                }
+            }
+            share += 1;
         }
         Ok(())
     }

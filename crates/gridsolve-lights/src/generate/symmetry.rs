@@ -23,10 +23,10 @@ impl Symmetries {
         let cols = level.blank().row(0).len();
         let ending = level.arrange(&level.endings().next().unwrap_or_default());
         let ending: Vec<Option<u8>> = ending.rows().flatten().copied().collect();
-        if ending.iter().all(|cell| cell.is_some() && *cell == ending[0]) {
+        if !level.is_priced() && ending.iter().all(|cell| cell.is_some() && *cell == ending[0]) {
             return Self { listed: turns(level), shifted_cols: Some(cols) };
         }
-        // Otherwise few of the whole torus's symmetries keep the holes and the target.
+        // Otherwise few of the whole torus's symmetries keep the holes, the target and the prices.
         let whole = Cells::from_rows(vec![vec![0; cols]; ending.len() / cols]);
         let whole = Level::new(whole, 2, level.wiring().clone(), Goal::Dark);
         let mut numbers = 0..;
@@ -73,19 +73,21 @@ fn shifted(cells: usize, cols: usize, first: usize) -> impl Iterator<Item = usiz
         .flat_map(move |row| round(first % cols, cols).map(move |col| row * cols + col))
 }
 
-/// Whether moving the lights to these places takes each button to one.
+/// Whether moving the lights to these places takes each button to one of its price.
 fn keeps_buttons(level: &Level, places: &[usize]) -> bool {
+    let price = |button| (level.cost(button), level.most_presses(button));
+    if level.rules.lines.is_some() {
+        // Whatever keeps the shape takes lines to lines.
+        return places.iter().enumerate().all(|(cell, &place)| price(cell) == price(place));
+    }
     let buttons = |place: &dyn Fn(usize) -> usize| {
-        let moves = |button| {
-            level.moves(button).map(|(light, steps)| Entry::new(place(light), steps)).collect()
-        };
-        let mut all: Vec<Vec<Entry>> = (0..level.buttons()).map(moves).collect();
-        all.iter_mut().for_each(|moves| moves.sort_unstable());
+        let moves = |button| level.moves(button).map(|(light, steps)| Entry::new(place(light), steps)).collect();
+        let mut all: Vec<(Vec<Entry>, _)> = (0..level.buttons()).map(|button| (moves(button), price(button))).collect();
+        all.iter_mut().for_each(|(moves, _)| moves.sort_unstable());
         all.sort_unstable();
         all
     };
-    // Whatever keeps the shape takes lines to lines.
-    level.rules.lines.is_some() || buttons(&|light| places[light]) == buttons(&|light| light)
+    buttons(&|light| places[light]) == buttons(&|light| light)
 }
 
 /// The turns and mirrors.

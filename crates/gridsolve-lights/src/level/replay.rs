@@ -19,6 +19,17 @@ pub enum LevelPlanError {
     /// There is no such button.
     #[error("there is no button {0}")]
     NoButton(usize),
+    /// A button is pressed more often than it may be.
+    #[error("button {button}, counting from 0, is pressed more often than its limit of {limit}")]
+    OverLimit {
+        /// The first such button.
+        button: usize,
+        /// Its limit.
+        limit: u32,
+    },
+    /// The plan costs 2^63 or more.
+    #[error("it costs too much to count")]
+    TooCostly,
     /// The plan does not end on the goal.
     #[error("it leaves {wrong} of the lights wrong, the first at {first}")]
     Unsolved {
@@ -39,14 +50,15 @@ pub enum LevelPlanError {
 }
 
 impl Level {
-    /// Presses one button.
+    /// Presses one button. If that has a limit, one press fewer is left.
     ///
     /// # Errors
-    /// If there is no such button.
+    /// If there is no such button, or it has no presses left.
     pub fn press(&mut self, button: usize) -> Result<(), LevelPlanError> {
         if button >= self.buttons() {
             return Err(LevelPlanError::NoButton(button));
         }
+        self.use_up(button)?;
         self.press_times(button, 1);
         Ok(())
     }
@@ -78,17 +90,17 @@ impl Level {
         self.wrong().next().is_none()
     }
 
-    /// Plays a plan, which says how often to press each button, and returns its number of presses.
+    /// Plays a plan, which says how often to press each button, and returns its presses or their cost.
     ///
     /// # Errors
-    /// If it is of another length, or does not end on the goal.
+    /// If it is of another length, goes over a limit, or does not end on the goal.
     pub fn replay(&self, plan: &[impl Copy + Into<u32>]) -> Result<u64, LevelPlanError> {
-        expect_length(plan.len(), self.buttons())?;
+        let cost = self.cost_of(plan)?;
         let mut played = self.clone();
         played.press_all(plan.iter().map(|&times| times.into()));
         match played.wrong().next().and_then(|light| self.blank().positions().nth(light)) {
             Some(first) => Err(LevelPlanError::Unsolved { wrong: played.wrong().count(), first }),
-            None => Ok(plan.iter().map(|&times| u64::from(times.into())).sum()),
+            None => Ok(cost),
         }
     }
 
@@ -106,13 +118,14 @@ impl Level {
                 values.map(|(light, value)| u64::from(weights[light].into()) * u64::from(value));
             terms.sum::<u64>() % u64::from(self.colours())
         };
+        let mut unlocked = (0..self.buttons()).filter(|&button| !self.is_locked(button));
         let changing = if self.rules.lines.is_some() {
             // A button moves a light just where that light's button moves its own, so the weights act as a plan.
             let mut dark = Self::under(self.rules.clone(), vec![0; weights.len()]);
             dark.press_all(weights.iter().map(|&weight| weight.into()));
-            dark.lights.iter().position(|&sum| sum != 0)
+            unlocked.find(|&button| dark.lights[button] != 0)
         } else {
-            (0..self.buttons()).find(|&button| sum(&mut self.moves(button)) != 0)
+            unlocked.find(|&button| sum(&mut self.moves(button)) != 0)
         };
         if let Some(button) = changing {
             return Err(LevelPlanError::ChangesSum(button));
@@ -141,6 +154,6 @@ impl Level {
     }
 }
 
-fn expect_length(found: usize, expected: usize) -> Result<(), LevelPlanError> {
+pub(super) fn expect_length(found: usize, expected: usize) -> Result<(), LevelPlanError> {
     if found == expected { Ok(()) } else { Err(LevelPlanError::Length { found, expected }) }
 }

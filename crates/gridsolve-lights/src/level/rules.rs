@@ -9,6 +9,7 @@ use std::sync::{Arc, OnceLock};
 use grid_core::row::bits;
 
 use super::lines::LineWiring;
+use super::prices::Prices;
 use super::{Cells, Goal, LevelError, Wiring};
 use crate::algebra::modular::{Entry, Sparse};
 use crate::search::methods::words;
@@ -17,6 +18,7 @@ use crate::search::methods::words::Shortest;
 pub(crate) struct LevelRules {
     pub(crate) colours: u8,
     pub(crate) buttons: usize,
+    pub(crate) prices: Prices,
     masks: OnceLock<Option<Masks>>,
     /// Where presses take whole lines, and are too many to list without need.
     pub(crate) lines: Option<Arc<LineWiring>>,
@@ -62,15 +64,22 @@ impl LevelRules {
 
     /// The same wiring with a `goal` that has been checked against it.
     pub(crate) fn with_goal(self: &Arc<Self>, goal: &Goal) -> Arc<Self> {
-        let Spelt { blank, wiring, goal: own } = self.spelt();
-        if own == goal {
-            return self.clone();
-        } else if self.lines.is_none() {
+        if self.spelt().goal == *goal { self.clone() } else { self.with(goal, self.prices.clone()) }
+    }
+
+    pub(crate) fn with_prices(&self, prices: Prices) -> Arc<Self> {
+        self.with(&self.spelt().goal, prices)
+    }
+
+    fn with(&self, goal: &Goal, prices: Prices) -> Arc<Self> {
+        let Spelt { blank, wiring, .. } = self.spelt();
+        if self.lines.is_none() {
             // They are made now, so that they are shared.
             self.moves();
         }
         let spelt = Spelt { blank: blank.clone(), wiring: wiring.clone(), goal: goal.clone() };
         Arc::new(Self {
+            prices,
             lines: self.lines.clone(),
             moves: self.moves.clone(),
             spelt: Box::new(spelt).into(),
@@ -78,10 +87,26 @@ impl LevelRules {
         })
     }
 
+    /// The same lights and goal with only these buttons, which have these prices.
+    pub(crate) fn with_only(&self, buttons: &[u32], prices: Prices) -> Arc<Self> {
+        let Spelt { blank, goal, .. } = self.spelt();
+        let moves = self.moves().only_rows(buttons);
+        let repeated = |entry: &Entry| std::iter::repeat_n(entry.at(), entry.value.into());
+        let listed = moves.rows().map(|row| row.iter().flat_map(repeated).collect()).collect();
+        let spelt = Spelt { blank: blank.clone(), wiring: Wiring::Buttons(listed).into(), goal: goal.clone() };
+        Arc::new(Self {
+            prices,
+            moves: Arc::new(moves).into(),
+            spelt: Box::new(spelt).into(),
+            ..Self::empty(self.colours, buttons.len())
+        })
+    }
+
     /// Whether they are the same but for the goal.
     pub(crate) fn has_wiring_of(&self, other: &Self) -> bool {
         let (own, others) = (self.spelt(), other.spelt());
-        self.colours == other.colours && own.wiring == others.wiring && own.blank == others.blank
+        let is_alike = || self.colours == other.colours && own.wiring == others.wiring && own.blank == others.blank;
+        std::ptr::eq(self, other) || (is_alike() && self.prices == other.prices)
     }
 
     /// Whether it came as masks, and has not been spelt out since.
@@ -89,7 +114,8 @@ impl LevelRules {
         self.spelt.get().is_none()
     }
 
-    /// `None` unless there are two colours, and the lights and the buttons each fit a word.
+    /// `None` unless there are two colours, and the lights and the buttons each fit a word. It knows
+    /// nothing of costs and limits.
     #[inline]
     pub(crate) fn masks(&self) -> Option<&Masks> {
         let fits = self.colours == 2 && self.buttons <= words::MOST;
@@ -109,6 +135,7 @@ impl LevelRules {
         Self {
             colours,
             buttons,
+            prices: Prices::default(),
             masks: OnceLock::new(),
             lines: None,
             spelt: OnceLock::new(),
@@ -214,7 +241,7 @@ pub(crate) fn unpacked(mask: u64, count: usize) -> Vec<u8> {
 
 impl PartialEq for LevelRules {
     fn eq(&self, other: &Self) -> bool {
-        self.colours == other.colours && self.spelt() == other.spelt()
+        self.colours == other.colours && self.spelt() == other.spelt() && self.prices == other.prices
     }
 }
 
@@ -222,6 +249,6 @@ impl Eq for LevelRules {}
 
 impl fmt::Debug for LevelRules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Rules").field(&self.colours).field(self.spelt()).finish()
+        f.debug_tuple("Rules").field(&self.colours).field(self.spelt()).field(&self.prices).finish()
     }
 }

@@ -9,13 +9,16 @@ use crate::bound::Bound;
 #[derive(Clone, Debug)]
 pub struct LevelSolution {
     pub(crate) nullity: Option<usize>,
-    pub(crate) outcome: Result<Found, Vec<u8>>,
+    pub(crate) outcome: Outcome,
     /// The plan is saved in their shape.
     #[cfg(feature = "serde")]
     pub(crate) rules: std::sync::Arc<super::LevelRules>,
     #[cfg(feature = "serde")]
     pub(crate) name: Option<String>,
 }
+
+/// The best plan, or else a certificate if there is one.
+pub(crate) type Outcome = Result<Found, Option<Vec<u8>>>;
 
 impl PartialEq for LevelSolution {
     fn eq(&self, other: &Self) -> bool {
@@ -33,11 +36,11 @@ impl super::Level {
     pub(crate) fn solution(
         &self,
         nullity: Option<usize>,
-        outcome: Result<Found, Vec<u8>>,
+        outcome: Outcome,
     ) -> LevelSolution {
         debug_assert!(match &outcome {
-            Ok(found) => self.replay(&found.plan).is_ok(),
-            Err(weights) => self.check_certificate(weights).is_ok(),
+            Ok(found) => self.replay(&found.plan) == Ok(found.cost),
+            Err(weights) => weights.as_ref().is_none_or(|weights| self.check_certificate(weights).is_ok()),
         });
         LevelSolution {
             nullity,
@@ -54,6 +57,8 @@ impl super::Level {
 #[derive(Clone, Debug)]
 pub(crate) struct Found {
     pub(crate) plan: Vec<u8>,
+    /// Its presses, where there are no costs.
+    pub(crate) cost: u64,
     pub(crate) bound: Bound,
 }
 
@@ -62,21 +67,28 @@ pub(crate) fn presses(plan: &[u8]) -> u64 {
 }
 
 impl Found {
+    /// For a level without costs.
     pub(crate) fn proven(plan: Vec<u8>) -> Self {
-        Self { plan, bound: Bound::ALL_MET }
+        Self { cost: presses(&plan), plan, bound: Bound::ALL_MET }
     }
 
     /// The outcome of both searches together.
     pub(crate) fn or(self, other: Self) -> Self {
         let bound = self.bound.min(other.bound);
-        let is_better = (presses(&other.plan), &other.plan) < (presses(&self.plan), &self.plan);
-        Self { plan: if is_better { other.plan } else { self.plan }, bound }
+        let is_better = (other.cost, &other.plan) < (self.cost, &self.plan);
+        Self { bound, ..if is_better { other } else { self } }
     }
 }
 
 impl LevelSolution {
-    /// The plan's number of presses, or `None` if there is no solution.
+    /// The plan's number of presses, or its cost where the level has [costs](super::Level::with_costs).
+    /// `None` if there is no solution.
     pub fn answer(&self) -> Option<u64> {
+        self.outcome.as_ref().ok().map(|found| found.cost)
+    }
+
+    /// The plan's number of presses, whatever they cost.
+    pub fn presses(&self) -> Option<u64> {
         self.plan().map(presses)
     }
 
@@ -91,20 +103,22 @@ impl LevelSolution {
     /// If there is no solution: a weight for each light. Modulo the number of colours, no press
     /// changes the lights' weighted sum, though it must change. Under the uniform goal the weights
     /// also sum to 0. [`Level::check_certificate`](super::Level::check_certificate) confirms it.
+    ///
+    /// A locked button may change the sum. A level that only its other limits make impossible has none.
     pub fn certificate(&self) -> Option<&[u8]> {
-        self.outcome.as_ref().err().map(|weights| &weights[..])
+        self.outcome.as_ref().err()?.as_deref()
     }
 
-    /// No plan has fewer presses than this. It equals the answer exactly when that is proven.
+    /// No plan has fewer presses, or a lower cost, than this. It equals the answer exactly when that is proven.
     pub fn bound(&self) -> Option<u64> {
-        self.outcome.as_ref().ok().map(|found| found.bound.fewest(presses(&found.plan)))
+        self.outcome.as_ref().ok().map(|found| found.bound.fewest(found.cost))
     }
 
     /// How much is proven.
     pub fn status(&self) -> Status {
         self.outcome
             .as_ref()
-            .map_or(Status::Impossible, |found| found.bound.status(presses(&found.plan)))
+            .map_or(Status::Impossible, |found| found.bound.status(found.cost))
     }
 
     /// Whether the answer is proven: no plan is shorter, or there is none at all.
@@ -116,7 +130,7 @@ impl LevelSolution {
     ///
     /// A proven plan is, unless the search ended between proving the count and settling the tie.
     pub fn is_least(&self) -> bool {
-        self.outcome.as_ref().is_ok_and(|found| found.bound.settles(presses(&found.plan)))
+        self.outcome.as_ref().is_ok_and(|found| found.bound.settles(found.cost))
     }
 
     /// The [plan](Self::plan), without copying it.

@@ -1,6 +1,7 @@
 //! Levels as they are saved. The fields are a promise: add to them, but never rename or remove one.
 
 mod buttons;
+mod numbers;
 mod raw;
 mod results;
 
@@ -10,6 +11,7 @@ use std::fmt;
 use buttons::{Buttons, Matrix, matrix_row};
 use grid_core::stored::{COULD_BE_MATRIX, Meta, could_be_matrix};
 use grid_core::text::printable;
+use numbers::{ByButton, Numbers};
 use raw::{Raw, RawVisitor};
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -21,7 +23,7 @@ use super::{Cells, Goal, Level, LevelError, Wiring};
 use crate::Press;
 
 const FIELDS: &str =
-    "lights, colours, wrap, press, hex, target, buttons, matrix, puzzle, name or meta";
+    "lights, colours, wrap, press, hex, target, buttons, matrix, costs, limits, puzzle, name or meta";
 
 impl Level {
     /// The same level with any value of the caller's, which is saved with it and left alone.
@@ -33,6 +35,14 @@ impl Level {
     /// The caller's value, if it has one.
     pub fn meta(&self) -> Option<&Value> {
         self.meta.as_ref()?.value()
+    }
+
+    /// Reads a plan in the shape in which it is [saved](Level::saved_plan). It is not replayed.
+    ///
+    /// # Errors
+    /// If it is of another shape.
+    pub fn deserialize_plan<'de, D: Deserializer<'de>>(&self, from: D) -> Result<Vec<u32>, D::Error> {
+        Numbers::deserialize(from)?.without_nulls(self).map_err(D::Error::custom)
     }
 
     /// Whether it has a name or a `meta`, which a board cannot hold.
@@ -89,6 +99,12 @@ impl Serialize for Level {
             Goal::Target(target) => map.serialize_entry("target", &Saved(target, colours))?,
             Goal::Uniform => map.serialize_entry("target", "uniform")?,
         }
+        if let Some(costs) = self.costs() {
+            map.serialize_entry("costs", &ByButton(self, costs))?;
+        }
+        if let Some(limits) = self.limits() {
+            map.serialize_entry("limits", &ByButton(self, limits))?;
+        }
         self.meta.iter().try_for_each(|meta| map.serialize_entry("meta", meta))?;
         map.end()
     }
@@ -142,6 +158,8 @@ struct Fields<M> {
     target: Option<Raw>,
     buttons: Option<Buttons>,
     matrix: Option<Matrix>,
+    costs: Option<Numbers>,
+    limits: Option<Numbers>,
     puzzle: Option<String>,
     name: Option<String>,
     meta: Option<M>,
@@ -179,6 +197,8 @@ impl<'de, M: Deserialize<'de> + Into<Meta>> Visitor<'de> for Fields<M> {
                 "target" => fill(&mut map, &mut self.target),
                 "buttons" => fill(&mut map, &mut self.buttons),
                 "matrix" => fill(&mut map, &mut self.matrix),
+                "costs" => fill(&mut map, &mut self.costs),
+                "limits" => fill(&mut map, &mut self.limits),
                 "puzzle" => fill(&mut map, &mut self.puzzle),
                 "name" => fill(&mut map, &mut self.name),
                 "meta" => fill(&mut map, &mut self.meta),
@@ -249,10 +269,15 @@ impl<M: Into<Meta>> Fields<M> {
                 target.cells(colours, symbols).map_err(|cause| LevelError::new("target", cause))?,
             ),
         };
-        Ok(Level {
-            name: self.name,
-            meta: self.meta.map(Into::into),
-            ..Level::new(lights, colours, wiring, goal)?
-        })
+        let mut level = Level::new(lights, colours, wiring, goal)?;
+        if let Some(costs) = self.costs {
+            let costs = costs.without_nulls(&level).map_err(|cause| LevelError::new("costs", cause))?;
+            level = level.with_costs(costs)?;
+        }
+        if let Some(limits) = self.limits {
+            let limits = limits.by_button(&level).map_err(|cause| LevelError::new("limits", cause))?;
+            level = level.with_limits(limits)?;
+        }
+        Ok(Level { name: self.name, meta: self.meta.map(Into::into), ..level })
     }
 }

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::search::level::Ask;
+use crate::search::turns::Ask;
 use crate::search::methods::listing::Listing;
 use crate::search::schedule::Algorithm as By;
 use crate::search::schedule::Algorithm::{Decoding, Fourier, Tree, Walk};
@@ -327,6 +327,7 @@ fn the_survey_of_five_by_five() {
 
 mod choosing;
 mod counting;
+mod prices;
 mod sparse;
 
 #[cfg(feature = "serde")]

@@ -1,6 +1,9 @@
 //! The search for one way to end: its best plan so far, and what a part's coset does to it.
 
+use std::sync::Arc;
+
 use grid_core::Run;
+use super::tariff::{Tariff, weigh};
 
 use super::coset::Coset;
 use super::methods::fourier;
@@ -17,7 +20,9 @@ pub(crate) struct Attempt {
     /// How far each light must move.
     pub(crate) changes: Vec<u8>,
     pub(crate) plan: Vec<u8>,
-    pub(crate) presses: u64,
+    pub(crate) tariff: Option<Arc<Tariff>>,
+    /// The plan's presses, or its weight under the tariff. The other figures are in the same unit.
+    pub(crate) cost: u64,
     /// While a part is searched, it holds as long as the other parts stay as they are.
     pub(crate) bound: Bound,
     /// The presses that are known to be outside that part.
@@ -52,12 +57,13 @@ impl Deepening {
 }
 
 impl Attempt {
-    pub(crate) fn new(changes: Vec<u8>, plan: Vec<u8>, bound: Bound) -> Self {
-        let presses = presses(&plan);
+    pub(crate) fn new(changes: Vec<u8>, plan: Vec<u8>, tariff: Option<Arc<Tariff>>, bound: Bound) -> Self {
+        let cost = weigh(tariff.as_deref(), &plan);
         Self {
             changes,
             plan,
-            presses,
+            tariff,
+            cost,
             bound,
             elsewhere: 0,
             deepening: Deepening::default(),
@@ -65,31 +71,41 @@ impl Attempt {
         }
     }
 
-    /// Takes another plan, unless it is longer.
+    pub(crate) fn weigh(&self, plan: &[u8]) -> u64 {
+        weigh(self.tariff.as_deref(), plan)
+    }
+
+    /// For a coset's share of a plan.
+    fn tariff_of(&self, coset: &Coset) -> Option<Tariff> {
+        self.tariff.as_ref().map(|tariff| tariff.only(coset.members()))
+    }
+
+    /// Takes another plan, unless it is dearer.
     pub(crate) fn offer(&mut self, plan: Vec<u8>) {
         debug_assert!(
-            presses(&plan) >= self.bound.fewest(self.presses),
+            self.weigh(&plan) >= self.bound.fewest(self.cost),
             "a plan undercuts the bound"
         );
-        if presses(&plan) <= self.presses && plan != self.plan {
+        if self.weigh(&plan) <= self.cost && plan != self.plan {
             // A part that had its least plan may no longer have it.
             self.parts.clear();
-            self.presses = presses(&plan);
+            self.cost = self.weigh(&plan);
             self.plan = plan;
         }
     }
 
     /// Takes the least of the shortest plans.
     pub(crate) fn settle(&mut self, plan: Vec<u8>) {
-        debug_assert!((self.bound.fewest(self.presses)..=self.presses).contains(&presses(&plan)));
-        self.presses = presses(&plan);
+        debug_assert!((self.bound.fewest(self.cost)..=self.cost).contains(&self.weigh(&plan)));
+        self.cost = self.weigh(&plan);
         self.plan = plan;
         self.bound = Bound::ALL_MET;
     }
 
     /// Turns to one part. Without its coset, all presses count as the part's.
     pub(crate) fn resume(&mut self, coset: Option<&Coset>, standing: Standing) {
-        self.elsewhere = coset.map_or(0, |coset| self.presses - presses(&coset.own(&self.plan)));
+        let own = |coset: &Coset| weigh(self.tariff_of(coset).as_ref(), &coset.own(&self.plan));
+        self.elsewhere = coset.map_or(0, |coset| self.cost - own(coset));
         self.bound = Bound(standing.bound.saturating_add(self.elsewhere));
         self.deepening = standing.deepening;
     }
@@ -105,10 +121,11 @@ impl Attempt {
         change: impl FnOnce(&mut Vec<u8>, u64) -> T,
     ) -> T {
         let mut own = coset.own(&self.plan);
-        let elsewhere = self.presses - presses(&own);
+        let tariff = self.tariff_of(coset);
+        let elsewhere = self.cost - weigh(tariff.as_ref(), &own);
         let result = change(&mut own, elsewhere);
         coset.put(&own, &mut self.plan);
-        self.presses = elsewhere + presses(&own);
+        self.cost = elsewhere + weigh(tariff.as_ref(), &own);
         result
     }
 
@@ -120,10 +137,12 @@ impl Attempt {
         run: &Run,
         watch: &(dyn Fn(u64) -> Result<(), Halt> + Sync),
     ) -> Result<(), Halt> {
+        let tariff = self.tariff_of(coset);
         self.within(coset, |own, elsewhere| {
             if method == Algorithm::Fourier {
-                return fourier::improve(coset, own, run, &|best| watch(elsewhere + best));
+                return fourier::improve(coset, own, tariff.as_ref(), run, &|best| watch(elsewhere + best));
             }
+            debug_assert!(tariff.is_none(), "the descent counts presses");
             let most = presses(own);
             coset.descend(own, most, &mut { u64::MAX }, &|| watch(elsewhere + most)).map(drop)
         })
@@ -157,7 +176,7 @@ impl Attempt {
 }
 
 pub(crate) fn fewest_found(attempts: &[Attempt]) -> u64 {
-    attempts.iter().map(|attempt| attempt.presses).min().unwrap_or(0)
+    attempts.iter().map(|attempt| attempt.cost).min().unwrap_or(0)
 }
 
 pub(crate) fn lowest_bound(attempts: &[Attempt]) -> Bound {

@@ -90,6 +90,10 @@ impl Coset {
         self.buttons.len()
     }
 
+    pub(crate) fn members(&self) -> &[u32] {
+        &self.buttons
+    }
+
     pub(crate) fn solutions(&self) -> f64 {
         count(&self.patterns)
     }

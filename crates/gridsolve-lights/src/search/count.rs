@@ -6,22 +6,34 @@ use grid_core::{BitGrid, Options, Run, Status};
 
 use super::board;
 use super::methods::decoding::Context;
+use super::reduced::Reduction;
 use super::tally::Tally;
 use crate::algebra::level::Algebra;
 use crate::{Level, LevelSolution};
 
 impl Level {
-    /// How many plans have as few presses as `solution`, which is this level's. A level without any
+    /// How many plans have as few presses, or as low a cost, as `solution`, which is this level's. A level without any
     /// has 0, and one that is fit for a pack of unique solutions has 1.
     ///
     /// It takes about as long as weighing all solutions, and always succeeds up to 2^38 of them. It is `None`
     /// if the answer is not proven, or the count is out of reach, stopped, or 2^64 or more.
     pub fn count_shortest(&self, solution: &LevelSolution, options: &Options) -> Option<u64> {
         let Some(best) = solution.plan() else { return Some(0) };
-        let answer = self.replay(best).ok().filter(|_| solution.status() == Status::Proven)?;
+        self.replay(best).ok().filter(|_| solution.status() == Status::Proven)?;
         let run = Run::new(options);
-        let tallies =
-            run.only("count", "the shortest plans are to be counted", || self.tallies(best, &run))?;
+        run.only("count", "the shortest plans are to be counted", || {
+            if !self.is_priced() {
+                return self.count_equals(best, &run);
+            }
+            let reduction = Reduction::new(self);
+            reduction.level(self).count_equals(&reduction.plan(best), &run)
+        })
+    }
+
+    /// For a level that has no locked buttons, and one of its `best` plans.
+    fn count_equals(&self, best: &[u8], run: &Run) -> Option<u64> {
+        let answer = self.cost_of(best).ok()?;
+        let tallies = self.tallies(best, run)?;
         let shortest = tallies.iter().filter(|tally| tally.presses == answer);
         // Without lights, every way to end is the same.
         let endings = if self.lights.is_empty() { 1 } else { tallies.len() };

@@ -10,22 +10,15 @@ use super::methods::tree::Forest;
 use super::methods::words::Shortest;
 use super::methods::{listing, words};
 use super::schedule::{Algorithm, FEW_SOLUTIONS};
-use super::turns;
+use super::reduced::Reduction;
+use super::tariff::{Tariff, is_legal};
+use super::turns::{self, Ask};
 use crate::algebra::level::Algebra;
 use crate::algebra::modular::Ring;
 use crate::halt::Halt;
 use crate::level::rules::{LevelRules, packed, unpacked};
 use crate::level::solution::Found;
 use crate::{Board, Level, LevelSolution, Solution, Wiring};
-
-/// Which plan is asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ask {
-    Any,
-    Shortest,
-    /// The shortest, by this method alone if it applies.
-    By(Algorithm),
-}
 
 /// What solving a level has worked out about its wiring.
 pub(crate) struct PreparedLevel {
@@ -34,17 +27,19 @@ pub(crate) struct PreparedLevel {
     is_repeat: bool,
     listing: Option<Option<Box<Listing>>>,
     algebra: Option<Box<Algebra>>,
+    /// Where there are costs or limits. The other fields are then for the reduced level.
+    reduction: Option<Box<Reduction>>,
 }
 
 impl PreparedLevel {
     #[inline]
     fn new(level: &Level) -> Self {
-        Self { rules: level.rules.clone(), is_repeat: false, listing: None, algebra: None }
+        Self { rules: level.rules.clone(), is_repeat: false, listing: None, algebra: None, reduction: None }
     }
 }
 
 impl Level {
-    /// Finds the fewest presses, or a certificate that there is no solution.
+    /// Finds the fewest presses or the least cost, or a certificate that there is no solution.
     ///
     /// Up to 2^32 solutions are proven in seconds, whatever the size. So are trees, and most
     /// wirings in which a button moves a few lights that lie together, however many solutions they have. Where a proof is out of reach this searches for five seconds, and the
@@ -53,7 +48,8 @@ impl Level {
     /// # Errors
     /// [`SolveError::PastLimit`] if over 8,192 presses are forced by no others: about one for each
     /// hole, and for each different button beyond the number of lights. That limit holds only where
-    /// no order of the buttons keeps few lights open.
+    /// no order of the buttons keeps few lights open. [`SolveError::Stopped`] if the effort runs out
+    /// before any plan is found that keeps the [limits](Level::with_limits).
     pub fn solve(&self) -> Result<LevelSolution, SolveError> {
         self.solve_with(&Options::new())
     }
@@ -85,7 +81,7 @@ impl Level {
     /// As for [`Level::solve`].
     #[inline]
     pub fn is_solvable(&self) -> Result<bool, SolveError> {
-        match self.in_words() {
+        match self.in_words().filter(|_| !self.is_priced()) {
             Some(_) => Ok(true),
             None => Ok(self.solve_any(&Options::new())?.plan().is_some()),
         }
@@ -133,8 +129,27 @@ impl Level {
         prepared: &mut PreparedLevel,
     ) -> Result<LevelSolution, SolveError> {
         let run = Run::new(options);
+        if !self.is_priced() {
+            return self.solve_reduced(ask, prepared, &run);
+        } else if run.method() == grid_core::Method::Exhaustive {
+            return self.try_every_plan(&run);
+        }
+        let reduction = prepared.reduction.take().unwrap_or_else(|| Box::new(Reduction::new(self)));
+        let solved = reduction.level(self).solve_reduced(ask, prepared, &run);
+        let reduction = prepared.reduction.insert(reduction);
+        Ok(reduction.restore(self, solved?))
+    }
+
+    fn try_every_plan(&self, run: &Run) -> Result<LevelSolution, SolveError> {
+        let tried = run.only("exhaustive", "it was asked for", || level::solve(self, run))?;
+        tried.map_or_else(|| self.solve_at(self.ring(), Ask::Any, run), Ok)
+    }
+
+    /// For a level that has no locked buttons.
+    #[inline]
+    fn solve_reduced(&self, ask: Ask, prepared: &mut PreparedLevel, run: &Run) -> Result<LevelSolution, SolveError> {
         let is_exhaustive = run.method() == grid_core::Method::Exhaustive;
-        let has_short_cuts = ask == Ask::Shortest && !is_exhaustive;
+        let has_short_cuts = ask == Ask::Shortest && !is_exhaustive && !self.is_priced();
         if has_short_cuts
             && self.rules.masks().is_some()
             && let Some(Shortest { plan, nullity }) =
@@ -148,8 +163,7 @@ impl Level {
             let solutions = boards.iter().map(|board| solve(board, &run.inner_options()));
             return Ok(self.of_boards(&solutions.collect::<Result<Vec<_>, _>>()?));
         } else if is_exhaustive {
-            let tried = run.only("exhaustive", "it was asked for", || level::solve(self, &run))?;
-            return tried.map_or_else(|| self.solve_at(self.ring(), Ask::Any, &run), Ok);
+            return self.try_every_plan(run);
         }
         if has_short_cuts
             && prepared.is_repeat
@@ -160,7 +174,7 @@ impl Level {
         {
             return Ok(self.solution(self.nullity(listing.dimensions), Ok(found)));
         }
-        self.solve_by_algebra(&mut prepared.algebra, self.ring(), ask, &run)
+        self.solve_by_algebra(&mut prepared.algebra, self.ring(), ask, run)
     }
 
     #[inline]
@@ -180,7 +194,11 @@ impl Level {
         ask: Ask,
         run: &Run,
     ) -> Result<LevelSolution, SolveError> {
-        self.solve_by_algebra(&mut None, ring, ask, run)
+        if !self.is_priced() {
+            return self.solve_by_algebra(&mut None, ring, ask, run);
+        }
+        let reduction = Reduction::new(self);
+        Ok(reduction.restore(self, reduction.level(self).solve_by_algebra(&mut None, ring, ask, run)?))
     }
 
     fn solve_by_algebra(
@@ -191,6 +209,7 @@ impl Level {
         run: &Run,
     ) -> Result<LevelSolution, SolveError> {
         let forest = match ask {
+            _ if self.is_priced() => None,
             Ask::Any | Ask::Shortest => Forest::find(self, FEW_SOLUTIONS),
             Ask::By(Algorithm::Tree) => Forest::find(self, 0.0),
             Ask::By(_) => None,
@@ -211,16 +230,14 @@ impl Level {
                 known.insert(run.only("algebra", why, || Algebra::new(self, ring, run))?.into())
             }
         };
-        let found = match ask {
-            Ask::Any => turns::any(self, algebra),
-            Ask::Shortest => turns::shortest(self, algebra, None, run),
-            Ask::By(method) => turns::shortest(self, algebra, Some(method), run),
-        };
-        let outcome = match found {
-            Some(found) => Ok(found),
-            None => Err(run.only("certificate", "there is no plan", || {
-                Algebra::certificate(self, ring, run)
-            })?),
+        let tariff = Tariff::of(self)?.map(Arc::new);
+        let certify = || run.only("certificate", "there is no plan", || Algebra::certificate(self, ring, run));
+        let outcome = match turns::best(self, algebra, tariff.as_ref(), ask, run) {
+            Some(found) if is_legal(tariff.as_deref(), found.cost) => Ok(found),
+            Some(found) if is_legal(tariff.as_deref(), found.bound.0) => return Err(SolveError::Stopped),
+            // The equations have solutions, but each goes over a limit.
+            Some(_) => Err(None),
+            None => Err(Some(certify()?)),
         };
         Ok(self.solution(self.nullity(algebra.orders().count()), outcome))
     }
@@ -244,7 +261,7 @@ impl Level {
 
     /// A board for each way to end, where the level is a rectangle in two colours.
     pub(crate) fn boards(&self) -> Option<Vec<Board>> {
-        let (2, Wiring::Grid { .. }) = (self.colours(), self.wiring()) else { return None };
+        let (2, Wiring::Grid { .. }, false) = (self.colours(), self.wiring(), self.is_priced()) else { return None };
         self.endings().map(|ending| self.board(Some(&self.arrange(&ending)))).collect()
     }
 
@@ -253,7 +270,7 @@ impl Level {
             |bits: &BitGrid| self.blank().positions().map(|pos| bits[pos].into()).collect();
         let found = |solution: &Solution| {
             let (plan, bound) = solution.found()?;
-            Some(Found { plan: values(plan), bound })
+            Some(Found { plan: values(plan), cost: solution.answer()?, bound })
         };
         let outcome = solutions.iter().filter_map(found).reduce(Found::or).ok_or_else(|| {
             // One with an even number of cells serves for both colours. So does the sum of two odd ones.
@@ -263,6 +280,6 @@ impl Level {
                 None => values(&(all[0] ^ all[1])),
             }
         });
-        self.solution(Some(solutions[0].nullity()), outcome)
+        self.solution(Some(solutions[0].nullity()), outcome.map_err(Some))
     }
 }

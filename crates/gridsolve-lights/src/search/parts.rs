@@ -81,7 +81,7 @@ impl Part<'_> {
         watch: &(dyn Fn(u64, Bound) -> Result<(), Halt> + Sync),
     ) -> Result<(), Halt> {
         let mut turns = TimeSplit::new(time);
-        while !attempt.bound.settles(attempt.presses) {
+        while !attempt.bound.settles(attempt.cost) {
             let clock = turns.clock();
             let bound = attempt.bound;
             let in_time = |best| watch(best, bound).and_then(|()| clock.check());
@@ -101,12 +101,12 @@ impl Part<'_> {
         run: &Run,
         in_time: &(dyn Fn(u64) -> Result<(), Halt> + Sync),
     ) -> Result<(), Halt> {
-        in_time(attempt.presses)?;
+        in_time(attempt.cost)?;
         let count = SUBSPACE.log(self.ring.modulus().into()) as usize;
         let mut chosen = self.patterns.clone();
         turns.rng.shuffle(&mut chosen);
         let rows = chosen.iter().take(count).map(|&pattern| self.kernel.row(pattern));
-        let best = attempt.presses;
+        let best = attempt.cost;
         let poll = || in_time(best);
         attempt.weigh_all(
             &Coset::new(self.ring, rows, &poll)?,
@@ -114,7 +114,7 @@ impl Part<'_> {
             run,
             in_time,
         )?;
-        let Some(coset) = self.coset.as_ref().filter(|_| turns.is_for_bound()) else {
+        let Some(coset) = self.coset.as_ref().filter(|_| turns.is_for_bound() && attempt.tariff.is_none()) else {
             return Ok(());
         };
         let allowance = turns.clock().start.elapsed().as_nanos() as f64;

@@ -43,6 +43,8 @@ const FIRST_BUDGET: f64 = 2e5;
 const LEAST_LAST_BUDGET: f64 = 0.15 * SECOND;
 /// A solution in a transform, between that of two colours and that of more.
 const TRANSFORM_PER_SOLUTION: f64 = 0.2;
+/// The same with costs or limits.
+const PRICED_PER_SOLUTION: f64 = 1.2;
 /// Ordering the buttons for `trellis`, for each link.
 pub(crate) const ORDERING_PER_LINK: f64 = 200.0;
 /// Its first two rounds, for each link and each pair of colours.
@@ -115,6 +117,8 @@ impl Algorithm {
 #[derive(Clone, Debug)]
 pub(crate) struct Measures {
     pub(crate) colours: u8,
+    /// With costs or limits, only `trellis`, `fourier`, `parts` and `persist` apply.
+    pub(crate) is_priced: bool,
     /// The ways to end that have a plan.
     pub(crate) endings: usize,
     /// The groups of quiet patterns that share no button. None, if they do not fit the memory.
@@ -216,7 +220,8 @@ pub(crate) fn opening(measures: &Measures, patterns: usize, solutions: f64) -> V
     let per_link =
         ORDERING_PER_LINK + FIRST_ROUNDS_PER_BRANCH * f64::from(measures.colours).powi(2);
     let first_rounds = per_link * whole.links as f64;
-    if TRANSFORM_PER_SOLUTION * solutions < WORTH_OPENING * first_rounds {
+    let per_solution = if measures.is_priced { PRICED_PER_SOLUTION } else { TRANSFORM_PER_SOLUTION };
+    if per_solution * solutions < WORTH_OPENING * first_rounds {
         return Vec::new();
     }
     let patterns = patterns as f64;
@@ -275,13 +280,13 @@ pub(crate) fn schedule(measures: &Measures, forced: Option<Algorithm>) -> Vec<Tu
     for budget in doublings.take_while(|&budget| budget < last_budget).chain([last_budget]) {
         if measures.whole.is_some() {
             turns.push(Turn::of(Algorithm::Trellis, shares.trellis * budget));
-            turns.push(Turn::of(Algorithm::Isd, shares.isd * budget));
+            turns.extend((!measures.is_priced).then_some(Turn::of(Algorithm::Isd, shares.isd * budget)));
         }
         add_turns(&mut turns, shares.meet * budget, shares.deepening * budget);
     }
     if cheapest.is_none() {
         let is_sparse =
-            measures.whole.is_some_and(|whole| whole.is_sparse() || whole.has_few_lights());
+            measures.whole.is_some_and(|whole| whole.is_sparse() || whole.has_few_lights() || measures.is_priced);
         turns.extend(
             is_sparse.then_some(Turn { may_overrun: true, ..Turn::of(Algorithm::Trellis, effort) }),
         );
@@ -325,6 +330,7 @@ impl Measures {
     fn shares(&self, last: Algorithm) -> Shares {
         let patterns = self.parts.iter().map(|part| part.patterns).sum();
         match self.whole {
+            _ if self.is_priced => SPARSE,
             Some(whole) if whole.is_trellis_promising && !whole.has_few_lights() => SPARSE,
             // `decoding` has information sets of its own.
             Some(whole) if patterns > 0 && is_board_like(patterns, whole.buttons) => {
@@ -385,7 +391,7 @@ impl Measures {
 
     fn last_resort(&self) -> Algorithm {
         match self.parts.len() {
-            1.. if self.colours == 2 && self.whole.is_some() => Algorithm::Decoding,
+            1.. if self.colours == 2 && self.whole.is_some() && !self.is_priced => Algorithm::Decoding,
             2.. => Algorithm::Parts,
             _ => Algorithm::Persist,
         }
@@ -404,6 +410,8 @@ impl Measures {
         let has_parts = self.parts.len() > 1;
         let work = |part: &PartMeasures| match method {
             _ if part.solutions > reach => None,
+            Algorithm::Fourier if self.is_priced => Some(costs::WIDE_LANES * fourier(part)),
+            _ if self.is_priced => None,
             Algorithm::Walk => Some(costs::walk(part)),
             Algorithm::Fourier if has_parts => Some(fourier(part).min(costs::walk(part))),
             Algorithm::Fourier => Some(fourier(part)),
@@ -420,7 +428,7 @@ impl Measures {
     }
 
     fn can_deepen(&self) -> bool {
-        self.parts.iter().any(|part| part.solutions.is_finite())
+        !self.is_priced && self.parts.iter().any(|part| part.solutions.is_finite())
     }
 
     /// Not where the answer is known to be above what the leading buttons usually have.
@@ -432,7 +440,7 @@ impl Measures {
     /// A turn of `meet` for each number of presses that the answer could be.
     fn meet_turns(&self) -> impl Iterator<Item = Turn> + '_ {
         let whole =
-            self.whole.filter(|whole| whole.links <= MOST_LINKS_TO_MEET && whole.buttons > 0);
+            self.whole.filter(|whole| whole.links <= MOST_LINKS_TO_MEET && whole.buttons > 0 && !self.is_priced);
         let mut made = None;
         (self.fewest..=self.most).map_while(move |presses| {
             let WholeMeasures { buttons, links, .. } = whole?;

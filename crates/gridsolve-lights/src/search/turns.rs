@@ -3,11 +3,13 @@
 //! This module measures the level, and takes the turns that the [`schedule`] gives it.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 use std::time::Duration;
 
 use grid_core::Run;
 
 use super::attempt::{Attempt, Standing, fewest_found, is_count_proven, is_settled, lowest_bound};
+use super::tariff::{Tariff, is_legal};
 use super::coset::Coset;
 use super::methods::decoding::wiring;
 use super::methods::isd::Isd;
@@ -22,43 +24,49 @@ use crate::halt::Halt;
 use crate::level::solution::{Found, presses};
 use crate::{Level, halt};
 
+/// Which plan is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ask {
+    Any,
+    Shortest,
+    /// The shortest, by this method alone if it applies.
+    By(Algorithm),
+}
+
 /// A first plan for each way to end that has any, with a bound that needs no search.
-fn attempts(level: &Level, algebra: &Algebra) -> Vec<Attempt> {
-    // One press moves the lights only so far.
+fn attempts(level: &Level, algebra: &Algebra, tariff: Option<&Arc<Tariff>>) -> Vec<Attempt> {
+    // One press moves the lights only so far, and costs at least 1.
     let reach = level.rules.longest_reach().max(1);
     let is_unique = algebra.solutions() == 1.0;
     let attempt = |changes: Vec<u8>| {
         let floor = Bound(presses(&changes).div_ceil(reach));
         let plan = algebra.solve(changes.clone())?;
-        Some(Attempt::new(changes, plan, if is_unique { Bound::ALL_MET } else { floor }))
+        Some(Attempt::new(changes, plan, tariff.cloned(), if is_unique { Bound::ALL_MET } else { floor }))
     };
     level.changes(algebra.ring).filter_map(attempt).collect()
 }
 
-fn best(attempts: Vec<Attempt>) -> Option<Found> {
-    attempts.into_iter().map(|Attempt { plan, bound, .. }| Found { plan, bound }).reduce(Found::or)
-}
-
-pub(crate) fn any(level: &Level, algebra: &Algebra) -> Option<Found> {
-    let mut found = best(attempts(level, algebra))?;
-    if found.bound != Bound::ALL_MET {
-        found.bound = Bound::unsearched(presses(&found.plan), found.bound.0);
-    }
-    Some(found)
-}
-
-pub(crate) fn shortest(
+/// The best plan of the equations, if they have any. It keeps the limits, if it found one that does.
+pub(crate) fn best(
     level: &Level,
     algebra: &Algebra,
-    forced: Option<Algorithm>,
+    tariff: Option<&Arc<Tariff>>,
+    ask: Ask,
     run: &Run,
 ) -> Option<Found> {
-    let mut attempts = attempts(level, algebra);
-    if !is_settled(&attempts) {
+    let mut attempts = attempts(level, algebra, tariff);
+    let is_enough = ask == Ask::Any && is_legal(tariff.map(Arc::as_ref), fewest_found(&attempts));
+    if !(is_enough || is_settled(&attempts)) {
+        let forced = if let Ask::By(method) = ask { Some(method) } else { None };
         // However it ends, each attempt has its best plan and its bound.
         let _: Result<(), Halt> = search(level, algebra, &mut attempts, forced, run);
     }
-    best(attempts)
+    let found = |Attempt { plan, cost, bound, .. }| Found { plan, cost, bound };
+    let mut found = attempts.into_iter().map(found).reduce(Found::or)?;
+    if is_enough && found.bound != Bound::ALL_MET {
+        found.bound = Bound::unsearched(found.cost, found.bound.0);
+    }
+    Some(found)
 }
 
 fn search(
@@ -79,6 +87,7 @@ fn search(
     let is_many = algebra.solutions() > FEW_SOLUTIONS || forced.is_some();
     let measured = |whole, parts, attempts: &[Attempt]| Measures {
         colours: level.colours(),
+        is_priced: level.is_priced(),
         endings: attempts.len(),
         parts,
         whole: Some(whole),
@@ -141,7 +150,7 @@ fn search(
                 Tie::Briefly,
             );
         }
-        debug_assert!(attempts.iter().all(|attempt| attempt.presses == presses(&attempt.plan)));
+        debug_assert!(attempts.iter().all(|attempt| attempt.cost == attempt.weigh(&attempt.plan)));
         search.floor = lowest_bound(attempts).0;
         match turn.method {
             Algorithm::Trellis => {
@@ -195,10 +204,14 @@ impl Search<'_> {
     ) -> Result<(), Halt> {
         let Self { level, algebra, kernel, run, floor, .. } = *self;
         let so_far = fewest_found(attempts);
-        let watch = |best: u64| {
-            run.report(best.min(so_far), floor.min(best), false);
+        let tariff = attempts[0].tariff.clone();
+        let report = |best: u64, bound: u64, is_out_of_reach| {
+            if is_legal(tariff.as_deref(), best) {
+                run.report(best, bound.min(best), is_out_of_reach);
+            }
             halt::check(run)
         };
+        let watch = |best: u64| report(best.min(so_far), floor, false);
         let poll = || watch(so_far);
         let coset = parts.first().and_then(|part| part.coset.as_ref());
         if !matches!(turn.method, Algorithm::Meet | Algorithm::Deepening) {
@@ -234,14 +247,7 @@ impl Search<'_> {
                 }
                 _ => {
                     let is_whole = self.measures.parts.len() == 1 && self.measures.endings == 1;
-                    let watch = |best: u64, Bound(own)| {
-                        run.report(
-                            best,
-                            if is_whole { own.max(floor) } else { floor }.min(best),
-                            true,
-                        );
-                        halt::check(run)
-                    };
+                    let watch = |best: u64, Bound(own)| report(best, if is_whole { own.max(floor) } else { floor }, true);
                     parts.iter().try_for_each(|part| part.persist(attempt, effort, run, &watch))?;
                 }
             }
@@ -277,7 +283,7 @@ impl Search<'_> {
         for (part, standing) in parts.iter().zip(&mut standings) {
             attempt.resume(part.coset.as_ref(), *standing);
             for turn in turns(part, effort).into_iter().filter_map(|turn| turn.within(allowance)) {
-                if ended.is_ok() && !attempt.bound.settles(attempt.presses) {
+                if ended.is_ok() && !attempt.bound.settles(attempt.cost) {
                     ended = self.take(
                         turn,
                         std::slice::from_ref(part),
@@ -288,12 +294,12 @@ impl Search<'_> {
             }
             *standing = attempt.standing();
             searched.push(Searched {
-                presses: attempt.presses - attempt.elsewhere,
+                presses: attempt.cost - attempt.elsewhere,
                 bound: Bound(standing.bound),
             });
         }
         attempt.parts = standings;
-        attempt.bound = known.max(Bound::of_parts(attempt.presses, &searched));
+        attempt.bound = known.max(Bound::of_parts(attempt.cost, &searched));
         ended
     }
 }

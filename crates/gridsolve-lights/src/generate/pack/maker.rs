@@ -3,18 +3,19 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use grid_core::{Options, Rng, Run};
+use grid_core::{Options, Rng, Run, SolveError};
 
 use crate::algebra::level::Algebra;
 use crate::generate::climb::{Climber, climb};
 use crate::generate::symmetry::Symmetries;
-use crate::level::solution::presses;
 use crate::survey::depth_table::DepthTable;
 use crate::{GenerateError, Level, LevelSolution, Solver};
 
 /// In buttons solved for: before the table of all boards is tried, and where there can be none.
 const SHORT_CLIMB: u64 = 1 << 20;
 const LONG_CLIMB: u64 = 1 << 27;
+/// With costs, many answers have few levels or none, and each of those takes a whole climb.
+const PRICED_CLIMB: u64 = 1 << 23;
 
 pub(super) struct Maker<'a> {
     like: &'a Level,
@@ -62,8 +63,12 @@ impl<'a> Maker<'a> {
     /// `None` if the levels with this answer have run out. Climbing is quick while there are many.
     /// Where it fails, the table has them all.
     pub(super) fn make(&mut self, wanted: u64) -> Result<Option<Level>, GenerateError> {
-        if wanted == 0 && self.sieve.wants_unique {
+        self.run.check()?;
+        if (wanted == 0 && self.sieve.wants_unique) || !could_cost(self.like, wanted) {
             return Ok(None);
+        } else if self.like.is_priced() {
+            // The table of all boards counts presses.
+            return self.climb(wanted, PRICED_CLIMB);
         } else if self.boards.as_ref().is_none_or(Option::is_none) {
             match self.climb(wanted, SHORT_CLIMB) {
                 Ok(None) | Err(GenerateError::NotFound { .. }) => {}
@@ -120,13 +125,43 @@ impl<'a> Maker<'a> {
             let mut each: Vec<usize> =
                 (0..plan.len()).flat_map(|button| vec![button; plan[button].into()]).collect();
             self.rng.shuffle(&mut each);
-            each[wanted as usize..].iter().for_each(|&button| plan[button] -= 1);
+            let mut left = wanted;
+            for button in each {
+                match left.checked_sub(like.cost(button).into()) {
+                    Some(less) => left = less,
+                    None => plan[button] -= 1,
+                }
+            }
             let level = like.solved_by(&plan, self.rng.below(like.colours().into()));
+            // Fewer presses leave more of the limits free, so a cheaper plan may have become legal.
+            let mut is_cheapest = || {
+                let found = climber.solver.solve_level(&level, climber.options);
+                found.is_ok_and(|found| found.is_optimal() && found.answer() == Some(wanted))
+            };
+            if left > 0 || (like.limits().is_some() && !is_cheapest()) {
+                continue;
+            }
             if self.sieve.admits(&level, &self.options) {
                 return Ok(Some(level));
             }
         }
     }
+}
+
+/// False where no presses add up to this cost, as 4 with costs of 3 and 5.
+fn could_cost(like: &Level, wanted: u64) -> bool {
+    const MOST_STEPS: u64 = 1 << 24;
+    let Some(costs) = like.costs() else { return true };
+    let usable = (0..costs.len()).filter(|&button| !like.is_locked(button) && u64::from(costs[button]) <= wanted);
+    let costs: HashSet<usize> = usable.map(|button| costs[button] as usize).collect();
+    if costs.is_empty() || wanted.saturating_mul(costs.len() as u64) > MOST_STEPS {
+        return wanted == 0 || !costs.is_empty();
+    }
+    let mut is_sum = vec![true];
+    for total in 1..=wanted as usize {
+        is_sum.push(costs.iter().any(|&cost| cost <= total && is_sum[total - cost]));
+    }
+    is_sum[wanted as usize]
 }
 
 struct LevelClimber<'a> {
@@ -141,8 +176,14 @@ struct LevelClimber<'a> {
 impl Climber for LevelClimber<'_> {
     type Plan = Vec<u8>;
 
-    fn presses(plan: &Vec<u8>) -> u64 {
-        presses(plan)
+    fn cost(&self, plan: &Vec<u8>) -> u64 {
+        self.like.cost_of(plan).expect("the climb keeps the limits")
+    }
+
+    fn presses_for(&self, cost: u64) -> u64 {
+        let Some(costs) = self.like.costs().filter(|costs| !costs.is_empty()) else { return cost };
+        let total: u64 = costs.iter().copied().map(u64::from).sum();
+        cost.div_ceil(total / costs.len() as u64)
     }
 
     /// The first few turns are allowed whatever they cost.
@@ -162,8 +203,12 @@ impl Climber for LevelClimber<'_> {
         rng: &mut Rng,
     ) -> Result<Option<Vec<u8>>, GenerateError> {
         let level = self.like.solved_by(&self.like.with_more(plan, more, rng), 0);
-        let solution = self.solver.solve_level(&level, self.options)?;
+        let solution = match self.solver.solve_level(&level, self.options) {
+            // No plan within the limits was found in time.
+            Err(SolveError::Stopped) => None,
+            solved => Some(solved?),
+        };
         self.run.check()?;
-        Ok(Some(solution).filter(LevelSolution::is_least).and_then(LevelSolution::into_plan))
+        Ok(solution.filter(LevelSolution::is_least).and_then(LevelSolution::into_plan))
     }
 }

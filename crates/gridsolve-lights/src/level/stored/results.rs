@@ -83,6 +83,7 @@ impl Serialize for LevelSolution {
         let shaped = |is_plan| move |numbers| Shaped { rules: &self.rules, numbers, is_plan };
         let mut head = ResultHead::new("lights", self.answer(), self.bound(), self.is_least());
         head.name = self.name.as_deref();
+        head.presses = self.presses().filter(|_| self.rules.prices.costs.is_some());
         head.nullity = self.nullity();
         head.save(to, self.plan().map(shaped(true)), self.certificate().map(shaped(false)))
     }
@@ -115,6 +116,7 @@ impl Serialize for Survey {
         map.serialize_entry("buttons", &self.buttons)?;
         map.serialize_entry("solvable", &Powers(&self.solvable))?;
         map.serialize_entry("solutions", &Powers(&self.solutions))?;
+        add_some(&mut map, "nullity", self.nullity)?;
         let shaped = |pattern| Some(self.like.as_ref()?.saved_plan(Vec::as_slice(pattern)));
         let patterns =
             self.quiet_patterns.as_ref().map(|all| all.iter().map(shaped).collect::<Vec<_>>());

@@ -11,12 +11,13 @@ use crate::search::methods::fourier;
 use crate::search::methods::trellis::Trellis;
 use crate::search::parts;
 use crate::search::schedule::{FEW_SOLUTIONS, ORDERING_PER_LINK, REACH, counting_allowance};
+use crate::search::tariff::{self, Tariff, weigh};
 use crate::search::tally::Tally;
 use crate::{Level, halt};
 
-/// The descent may take one step for so many solutions, before the fold weighs them all.
+/// The descent may take one step for so many solutions, before the transform weighs them all.
 const SOLUTIONS_PER_STEP: f64 = 100.0;
-/// What the descent may take where the fold is out of reach.
+/// What the descent may take where the transform is out of reach.
 const MOST_STEPS: f64 = 1e8;
 
 /// The plans that do the same as `plan`, for each of those.
@@ -26,7 +27,9 @@ pub(crate) fn tallies(
     plans: &[Vec<u8>],
     run: &Run,
 ) -> Result<Vec<Tally>, Halt> {
-    if let Some(tallies) = by_trellis(level, algebra, plans, run)? {
+    let tariff = Tariff::of(level).map_err(|_| Halt::TooLarge)?;
+    let tariff = tariff.as_ref();
+    if let Some(tallies) = by_trellis(level, algebra, tariff, plans, run)? {
         return Ok(tallies);
     }
     let mut kernel = algebra.kernel(run)?;
@@ -35,18 +38,19 @@ pub(crate) fn tallies(
     let parts = parts::split(algebra.ring, &kernel, level.buttons(), true, run)?;
     let is_many = parts.iter().any(|part| part.measures().solutions > FEW_SOLUTIONS);
     let tally = |plan: &Vec<u8>| {
-        if level.colours() == 2 && is_many {
+        if level.colours() == 2 && is_many && tariff.is_none() {
             match wiring::tally(level, &kernel, plan, run) {
                 Err(Halt::TooLarge) => {}
                 tally => return tally,
             }
         }
-        let mut whole = Tally { presses: presses(plan), plans: 1 };
+        let mut whole = Tally { presses: weigh(tariff, plan), plans: 1 };
         for part in &parts {
             let coset = part.coset.as_ref().ok_or(Halt::TooLarge)?;
             let own = coset.own(plan);
-            let before = presses(&own);
-            let own = of_part(coset, own, run)?;
+            let tariff = tariff.map(|tariff| tariff.only(coset.members()));
+            let before = weigh(tariff.as_ref(), &own);
+            let own = of_part(coset, own, tariff.as_ref(), run)?;
             whole.presses -= before - own.presses;
             whole.plans = whole.plans.checked_mul(own.plans).ok_or(Halt::TooLarge)?;
         }
@@ -59,6 +63,7 @@ pub(crate) fn tallies(
 fn by_trellis(
     level: &Level,
     algebra: &Algebra,
+    tariff: Option<&Tariff>,
     plans: &[Vec<u8>],
     run: &Run,
 ) -> Result<Option<Vec<Tally>>, Halt> {
@@ -70,8 +75,8 @@ fn by_trellis(
     }
     // Buttons that do the same give different plans, so none is left out.
     let frontiers = frontiers(level.rules.moves(), level.lights.len(), &[], run)?;
-    let prices = level.prices();
-    let fewest = plans.iter().map(|plan| presses(plan)).min().unwrap_or(0);
+    let prices = tariff::prices(level);
+    let fewest = plans.iter().map(|plan| weigh(tariff, plan)).min().unwrap_or(0);
     let mut tallies = Vec::new();
     for plan in plans {
         let mut moved = Level::under(level.rules.clone(), vec![0; level.lights.len()]);
@@ -91,14 +96,14 @@ fn by_trellis(
                 work => left -= work?,
             }
         }
-        let presses = trellis.plan().map_or(u64::MAX, |plan| presses(&plan));
+        let presses = trellis.plan().map_or(u64::MAX, |plan| weigh(tariff, &plan));
         let plans = if presses > fewest { 0 } else { trellis.count().ok_or(Halt::TooLarge)? };
         tallies.push(Tally { presses, plans });
     }
     Ok(Some(tallies))
 }
 
-fn of_part(coset: &Coset, mut own: Vec<u8>, run: &Run) -> Result<Tally, Halt> {
+fn of_part(coset: &Coset, mut own: Vec<u8>, tariff: Option<&Tariff>, run: &Run) -> Result<Tally, Halt> {
     let solutions = coset.solutions();
     let steps = if solutions <= FEW_SOLUTIONS {
         f64::INFINITY
@@ -106,9 +111,11 @@ fn of_part(coset: &Coset, mut own: Vec<u8>, run: &Run) -> Result<Tally, Halt> {
         (solutions / SOLUTIONS_PER_STEP).min(MOST_STEPS)
     };
     let most = presses(&own);
+    // The descent counts presses, so it cannot go by a tariff.
+    let steps = if tariff.is_some() { 0.0 } else { steps };
     match coset.descend(&mut own, most, &mut (steps as u64), &|| halt::check(run)) {
         Ok(plans) => Ok(Tally { presses: presses(&own), plans }),
-        Err(Halt::Spent) if solutions <= REACH => fourier::tally(coset, &own, run),
+        Err(Halt::Spent) if solutions <= REACH => fourier::tally(coset, &own, tariff, run),
         Err(halt) => Err(halt),
     }
 }

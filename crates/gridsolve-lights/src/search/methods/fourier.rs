@@ -16,17 +16,19 @@
 //! The last table has one entry, the weight. That is about K additions for each inner pattern and
 //! solution, whatever the number of buttons. Vector lanes hold different choices of the outer patterns.
 
+mod scale;
+
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u32x16};
-use grid_core::row::bits;
+use fearless_simd::dispatch;
 use grid_core::{Run, lock};
 
 use crate::algebra::modular::{Ring, gcd};
 use crate::halt::Halt;
-use crate::level::solution::presses;
+use crate::search::tariff::Tariff;
+use scale::{Presses, Scale};
 use crate::search::coset::{Coset, Pattern, count};
 use crate::search::tally::Tally;
 
@@ -41,7 +43,15 @@ const SOLUTIONS_WORTH_THREADS: f64 = 1e6;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Costs([u32; LANES]);
+struct Costs<W>([W; LANES]);
+
+impl<W: Copy + std::ops::AddAssign> Costs<W> {
+    /// The compiler makes a few vector additions of this.
+    #[inline(always)]
+    fn add(&mut self, other: &Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own += other);
+    }
+}
 
 /// A class's costs begin at `first`, and are for the multiples of `step`.
 #[derive(Clone, Copy)]
@@ -62,7 +72,7 @@ struct Fold {
 /// A solution. These are in the order of the plans.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Choice {
-    weight: u32,
+    weight: u64,
     /// The number of the outer choice.
     outer: u64,
     inner_digits: Vec<u8>,
@@ -75,7 +85,8 @@ struct Button {
     step: u8,
 }
 
-struct Transform<'a> {
+struct Transform<'a, T> {
+    scale: &'a T,
     coset: &'a Coset,
     start: &'a [u8],
     outer: &'a [Pattern],
@@ -92,32 +103,27 @@ struct Transform<'a> {
 pub(crate) fn improve(
     coset: &Coset,
     own: &mut Vec<u8>,
+    tariff: Option<&Tariff>,
     run: &Run,
     poll: &(dyn Fn(u64) -> Result<(), Halt> + Sync),
 ) -> Result<(), Halt> {
     let start = own.clone();
-    let transform = Transform::new(coset, &start, run);
-    let finished = transform.run(run, poll);
-    let best = lock(&transform.best).clone();
-    if best.outer != u64::MAX {
-        *own = transform.outer_plan(best.outer);
-        for (pattern, digit) in transform.inner.iter().zip(best.inner_digits) {
-            coset.set_digit(own, pattern, digit);
-        }
+    match tariff {
+        Some(tariff) => Transform::new(tariff, coset, &start, run).improve(own, run, poll),
+        None => Transform::new(&Presses, coset, &start, run).improve(own, run, poll),
     }
-    finished
 }
 
 /// Counts the lightest solutions. `own` is any solution.
-pub(crate) fn tally(coset: &Coset, own: &[u8], run: &Run) -> Result<Tally, Halt> {
-    let mut transform = Transform::new(coset, own, run);
-    transform.tally = Some(Mutex::new(Tally::up_to(presses(own))));
-    transform.run(run, &|_| crate::halt::check(run))?;
-    Ok(transform.tally.as_ref().map_or(Tally::up_to(0), |tally| *lock(tally)))
+pub(crate) fn tally(coset: &Coset, own: &[u8], tariff: Option<&Tariff>, run: &Run) -> Result<Tally, Halt> {
+    match tariff {
+        Some(tariff) => Transform::new(tariff, coset, own, run).count(run),
+        None => Transform::new(&Presses, coset, own, run).count(run),
+    }
 }
 
 /// How many of the patterns are outer.
-fn outer_count(coset: &Coset, run: &Run) -> usize {
+fn outer_count<W>(coset: &Coset, run: &Run) -> usize {
     let patterns = &coset.patterns[..];
     let colours = f64::from(coset.ring.modulus());
     let buttons = coset.buttons() as f64;
@@ -125,7 +131,7 @@ fn outer_count(coset: &Coset, run: &Run) -> usize {
         let now = count(&patterns[outer..]);
         let then = count(&patterns[outer - 1..]);
         let classes = (then / coset.ring.units().count() as f64).min(buttons);
-        let bytes_per_slot = 4.0 * colours + (2 * size_of::<Costs>() * run.threads()) as f64;
+        let bytes_per_slot = 4.0 * colours + (2 * size_of::<Costs<W>>() * run.threads()) as f64;
         now < INNER_PER_SLOT * buttons * colours
             && then <= MOST_INNER
             && count(&patterns[..outer - 1]) >= LEAST_OUTER
@@ -146,10 +152,10 @@ fn lay_out(ring: Ring, signatures: impl Iterator<Item = Vec<u8>>) -> (Classes, u
     (classes, slots)
 }
 
-impl<'a> Transform<'a> {
-    fn new(coset: &'a Coset, start: &'a [u8], run: &Run) -> Self {
+impl<'a, T: Scale> Transform<'a, T> {
+    fn new(scale: &'a T, coset: &'a Coset, start: &'a [u8], run: &Run) -> Self {
         let ring = coset.ring;
-        let (outer, inner) = coset.patterns.split_at(outer_count(coset, run));
+        let (outer, inner) = coset.patterns.split_at(outer_count::<T::Weight>(coset, run));
 
         // The least multiple by a unit stays the least when its last entry is dropped.
         let units: Vec<u8> = ring.units().collect();
@@ -176,11 +182,30 @@ impl<'a> Transform<'a> {
         let folds =
             inner.iter().map(|pattern| Fold::new(ring, &mut classes, pattern.order)).collect();
         let best = Mutex::new(Choice {
-            weight: presses(start) as u32,
+            weight: scale.of_plan(start),
             outer: u64::MAX,
             inner_digits: Vec::new(),
         });
-        Self { coset, start, outer, inner, buttons, folds, slots, best, tally: None }
+        Self { scale, coset, start, outer, inner, buttons, folds, slots, best, tally: None }
+    }
+
+    fn improve(self, own: &mut Vec<u8>, run: &Run, poll: &(dyn Fn(u64) -> Result<(), Halt> + Sync)) -> Result<(), Halt> {
+        let finished = self.run(run, poll);
+        let best = lock(&self.best).clone();
+        if best.outer != u64::MAX {
+            *own = self.outer_plan(best.outer);
+            for (pattern, digit) in self.inner.iter().zip(best.inner_digits) {
+                self.coset.set_digit(own, pattern, digit);
+            }
+            debug_assert_eq!(self.scale.of_plan(own), best.weight);
+        }
+        finished
+    }
+
+    fn count(mut self, run: &Run) -> Result<Tally, Halt> {
+        self.tally = Some(Mutex::new(Tally::up_to(self.scale.of_plan(self.start))));
+        self.run(run, &|_| crate::halt::check(run))?;
+        Ok(self.tally.as_ref().map_or(Tally::up_to(0), |tally| *lock(tally)))
     }
 
     fn run(&self, run: &Run, poll: &(dyn Fn(u64) -> Result<(), Halt> + Sync)) -> Result<(), Halt> {
@@ -196,20 +221,20 @@ impl<'a> Transform<'a> {
                 std::array::from_fn(|lane| ((group * LANES + lane) as u64).min(choices - 1));
             self.weigh(numbers, tables);
             let best = lock(&self.best).weight;
-            poll(best.into())
+            poll(best)
         };
         let groups = choices.div_ceil(LANES as u64) as usize;
         run.tasks(groups, self.coset.solutions() > SOLUTIONS_WORTH_THREADS, tables, weigh)
     }
 
-    fn set_limits(&self, lanes: &mut Lanes) {
+    fn set_limits(&self, lanes: &mut Lanes<T::Weight>) {
         if let Some(tally) = &self.tally {
-            let limit = lock(tally).presses as u32 + 1;
+            let limit = lock(tally).presses + 1;
             let is_spare = |lane: usize| lane > 0 && lanes.numbers[lane] == lanes.numbers[lane - 1];
-            lanes.limits = std::array::from_fn(|lane| if is_spare(lane) { 0 } else { limit });
+            lanes.limits = std::array::from_fn(|lane| T::narrowed(if is_spare(lane) { 0 } else { limit }));
         } else {
             let best = lock(&self.best);
-            lanes.limits = lanes.numbers.map(|own| best.weight + u32::from(own <= best.outer));
+            lanes.limits = lanes.numbers.map(|own| T::narrowed(best.weight + u64::from(own <= best.outer)));
         }
     }
 
@@ -227,21 +252,24 @@ impl<'a> Transform<'a> {
         plan
     }
 
-    fn weigh(&self, numbers: [u64; LANES], tables: &mut [Vec<Costs>]) {
+    fn weigh(&self, numbers: [u64; LANES], tables: &mut [Vec<Costs<T::Weight>>]) {
         let ring = self.coset.ring;
         let plans = numbers.map(|number| self.outer_plan(number));
         let mut lanes =
-            Lanes { numbers, plans, multiples: vec![0; self.inner.len()], limits: [0; LANES] };
+            Lanes { numbers, plans, multiples: vec![0; self.inner.len()], limits: Default::default() };
         self.set_limits(&mut lanes);
         dispatch!(ring.vectors, simd => {
             let modulus = u32::from(ring.modulus());
             tables[0].fill(Costs::default());
             for (button, &Button { class, step }) in self.buttons.iter().enumerate() {
-                let mut times = u32x16::from_fn(simd, |lane| lanes.plans[lane][button].into());
+                let weight = self.scale.of_button(button);
+                let mut times: [u32; LANES] = std::array::from_fn(|lane| lanes.plans[lane][button].into());
                 for costs in &mut tables[0][class.first..][..usize::from(ring.modulus() / class.step)] {
-                    (u32x16::load_array_ref(simd, &costs.0) + times).store_array(&mut costs.0);
-                    times += u32::from(step);
-                    times = times.min(times - modulus);
+                    for (cost, times) in costs.0.iter_mut().zip(&mut times) {
+                        *cost += weight(*times);
+                        let more = *times + u32::from(step);
+                        *times = more.min(more.wrapping_sub(modulus));
+                    }
                 }
             }
             self.descend(simd, 0, tables, &mut lanes);
@@ -252,8 +280,8 @@ impl<'a> Transform<'a> {
         &self,
         simd: S,
         depth: usize,
-        tables: &mut [Vec<Costs>],
-        lanes: &mut Lanes,
+        tables: &mut [Vec<Costs<T::Weight>>],
+        lanes: &mut Lanes<T::Weight>,
     ) {
         simd.vectorize(
             #[inline(always)]
@@ -266,30 +294,38 @@ impl<'a> Transform<'a> {
                     for (to, &count) in rest[0].iter_mut().zip(&fold.counts) {
                         let (own, later) = sources.split_at(count as usize);
                         sources = later;
-                        let mut sum = u32x16::splat(simd, 0);
+                        let mut sum = Costs::default();
                         for &source in own {
-                            sum += u32x16::load_array_ref(simd, &from[source as usize].0);
+                            sum.add(&from[source as usize]);
                         }
-                        sum.store_array(&mut to.0);
+                        *to = sum;
                     }
                     if depth + 1 < self.folds.len() {
                         self.descend(simd, depth + 1, rest, lanes);
                         continue;
                     }
                     let weights = &rest[0][0].0;
-                    let light = u32x16::load_array_ref(simd, weights)
-                        .simd_lt(u32x16::load_array_ref(simd, &lanes.limits));
-                    bits(light.to_bitmask())
-                        .for_each(|lane| self.offer(weights[lane], lane, lanes));
+                    let is_light = |lane: usize| weights[lane] < lanes.limits[lane];
+                    if (0..LANES).fold(false, |any, lane| any | is_light(lane)) {
+                        self.offer_light(weights, lanes);
+                    }
                 }
             },
         );
     }
 
     #[cold]
-    fn offer(&self, weight: u32, lane: usize, lanes: &mut Lanes) {
+    fn offer_light(&self, weights: &[T::Weight; LANES], lanes: &mut Lanes<T::Weight>) {
+        for (lane, &weight) in weights.iter().enumerate() {
+            if weight < lanes.limits[lane] {
+                self.offer(weight.into(), lane, lanes);
+            }
+        }
+    }
+
+    fn offer(&self, weight: u64, lane: usize, lanes: &mut Lanes<T::Weight>) {
         if let Some(tally) = &self.tally {
-            lock(tally).add(weight.into());
+            lock(tally).add(weight);
             return self.set_limits(lanes);
         }
         let digit = |own: &Pattern| {
@@ -315,12 +351,12 @@ impl<'a> Transform<'a> {
 }
 
 /// The outer choices that are weighed side by side.
-struct Lanes {
+struct Lanes<W> {
     numbers: [u64; LANES],
     plans: [Vec<u8>; LANES],
     multiples: Vec<u8>,
     /// What a solution must weigh less than. A tie counts only where it could come earlier.
-    limits: [u32; LANES],
+    limits: [W; LANES],
 }
 
 impl Fold {

@@ -102,7 +102,7 @@ impl<'a> Isd<'a> {
         let sample = set.sample();
         for (attempt, solution) in attempts.iter_mut().zip(&set.solutions) {
             // One that is settled has its least plan, which must stay.
-            if !attempt.bound.settles(attempt.presses) {
+            if !attempt.bound.settles(attempt.cost) {
                 attempt.within(coset, |best, _| set.improve(solution, &sample, best, poll))?;
             }
         }

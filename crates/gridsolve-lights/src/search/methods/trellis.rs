@@ -28,6 +28,7 @@ pub(crate) use component::WIDENING;
 use crate::algebra::modular::{Frontier, Ring};
 use crate::bound::{Bound, Searched};
 use crate::halt::{Halt, Poll};
+use crate::search::tariff::Price;
 
 /// The most links times colours. It also keeps every sum of shares within 64 bits.
 const MOST_SHARES: usize = 1 << 24;
@@ -37,14 +38,6 @@ const BYTES_PER_SHARE: usize = 24;
 const FIRST_BEAM: usize = 16;
 /// The search may take so many bytes, however little memory is allowed.
 const LEAST_MEMORY: usize = 1 << 20;
-
-/// What a button costs, and how often it may be pressed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Price {
-    pub(crate) cost: u32,
-    /// Less than the number of colours.
-    pub(crate) limit: u8,
-}
 
 /// One component of a wiring.
 #[derive(Clone, Copy)]
@@ -87,7 +80,7 @@ impl<'a> Trellis<'a> {
         Some(Self { components, buttons: prices.len(), memory })
     }
 
-    /// Takes up whatever is cheaper in a plan that another method found.
+    /// Takes up whatever is cheaper in a plan that another method found, as far as it keeps the limits.
     pub(crate) fn offer(&mut self, plan: &[u8]) {
         self.components.iter_mut().for_each(|component| component.offer(plan));
     }

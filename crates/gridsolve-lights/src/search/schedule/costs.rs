@@ -10,6 +10,9 @@ const BUTTONS_PER_NANOSECOND: f64 = 24.0;
 /// Allocating and filling the tables of either transform.
 const TRANSFORM_START: f64 = 2e4;
 
+/// With costs or limits a weight has 64 bits, so a vector holds half as many.
+pub(super) const WIDE_LANES: f64 = 2.0;
+
 /// Each solution is one pattern away from the last, which is added to the plan and counted.
 pub(super) fn walk(part: &PartMeasures) -> f64 {
     const START: f64 = 200.0;

@@ -24,7 +24,7 @@ pub(crate) fn shorten(level: &Level, basis: &Sparse, attempt: &mut Attempt, floo
     for (times, pos) in attempt.plan.iter_mut().zip(size.positions()) {
         *times = plan[pos].into();
     }
-    attempt.presses = plan.count_ones();
+    attempt.cost = plan.count_ones();
     attempt.bound = attempt.bound.max(bound);
 }
 

@@ -2,7 +2,8 @@
 
 use grid_core::{Run, SolveError, Stopped};
 
-use crate::level::solution::{Found, presses};
+use crate::bound::Bound;
+use crate::level::solution::Found;
 use crate::{Level, LevelSolution};
 
 const MOST: u64 = 1 << 26;
@@ -17,16 +18,18 @@ pub(crate) fn solve(level: &Level, run: &Run) -> Result<Option<LevelSolution>, S
     }
     let endings: Vec<Vec<u8>> = level.endings().collect();
     let mut played = level.clone();
-    let mut best = None::<Vec<u8>>;
+    let mut best = None::<Found>;
     let mut quiet = 0u64;
     let tried = count(level.buttons(), colours, run, |plan, changed| {
         // A digit that goes back to 0 has been pressed once more, like the one that rises.
         (changed..plan.len()).for_each(|button| played.press_times(button, 1));
-        quiet += u64::from(played.lights == level.lights);
+        let spares_locked = || (0..plan.len()).all(|button| plan[button] == 0 || !level.is_locked(button));
+        quiet += u64::from(played.lights == level.lights && spares_locked());
         if endings.contains(&played.lights)
-            && best.as_ref().is_none_or(|best| presses(plan) < presses(best))
+            && let Ok(cost) = level.cost_of(plan)
+            && best.as_ref().is_none_or(|best| cost < best.cost)
         {
-            best = Some(plan.to_vec());
+            best = Some(Found { plan: plan.to_vec(), cost, bound: Bound::ALL_MET });
         }
     });
     let mut weights = None;
@@ -41,7 +44,7 @@ pub(crate) fn solve(level: &Level, run: &Run) -> Result<Option<LevelSolution>, S
     if tried.is_err() {
         return Ok(None);
     }
-    let outcome = best.map(Found::proven).ok_or_else(|| weights.expect("the Fredholm alternative"));
+    let outcome = best.ok_or(weights);
     Ok(Some(level.solution(level.nullity(quiet.ilog(colours.into()) as usize), outcome)))
 }
 

@@ -61,6 +61,9 @@ impl<'a> Component<'a> {
         let buttons = self.problem.frontier.sections.iter().map(|section| section.button);
         let cost_of =
             |button: usize| u64::from(whole[button]) * u64::from(self.problem.prices[button].cost);
+        if buttons.clone().any(|button| whole[button] > self.problem.prices[button].limit) {
+            return;
+        }
         let cost = buttons.clone().map(cost_of).sum();
         if self.best.as_ref().is_none_or(|best| cost < best.cost) {
             let plan = buttons.map(|button| whole[button]).collect();

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use grid_core::Run;
 
-use super::{Price, Trellis, WIDENING};
+use super::{Trellis, WIDENING};
+use crate::bound::Bound;
+use crate::search::tariff::{self, Price};
 use crate::algebra::level::Algebra;
 use crate::halt::Halt;
 use crate::search::attempt::{Attempt, fewest_found, is_count_proven, is_settled, lowest_bound};
@@ -162,7 +164,7 @@ impl<'a> Trellises<'a> {
     fn begin(&mut self, attempts: &[Attempt]) -> Result<(), Halt> {
         self.spent += self.ordering();
         let frontiers = self.algebra.frontiers(self.level, self.run)?;
-        let prices = self.prices.get_or_init(|| self.level.prices());
+        let prices = self.prices.get_or_init(|| tariff::prices(self.level));
         let memory = self.run.memory() / attempts.len();
         let trellis = |attempt: &Attempt| {
             Trellis::new(self.algebra.ring, frontiers, prices, &attempt.changes, memory)
@@ -184,13 +186,19 @@ impl<'a> Trellises<'a> {
                 continue;
             }
             trellis.offer(&attempt.plan);
-            let work = trellis.round(fewest, &|| {
-                run.report(fewest, floor, false);
+            let legal = attempt.tariff.as_ref().map_or(u64::MAX, |tariff| tariff.penalty - 1);
+            let work = trellis.round(fewest.min(legal), &|| {
+                if fewest <= legal {
+                    run.report(fewest, floor, false);
+                }
                 halt::check(run)
             });
             // The components that were finished count, however the round ended.
-            attempt.offer(trellis.plan().expect("one was offered"));
-            attempt.bound = attempt.bound.max(trellis.bound());
+            if let Some(plan) = trellis.plan() {
+                attempt.offer(plan);
+            }
+            let bound = trellis.bound();
+            attempt.bound = if bound.0 > legal { Bound::ALL_MET } else { attempt.bound.max(bound) };
             self.spent += work?;
         }
         self.bounds.push(lowest_bound(attempts).0);
