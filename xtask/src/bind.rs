@@ -1,11 +1,11 @@
 //! Writes a WebAssembly module's JavaScript, its types and itself compressed: `bind MODULE FOLDER`.
 
-use std::fs::File;
-use std::io;
+use std::fs::{self, File};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use lzma_rust2::{CheckType, XzOptions, XzWriter};
+use lzma_rust2::{LzmaOptions, LzmaWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
@@ -18,10 +18,11 @@ fn main() -> Result<()> {
     bindgen.web(true)?.remove_name_section(true).remove_producers_section(true).generate(folder)?;
 
     // With gzip, which browsers have built in, the page would be past its limit.
-    let mut options = XzOptions::with_preset(6);
-    options.set_check_sum_type(CheckType::Crc32);
-    let mut packed = XzWriter::new(File::create(folder.join("kit.wasm.xz"))?, options)?;
-    io::copy(&mut File::open(folder.join("kit_bg.wasm"))?, &mut packed)?;
+    let module = fs::read(folder.join("kit_bg.wasm"))?;
+    let file = File::create(folder.join("kit.wasm.lzma"))?;
+    let mut packed =
+        LzmaWriter::new_use_header(file, &LzmaOptions::with_preset(6), Some(module.len() as u64))?;
+    packed.write_all(&module)?;
     packed.finish()?;
     Ok(())
 }

@@ -34,6 +34,8 @@ pub fn prepare() -> Result<Shell> {
         cmd!(shell, "{NPM} ci --no-audit --no-fund").quiet().run()?;
         shell.write_file(installed, lock)?;
     }
+    let licence = shell.read_file("node_modules/lzma1/LICENSE")?;
+    shell.write_file("generated/notice.ts", format!("/*! lzma1\n{licence}*/\nexport {{}};\n"))?;
     let workers = [
         ("keeper", "package/src/keeper.ts"),
         ("package-worker", "package/src/worker.ts"),

@@ -178,7 +178,16 @@ impl ResultHead<'_> {
     ) -> Self {
         let is_least = is_least || answer.is_none();
         let [answer, bound] = [answer, bound].map(|value| value.map_or(-1, u64::cast_signed));
-        Self { puzzle, name: None, answer, bound, is_least, presses: None, nullity: None, shortest_plans: None }
+        Self {
+            puzzle,
+            name: None,
+            answer,
+            bound,
+            is_least,
+            presses: None,
+            nullity: None,
+            shortest_plans: None,
+        }
     }
 
     /// Gives `add` each field in order.

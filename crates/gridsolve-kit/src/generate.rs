@@ -177,7 +177,7 @@ impl<P: Puzzle> Batch<P> {
         }
         let Self { made, count, .. } = *self;
         self.notes.push(format!(
-            "{} draws gave only {made} different inputs, and not {count}",
+            "of the {count} different inputs that were asked for, {} draws gave only {made}",
             draws.next
         ));
         Ok(None)

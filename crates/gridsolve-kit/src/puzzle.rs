@@ -15,9 +15,9 @@ use crate::{Error, Recipe, Setting, Settings, Setup};
 pub const IMPOSSIBLE: i64 = -1;
 
 /// One kind of puzzle. The items with defaults are extras that only some puzzles have.
-pub trait Puzzle: Clone + Debug + PartialEq + 'static {
+pub trait Puzzle: Clone + Debug + PartialEq + Sync + 'static {
     /// How to reach an answer, or why there is none. It may be illegal, if it was read from a file.
-    type Plan: Clone + Debug + PartialEq;
+    type Plan: Clone + Debug + PartialEq + Send + Sync;
     /// What one search can keep for the next under the same rules. It never changes a result.
     type Prepared: Default;
 
@@ -122,6 +122,16 @@ pub trait Puzzle: Clone + Debug + PartialEq + 'static {
     /// Puzzles of this size with less in them. Every puzzle of one size should have as many, so that
     /// a pass through them can keep its place.
     fn plainer(&self) -> Vec<Self>;
+
+    /// A legal plan's presses, where its score is a cost.
+    fn presses(&self, _plan: &Self::Plan) -> Option<u64> {
+        None
+    }
+
+    /// Whether each of several texts is one line. Otherwise blank lines part them.
+    fn takes_lines(_setup: &Setup<Self>) -> bool {
+        false
+    }
 
     /// Takes the next level, where the puzzle [has levels](Puzzle::HAS_LEVELS).
     ///
@@ -235,6 +245,8 @@ pub struct Report<Plan> {
     /// Whether a plan whose answer is proven is also known to be the one that the manual names among
     /// the best.
     pub(crate) is_least: bool,
+    /// Whether the answer is a cost, and no number of presses.
+    pub(crate) is_cost: bool,
     /// How many plans are as good, where that was asked for and is in reach.
     pub best_plans: Option<u64>,
     /// What the user should be told beside the result.
@@ -248,7 +260,16 @@ impl<Plan> Report<Plan> {
     pub fn new(answer: Option<u64>, bound: Option<u64>, plan: Plan) -> Self {
         let [answer, bound] =
             [answer, bound].map(|value| value.map_or(IMPOSSIBLE, |value| value as i64));
-        Self { answer, bound, nullity: None, is_least: true, best_plans: None, note: None, plan }
+        Self {
+            answer,
+            bound,
+            nullity: None,
+            is_least: true,
+            is_cost: false,
+            best_plans: None,
+            note: None,
+            plan,
+        }
     }
 
     /// Whether the answer is proven.
@@ -264,7 +285,11 @@ impl<Plan> Report<Plan> {
     /// What is proven of an answer that is not, as a sentence.
     pub fn doubt(&self, aim: Aim) -> Option<String> {
         let Self { answer, bound, .. } = self;
-        let beyond = if aim == Aim::Fewest { "has fewer presses than" } else { "scores more than" };
+        let beyond = match aim {
+            Aim::Fewest if self.is_cost => "costs less than",
+            Aim::Fewest => "has fewer presses than",
+            Aim::Most => "scores more than",
+        };
         (answer != bound).then(|| {
             format!(
                 "{answer} is not proven best; the proven bound is that no plan {beyond} {bound}"

@@ -33,7 +33,7 @@ impl Task for Transcript<'_> {
 
     fn run<P: Puzzle>(self) -> String {
         let settings = choose::<P>(Job::Solve, self.rules.iter().copied()).unwrap();
-        let setup = Setup::<P> { settings, target: None };
+        let setup = Setup::<P> { settings, ..Setup::default() };
         let options = Options::new().threads(self.threads);
         let answer =
             |puzzle: &P, report: &_, out: &mut Vec<u8>| write_report(out, puzzle, report).unwrap();

@@ -43,7 +43,7 @@ pub enum GenerateError {
     AlwaysSolvable,
     /// No board was found whose minimum is proven to be the number asked for.
     #[error(
-        "found no board that needs exactly {wanted} presses; the most that one was proven to need is {most}"
+        "found no board whose answer is exactly {wanted}; the highest that was proven is {most}"
     )]
     NotFound {
         /// The number asked for.

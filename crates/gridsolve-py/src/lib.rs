@@ -17,6 +17,9 @@ mod _native {
 
     use crate::waiting::patiently;
 
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
     /// The JSON of a result, and its notes.
     type Replied = PyResult<(String, Vec<String>)>;
 

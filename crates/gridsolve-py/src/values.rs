@@ -1,6 +1,7 @@
 //! A value's JSON. Python's own encoder takes longer over a small board than its solve does.
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyMapping, PyString, PyTuple};
 use serde::Serialize;
@@ -9,7 +10,7 @@ use serde::Serialize;
 const DEEPEST: usize = 100;
 
 pub(crate) fn to_json(value: &Bound<PyAny>) -> PyResult<String> {
-    let mut writer = Writer { json: Vec::with_capacity(256), depth: 0 };
+    let mut writer = Writer { json: Vec::with_capacity(256), depth: 0, is_in_array: false };
     writer.value(value)?;
     Ok(String::from_utf8(writer.json)?)
 }
@@ -17,6 +18,8 @@ pub(crate) fn to_json(value: &Bound<PyAny>) -> PyResult<String> {
 struct Writer {
     json: Vec<u8>,
     depth: usize,
+    /// There a float stands for the whole number that it equals.
+    is_in_array: bool,
 }
 
 impl Writer {
@@ -49,8 +52,11 @@ impl Writer {
         } else if let Ok(dict) = value.cast::<PyDict>() {
             // A copy, since a value's own code may change the dict meanwhile.
             self.object(&dict.copy()?)
-        } else if let Some(tolist) = value.getattr_opt(pyo3::intern!(value.py(), "tolist"))? {
-            self.value(&tolist.call0()?)
+        } else if let Some(converted) = converted(value)? {
+            let was_in_array = std::mem::replace(&mut self.is_in_array, true);
+            self.value(&converted)?;
+            self.is_in_array = was_in_array;
+            Ok(())
         } else if let Ok(mapping) = value.cast::<PyMapping>() {
             self.object(&PyDict::from_sequence(mapping.items()?.as_any())?)
         } else {
@@ -76,7 +82,12 @@ impl Writer {
         if !number.is_finite() {
             return Err(PyValueError::new_err(format!("found {number}, expected a number")));
         }
-        self.scalar(&number)
+        let is_whole = number.fract() == 0.0 && number.abs() < 2f64.powi(53);
+        if self.is_in_array && is_whole {
+            self.scalar(&(number as i64))
+        } else {
+            self.scalar(&number)
+        }
     }
 
     fn list<'py>(&mut self, items: impl Iterator<Item = Bound<'py, PyAny>>) -> PyResult<()> {
@@ -103,6 +114,17 @@ impl Writer {
         self.json.push(b'}');
         Ok(())
     }
+}
+
+/// A numpy array as lists, or a sparse matrix or a data frame as an array.
+fn converted<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
+    let py = value.py();
+    for name in [intern!(py, "tolist"), intern!(py, "toarray"), intern!(py, "to_numpy")] {
+        if let Some(method) = value.getattr_opt(name)? {
+            return method.call0().map(Some);
+        }
+    }
+    Ok(None)
 }
 
 fn unexpected(found: &Bound<PyAny>, expected: &str) -> PyErr {

@@ -11,7 +11,7 @@ import networkx
 import numpy
 import pytest
 
-TYPES = ["?", "i1", "u1", "<i2", ">u2", ">i4", "u4", "i8", ">i8", "u8"]
+TYPES = ["?", "i1", "u1", "<i2", ">u2", ">i4", "u4", "i8", ">i8", "u8", "f4", "f8"]
 
 
 def text_of(board):
@@ -117,10 +117,10 @@ def circular():
         ("crosses", [[1, 1], [1, 2]], {}, "row 2: found `2`"),
         ("crosses", [], {}, "0"),
         ("lights", [[float("nan")]], {}, "NaN"),
-        ("lights", [numpy.ones(2)], {}, "1.0"),
+        ("lights", [numpy.ones(2) / 2], {}, "0.5"),
         ("lights", {("lights",): [1]}, {}, "tuple, expected a string as a key"),
         ("lights", ["\ud800"], {}, "surrogate"),
-        ("lights", numpy.ones((2, 2)), {}, "float64"),
+        ("lights", numpy.full((20, 20), 1.5), {}, "1.5"),
         ("lights", large(2), {}, "found 2 at row 4, column 5"),
         ("lights", large(256), {}, "256"),
         ("lights", large(-1), {}, "-1"),

@@ -10,6 +10,7 @@ use crate::fault::Fault;
 use crate::opened::file;
 
 const DRAWS: u64 = 8;
+const FURTHER_ANSWERS: usize = 20;
 const TIME_FOR_A_DRAW: Duration = Duration::from_millis(300);
 const TIME_FOR_A_LEVEL: Duration = Duration::from_secs(10);
 
@@ -46,13 +47,13 @@ impl Task for Order {
         let family = family.ok_or_else(|| Error::new("there is no such family"))?;
         let mut recipe = Recipe::<P>::sized(self.size.map(|(rows, cols)| Extent(rows, cols)));
         if let Some(text) = self.like {
-            recipe.like =
-                Some(Reader::new(text.as_bytes(), false)?.read(&Setup::default())?.into_value());
+            recipe = recipe
+                .like(Reader::new(text.as_bytes(), false)?.read(&Setup::default())?.into_value());
         }
         let Some(difficulty) = self.difficulty else {
             return file(&P::generate(&recipe, family, self.seed)?);
         };
-        // Every number of presses below that of a real board is some board's answer too.
+        // Without costs, every answer below that of a real board is some board's answer too.
         let (hard, presses) = hardest(&recipe, family, self.seed)?;
         let wanted = match difficulty {
             Difficulty::Easy => (presses / 3).clamp(2, 4),
@@ -64,7 +65,13 @@ impl Task for Order {
         }
         recipe.presses = Some(wanted..=wanted);
         recipe.options = Options::new().time_limit(TIME_FOR_A_LEVEL);
-        file(&P::generate(&recipe, family, self.seed)?)
+        let mut made = P::generate(&recipe, family, self.seed);
+        // With costs, an answer may have no board. Those just above it are as easy.
+        for answer in (wanted + 1..presses).take(FURTHER_ANSWERS) {
+            recipe.presses = Some(answer..=answer);
+            made = made.or_else(|_| P::generate(&recipe, family, self.seed));
+        }
+        file(&made.unwrap_or(hard))
     }
 }
 

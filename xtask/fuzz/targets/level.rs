@@ -15,7 +15,7 @@ impl Task for Check<'_> {
             [&[], &[("colours", "3")], &[("colours", "12")], &[("colours", "6"), ("hex", "")]];
         for rules in rules {
             let settings = choose::<P>(Job::Solve, rules.iter().copied()).unwrap();
-            let setup = Setup::<P> { settings, target: None };
+            let setup = Setup::<P> { settings, ..Setup::default() };
             let mut reader = Reader::new(self.0, true).unwrap();
             while let (Ok(true), Ok(read)) = (reader.has_more(), reader.read(&setup)) {
                 let puzzle = read.into_value();

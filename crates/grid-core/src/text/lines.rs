@@ -69,6 +69,12 @@ impl<'a> Lines<'a> {
         Self { several: true, ..self }
     }
 
+    /// Whether it reads [several](Self::several) puzzles.
+    #[doc(hidden)]
+    pub fn has_several(&self) -> bool {
+        self.several
+    }
+
     /// Runs a reader, and hands the notes that it made to its value or its error.
     pub fn parse<T>(
         &mut self,

@@ -110,7 +110,11 @@ impl Call {
         self.subject.find_judge()
     }
 
-    fn settings<P: Puzzle>(&self, job: Job) -> Result<Settings, Error> {
+    /// The options, as a job takes them.
+    ///
+    /// # Errors
+    /// If they are bad.
+    pub fn settings<P: Puzzle>(&self, job: Job) -> Result<Settings, Error> {
         let mut named = Vec::new();
         let mut given = Vec::new();
         for (typed, value) in &self.options {

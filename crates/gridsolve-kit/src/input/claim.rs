@@ -76,6 +76,7 @@ struct Head {
     answer: Option<i64>,
     optimal: Option<bool>,
     bound: Option<i64>,
+    presses: Option<u64>,
     nullity: Option<usize>,
     shortest_plans: Option<Count>,
 }
@@ -162,6 +163,15 @@ impl<P: Puzzle> Claim<P> {
         let illegal =
             |why: Error| if why.is_unproven() { why } else { why.after("illegal plan: ") };
         let score = puzzle.replay(&self.plan, options).map_err(illegal)?;
+        if let Some((made, claimed)) = puzzle
+            .presses(&self.plan)
+            .zip(self.head.presses)
+            .filter(|(made, claimed)| made != claimed)
+        {
+            return Err(Error::new(format_args!(
+                "wrong claim: the plan has {made} presses, but its `presses` says {claimed}"
+            )));
+        }
         let unknown = |why| Error::unproven("the nullity could not be checked: ").and(why);
         let nullity =
             self.head.nullity.map(|_| puzzle.nullity(options)).transpose().map_err(unknown)?;

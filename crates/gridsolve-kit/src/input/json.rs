@@ -127,7 +127,12 @@ impl Json {
 
     /// An error at the next value.
     pub(crate) fn error_here(&self, message: impl AsRef<str>) -> ReadError {
-        self.error_at(self.text.len() - self.rest().len(), message.as_ref())
+        self.error_at(self.place(), message.as_ref())
+    }
+
+    /// The byte at which the next value begins.
+    pub(crate) fn place(&self) -> usize {
+        self.text.len() - self.rest().len()
     }
 
     /// An error at the field of this name, in the next value.
@@ -153,7 +158,7 @@ impl Json {
         )
     }
 
-    fn error_at(&self, byte: usize, message: &str) -> ReadError {
+    pub(crate) fn error_at(&self, byte: usize, message: &str) -> ReadError {
         let text = &self.text;
         let byte = (0..=byte.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
         let start = text[..byte].rfind('\n').map_or(0, |ending| ending + 1);

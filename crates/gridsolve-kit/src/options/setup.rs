@@ -14,6 +14,8 @@ pub struct Setup<P> {
     pub settings: Settings,
     /// `--target`, read under the same settings.
     pub target: Option<P>,
+    /// `--like`: a puzzle whose shape and rules the others take.
+    pub like: Option<P>,
 }
 
 impl<P: Puzzle> Setup<P> {
@@ -29,9 +31,15 @@ impl<P: Puzzle> Setup<P> {
         if judge.is_some() && settings.rules().next().is_some() {
             return Err(Error::naming("--judge cannot go with other rules than the judge's").into());
         }
-        let mut setup = Self { settings, target: None };
+        if let Some(flag) =
+            ["--like", "--unique"].into_iter().find(|flag| judge.is_some() && settings.has(flag))
+        {
+            return Err(Error::naming(format_args!("--judge cannot go with {flag}")).into());
+        }
+        let mut setup = Self { settings, ..Self::default() };
         setup.target =
             setup.settings.has("--target").then(|| fetch("--target", &setup)).transpose()?;
+        setup.like = setup.settings.has("--like").then(|| fetch("--like", &setup)).transpose()?;
         Ok(setup)
     }
 
@@ -44,7 +52,7 @@ impl<P: Puzzle> Setup<P> {
 
 impl<P> Default for Setup<P> {
     fn default() -> Self {
-        Self { settings: Settings::default(), target: None }
+        Self { settings: Settings::default(), target: None, like: None }
     }
 }
 
@@ -56,8 +64,6 @@ pub struct Recipe<P> {
     pub setup: Setup<P>,
     /// `--size`.
     pub size: Option<Extent>,
-    /// `--like`: a puzzle whose shape and rules they take.
-    pub like: Option<P>,
     /// `--holes`, in percent.
     pub(crate) holes: Option<u8>,
     /// `--presses`.
@@ -76,16 +82,10 @@ impl<P: Puzzle> Recipe<P> {
         judge: Option<&Judge<P>>,
         fetch: impl Fn(&str, &Setup<P>) -> Result<P, E>,
     ) -> Result<Self, E> {
-        if let Some(flag) =
-            ["--like", "--unique"].into_iter().find(|flag| judge.is_some() && settings.has(flag))
-        {
-            return Err(Error::naming(format_args!("--judge cannot go with {flag}")).into());
-        }
-        let setup = Setup::new(settings, judge, &fetch)?;
+        let setup = Setup::new(settings, judge, fetch)?;
         let settings = &setup.settings;
         Ok(Self {
             size: settings.extent("--size"),
-            like: settings.has("--like").then(|| fetch("--like", &setup)).transpose()?,
             holes: settings.number("--holes").map(|percent| percent as u8),
             presses: settings.range("--presses"),
             options: settings.options(),
@@ -95,14 +95,13 @@ impl<P: Puzzle> Recipe<P> {
 
     /// Puzzles of this size under the usual rules; `None` is the usual size.
     pub fn sized(size: Option<Extent>) -> Self {
-        Self {
-            setup: Setup::default(),
-            size,
-            like: None,
-            holes: None,
-            presses: None,
-            options: Options::new(),
-        }
+        Self { setup: Setup::default(), size, holes: None, presses: None, options: Options::new() }
+    }
+
+    /// The same for puzzles with the shape and rules of `like`.
+    #[must_use]
+    pub fn like(self, like: P) -> Self {
+        Self { setup: Setup { like: Some(like), ..self.setup }, ..self }
     }
 
     /// Whether its time is up, or its cancel flag is set.
@@ -112,11 +111,11 @@ impl<P: Puzzle> Recipe<P> {
 
     /// Whether it asks for nothing.
     pub(crate) fn is_open(&self) -> bool {
-        let Self { size, like, holes, presses, .. } = self;
+        let Self { size, holes, presses, .. } = self;
         self.setup.rules().next().is_none()
             && !self.setup.settings.has("--unique")
             && size.is_none()
-            && like.is_none()
+            && self.setup.like.is_none()
             && holes.is_none()
             && presses.is_none()
     }

@@ -83,6 +83,7 @@ pub(crate) fn add_report<P: Puzzle>(
         answer,
         bound,
         is_least,
+        presses: puzzle.presses(&report.plan),
         nullity,
         shortest_plans,
     };

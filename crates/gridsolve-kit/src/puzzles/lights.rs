@@ -4,6 +4,7 @@ mod decoys;
 mod generate;
 mod json;
 mod judges;
+mod like;
 mod options;
 mod picture;
 mod rows;
@@ -63,6 +64,21 @@ impl From<Level> for Lights {
 impl Lights {
     pub(crate) fn board(board: Board) -> Self {
         Self::Board(board, None)
+    }
+
+    /// Where only its limits make a level impossible, there is no certificate, and a search must tell.
+    fn confirm_impossible(&self, options: &Options) -> Result<i64, Error> {
+        let unshown = "there is neither a plan nor a certificate";
+        match self {
+            Self::Level(level) if level.limits().is_some() => match level.solve_any(options) {
+                Ok(found) if found.plan().is_none() => Ok(IMPOSSIBLE),
+                Ok(_) => Err(Error::new("it has no plan, but there is one")),
+                Err(_) => Err(Error::unproven(format_args!(
+                    "{unshown}, and a search could not tell; a longer --effort may"
+                ))),
+            },
+            _ => Err(Error::new(unshown)),
+        }
     }
 
     fn as_level(&self) -> Result<Cow<'_, Level>, Error> {
@@ -145,6 +161,7 @@ impl Puzzle for Lights {
                 count = counts.then(|| level.count_shortest(&found, options));
                 report = Report::new(found.answer(), found.bound(), Plan::Nothing);
                 report.nullity = found.nullity();
+                report.is_cost = level.costs().is_some();
                 report.is_least = found.is_least() || found.plan().is_none();
                 report.plan =
                     Plan::of(found.plan().map(Numbers::of), found.certificate().map(Numbers::of));
@@ -165,9 +182,9 @@ impl Puzzle for Lights {
         }
     }
 
-    fn replay(&self, plan: &Plan, _: &Options) -> Result<i64, Error> {
+    fn replay(&self, plan: &Plan, options: &Options) -> Result<i64, Error> {
         let (Plan::Presses(numbers) | Plan::Certificate(numbers)) = plan else {
-            return Err(Error::new("there is neither a plan nor a certificate"));
+            return self.confirm_impossible(options);
         };
         let is_plan = matches!(plan, Plan::Presses(_));
         let replayed = match (self, numbers) {
@@ -201,6 +218,17 @@ impl Puzzle for Lights {
             }
             _ => Ok(self.solve(options, Ask::Any)?.nullity),
         }
+    }
+
+    fn presses(&self, plan: &Plan) -> Option<u64> {
+        let (Self::Level(level), Plan::Presses(Numbers::Each(times))) = (self, plan) else {
+            return None;
+        };
+        level.costs().map(|_| times.iter().copied().map(u64::from).sum())
+    }
+
+    fn takes_lines(setup: &Setup<Self>) -> bool {
+        setup.like.as_ref().is_some_and(like::takes_lines)
     }
 
     fn write_plan(&self, plan: &Plan, fields: &mut Fields) -> io::Result<()> {

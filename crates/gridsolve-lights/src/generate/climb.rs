@@ -46,7 +46,11 @@ pub(crate) fn climb<C: Climber>(
             return Err(not_found);
         }
         let cost = climber.cost(plan);
-        let more = if rng.chance(1, 2) { climber.presses_for(wanted - cost) } else { rng.range(1..=3) as u64 };
+        let more = if rng.chance(1, 2) {
+            climber.presses_for(wanted - cost)
+        } else {
+            rng.range(1..=3) as u64
+        };
         let next = climber.solve_with_more(plan, more, rng)?.ok_or(not_found)?;
         // A step down now and then gets the climb off a local peak.
         if climber.cost(&next) + u64::from(rng.chance(1, 16)) >= cost {

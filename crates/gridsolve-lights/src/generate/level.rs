@@ -24,7 +24,9 @@ impl Level {
             plan.into_iter().enumerate().map(kept).collect::<Vec<_>>()
         };
         Ok(match family {
-            Family::Solvable => self.solved_by(&within_limits(random(self.buttons(), rng)), rng.below(colours)),
+            Family::Solvable => {
+                self.solved_by(&within_limits(random(self.buttons(), rng)), rng.below(colours))
+            }
             Family::Random => lit(random(count, rng)),
             Family::Dark => lit(vec![0; count]),
             Family::AllLit => lit(vec![1; count]),
@@ -41,13 +43,18 @@ impl Level {
             }
             Family::Heavy => {
                 let plan: Vec<u8> = (0..self.buttons())
-                    .map(|button| self.most_presses(button).saturating_sub(rng.chance(1, 16).into()))
+                    .map(|button| {
+                        self.most_presses(button).saturating_sub(rng.chance(1, 16).into())
+                    })
                     .collect();
                 self.solved_by(&plan, rng.below(colours))
             }
             Family::Unsolvable if self.limits().is_some() => {
                 let is_stuck = |level: &Self| level.is_solvable() == Ok(false);
-                (0..64).map(|_| lit(random(count, rng))).find(is_stuck).ok_or(GenerateError::AlwaysSolvable)?
+                (0..64)
+                    .map(|_| lit(random(count, rng)))
+                    .find(is_stuck)
+                    .ok_or(GenerateError::AlwaysSolvable)?
             }
             // At least half of all boards are unsolvable, if any is.
             Family::Unsolvable => {

@@ -115,7 +115,9 @@ impl PackBuilder<'_> {
         }
         // Those that have the fewest levels make up for the answers that ran out.
         let mut share = 0;
-        while self.count < order.count && order.presses.clone().any(|answer| !self.ran_out.contains_key(&answer)) {
+        while self.count < order.count
+            && order.presses.clone().any(|answer| !self.ran_out.contains_key(&answer))
+        {
             for answer in order.presses.clone() {
                 if self.count == order.count {
                     break;

@@ -81,8 +81,11 @@ fn keeps_buttons(level: &Level, places: &[usize]) -> bool {
         return places.iter().enumerate().all(|(cell, &place)| price(cell) == price(place));
     }
     let buttons = |place: &dyn Fn(usize) -> usize| {
-        let moves = |button| level.moves(button).map(|(light, steps)| Entry::new(place(light), steps)).collect();
-        let mut all: Vec<(Vec<Entry>, _)> = (0..level.buttons()).map(|button| (moves(button), price(button))).collect();
+        let moves = |button| {
+            level.moves(button).map(|(light, steps)| Entry::new(place(light), steps)).collect()
+        };
+        let mut all: Vec<(Vec<Entry>, _)> =
+            (0..level.buttons()).map(|button| (moves(button), price(button))).collect();
         all.iter_mut().for_each(|(moves, _)| moves.sort_unstable());
         all.sort_unstable();
         all

@@ -36,7 +36,11 @@ impl Level {
     pub fn with_costs(self, costs: impl IntoIterator<Item = u32>) -> Result<Self, LevelError> {
         let costs = self.for_each_button("costs", costs)?;
         if let Some(button) = costs.iter().position(|cost| !(1..=Self::MAX_COST).contains(cost)) {
-            let cause = format!("{} costs {}, expected 1 to 1,000,000", self.button_name(button), costs[button]);
+            let cause = format!(
+                "{} costs {}, expected 1 to 1,000,000",
+                self.button_name(button),
+                costs[button]
+            );
             return Err(LevelError::new("costs", cause));
         }
         let prices = Prices { costs: Some(costs), ..self.rules.prices.clone() };
@@ -48,10 +52,14 @@ impl Level {
     ///
     /// # Errors
     /// If there is not one for each button, or presses take whole lines and have over 2^25 links.
-    pub fn with_limits(self, limits: impl IntoIterator<Item = Option<u32>>) -> Result<Self, LevelError> {
+    pub fn with_limits(
+        self,
+        limits: impl IntoIterator<Item = Option<u32>>,
+    ) -> Result<Self, LevelError> {
         let limits = self.for_each_button("limits", limits)?;
         if self.rules.lines.is_some() && self.rules.links() > MAX_LINKS {
-            let cause = "there are more links from a button to a light than the limit of 33,554,432";
+            let cause =
+                "there are more links from a button to a light than the limit of 33,554,432";
             return Err(LevelError::new("limits", cause));
         }
         let prices = Prices { limits: Some(limits), ..self.rules.prices.clone() };
@@ -117,12 +125,20 @@ impl Level {
         Ok(())
     }
 
-    fn for_each_button<T>(&self, field: &'static str, values: impl IntoIterator<Item = T>) -> Result<Arc<[T]>, LevelError> {
+    fn for_each_button<T>(
+        &self,
+        field: &'static str,
+        values: impl IntoIterator<Item = T>,
+    ) -> Result<Arc<[T]>, LevelError> {
         let values: Arc<[T]> = values.into_iter().take(Self::MAX_CELLS + 1).collect();
         if values.len() == self.buttons() {
             return Ok(values);
         }
-        let cause = format!("it has {} numbers, expected one for each of the {} buttons", values.len(), self.buttons());
+        let cause = format!(
+            "it has {} numbers, expected one for each of the {} buttons",
+            values.len(),
+            self.buttons()
+        );
         Err(LevelError::new(field, cause))
     }
 

@@ -93,7 +93,11 @@ impl LevelRules {
         let moves = self.moves().only_rows(buttons);
         let repeated = |entry: &Entry| std::iter::repeat_n(entry.at(), entry.value.into());
         let listed = moves.rows().map(|row| row.iter().flat_map(repeated).collect()).collect();
-        let spelt = Spelt { blank: blank.clone(), wiring: Wiring::Buttons(listed).into(), goal: goal.clone() };
+        let spelt = Spelt {
+            blank: blank.clone(),
+            wiring: Wiring::Buttons(listed).into(),
+            goal: goal.clone(),
+        };
         Arc::new(Self {
             prices,
             moves: Arc::new(moves).into(),
@@ -105,7 +109,11 @@ impl LevelRules {
     /// Whether they are the same but for the goal.
     pub(crate) fn has_wiring_of(&self, other: &Self) -> bool {
         let (own, others) = (self.spelt(), other.spelt());
-        let is_alike = || self.colours == other.colours && own.wiring == others.wiring && own.blank == others.blank;
+        let is_alike = || {
+            self.colours == other.colours
+                && own.wiring == others.wiring
+                && own.blank == others.blank
+        };
         std::ptr::eq(self, other) || (is_alike() && self.prices == other.prices)
     }
 
@@ -241,7 +249,9 @@ pub(crate) fn unpacked(mask: u64, count: usize) -> Vec<u8> {
 
 impl PartialEq for LevelRules {
     fn eq(&self, other: &Self) -> bool {
-        self.colours == other.colours && self.spelt() == other.spelt() && self.prices == other.prices
+        self.colours == other.colours
+            && self.spelt() == other.spelt()
+            && self.prices == other.prices
     }
 }
 

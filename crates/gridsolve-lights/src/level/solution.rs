@@ -33,14 +33,11 @@ impl Eq for LevelSolution {}
 
 impl super::Level {
     #[inline]
-    pub(crate) fn solution(
-        &self,
-        nullity: Option<usize>,
-        outcome: Outcome,
-    ) -> LevelSolution {
+    pub(crate) fn solution(&self, nullity: Option<usize>, outcome: Outcome) -> LevelSolution {
         debug_assert!(match &outcome {
             Ok(found) => self.replay(&found.plan) == Ok(found.cost),
-            Err(weights) => weights.as_ref().is_none_or(|weights| self.check_certificate(weights).is_ok()),
+            Err(weights) =>
+                weights.as_ref().is_none_or(|weights| self.check_certificate(weights).is_ok()),
         });
         LevelSolution {
             nullity,
@@ -116,9 +113,7 @@ impl LevelSolution {
 
     /// How much is proven.
     pub fn status(&self) -> Status {
-        self.outcome
-            .as_ref()
-            .map_or(Status::Impossible, |found| found.bound.status(found.cost))
+        self.outcome.as_ref().map_or(Status::Impossible, |found| found.bound.status(found.cost))
     }
 
     /// Whether the answer is proven: no plan is shorter, or there is none at all.

@@ -22,8 +22,7 @@ use super::text::symbols;
 use super::{Cells, Goal, Level, LevelError, Wiring};
 use crate::Press;
 
-const FIELDS: &str =
-    "lights, colours, wrap, press, hex, target, buttons, matrix, costs, limits, puzzle, name or meta";
+const FIELDS: &str = "lights, colours, wrap, press, hex, target, buttons, matrix, costs, limits, puzzle, name or meta";
 
 impl Level {
     /// The same level with any value of the caller's, which is saved with it and left alone.
@@ -41,7 +40,10 @@ impl Level {
     ///
     /// # Errors
     /// If it is of another shape.
-    pub fn deserialize_plan<'de, D: Deserializer<'de>>(&self, from: D) -> Result<Vec<u32>, D::Error> {
+    pub fn deserialize_plan<'de, D: Deserializer<'de>>(
+        &self,
+        from: D,
+    ) -> Result<Vec<u32>, D::Error> {
         Numbers::deserialize(from)?.without_nulls(self).map_err(D::Error::custom)
     }
 
@@ -271,11 +273,13 @@ impl<M: Into<Meta>> Fields<M> {
         };
         let mut level = Level::new(lights, colours, wiring, goal)?;
         if let Some(costs) = self.costs {
-            let costs = costs.without_nulls(&level).map_err(|cause| LevelError::new("costs", cause))?;
+            let costs =
+                costs.without_nulls(&level).map_err(|cause| LevelError::new("costs", cause))?;
             level = level.with_costs(costs)?;
         }
         if let Some(limits) = self.limits {
-            let limits = limits.by_button(&level).map_err(|cause| LevelError::new("limits", cause))?;
+            let limits =
+                limits.by_button(&level).map_err(|cause| LevelError::new("limits", cause))?;
             level = level.with_limits(limits)?;
         }
         Ok(Level { name: self.name, meta: self.meta.map(Into::into), ..level })

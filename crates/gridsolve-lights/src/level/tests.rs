@@ -8,10 +8,10 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::search::turns::Ask;
 use crate::search::methods::listing::Listing;
 use crate::search::schedule::Algorithm as By;
 use crate::search::schedule::Algorithm::{Decoding, Fourier, Tree, Walk};
+use crate::search::turns::Ask;
 use crate::testing::{any_board, blank, config, lit};
 use crate::{Family, GenerateError, PackOrder, Press};
 

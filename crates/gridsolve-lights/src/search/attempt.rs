@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use grid_core::Run;
-use super::tariff::{Tariff, weigh};
 
 use super::coset::Coset;
 use super::methods::fourier;
 use super::schedule::Algorithm;
+use super::tariff::{Tariff, weigh};
 use crate::bound::Bound;
 use crate::halt::{Halt, Poll};
 use crate::level::solution::presses;
@@ -57,7 +57,12 @@ impl Deepening {
 }
 
 impl Attempt {
-    pub(crate) fn new(changes: Vec<u8>, plan: Vec<u8>, tariff: Option<Arc<Tariff>>, bound: Bound) -> Self {
+    pub(crate) fn new(
+        changes: Vec<u8>,
+        plan: Vec<u8>,
+        tariff: Option<Arc<Tariff>>,
+        bound: Bound,
+    ) -> Self {
         let cost = weigh(tariff.as_deref(), &plan);
         Self {
             changes,
@@ -140,7 +145,9 @@ impl Attempt {
         let tariff = self.tariff_of(coset);
         self.within(coset, |own, elsewhere| {
             if method == Algorithm::Fourier {
-                return fourier::improve(coset, own, tariff.as_ref(), run, &|best| watch(elsewhere + best));
+                return fourier::improve(coset, own, tariff.as_ref(), run, &|best| {
+                    watch(elsewhere + best)
+                });
             }
             debug_assert!(tariff.is_none(), "the descent counts presses");
             let most = presses(own);

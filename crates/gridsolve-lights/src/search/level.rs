@@ -9,8 +9,8 @@ use super::methods::listing::Listing;
 use super::methods::tree::Forest;
 use super::methods::words::Shortest;
 use super::methods::{listing, words};
-use super::schedule::{Algorithm, FEW_SOLUTIONS};
 use super::reduced::Reduction;
+use super::schedule::{Algorithm, FEW_SOLUTIONS};
 use super::tariff::{Tariff, is_legal};
 use super::turns::{self, Ask};
 use crate::algebra::level::Algebra;
@@ -34,7 +34,13 @@ pub(crate) struct PreparedLevel {
 impl PreparedLevel {
     #[inline]
     fn new(level: &Level) -> Self {
-        Self { rules: level.rules.clone(), is_repeat: false, listing: None, algebra: None, reduction: None }
+        Self {
+            rules: level.rules.clone(),
+            is_repeat: false,
+            listing: None,
+            algebra: None,
+            reduction: None,
+        }
     }
 }
 
@@ -147,7 +153,12 @@ impl Level {
 
     /// For a level that has no locked buttons.
     #[inline]
-    fn solve_reduced(&self, ask: Ask, prepared: &mut PreparedLevel, run: &Run) -> Result<LevelSolution, SolveError> {
+    fn solve_reduced(
+        &self,
+        ask: Ask,
+        prepared: &mut PreparedLevel,
+        run: &Run,
+    ) -> Result<LevelSolution, SolveError> {
         let is_exhaustive = run.method() == grid_core::Method::Exhaustive;
         let has_short_cuts = ask == Ask::Shortest && !is_exhaustive && !self.is_priced();
         if has_short_cuts
@@ -198,7 +209,8 @@ impl Level {
             return self.solve_by_algebra(&mut None, ring, ask, run);
         }
         let reduction = Reduction::new(self);
-        Ok(reduction.restore(self, reduction.level(self).solve_by_algebra(&mut None, ring, ask, run)?))
+        Ok(reduction
+            .restore(self, reduction.level(self).solve_by_algebra(&mut None, ring, ask, run)?))
     }
 
     fn solve_by_algebra(
@@ -231,10 +243,14 @@ impl Level {
             }
         };
         let tariff = Tariff::of(self)?.map(Arc::new);
-        let certify = || run.only("certificate", "there is no plan", || Algebra::certificate(self, ring, run));
+        let certify = || {
+            run.only("certificate", "there is no plan", || Algebra::certificate(self, ring, run))
+        };
         let outcome = match turns::best(self, algebra, tariff.as_ref(), ask, run) {
             Some(found) if is_legal(tariff.as_deref(), found.cost) => Ok(found),
-            Some(found) if is_legal(tariff.as_deref(), found.bound.0) => return Err(SolveError::Stopped),
+            Some(found) if is_legal(tariff.as_deref(), found.bound.0) => {
+                return Err(SolveError::Stopped);
+            }
             // The equations have solutions, but each goes over a limit.
             Some(_) => Err(None),
             None => Err(Some(certify()?)),
@@ -261,7 +277,10 @@ impl Level {
 
     /// A board for each way to end, where the level is a rectangle in two colours.
     pub(crate) fn boards(&self) -> Option<Vec<Board>> {
-        let (2, Wiring::Grid { .. }, false) = (self.colours(), self.wiring(), self.is_priced()) else { return None };
+        let (2, Wiring::Grid { .. }, false) = (self.colours(), self.wiring(), self.is_priced())
+        else {
+            return None;
+        };
         self.endings().map(|ending| self.board(Some(&self.arrange(&ending)))).collect()
     }
 

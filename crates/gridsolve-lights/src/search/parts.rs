@@ -114,7 +114,9 @@ impl Part<'_> {
             run,
             in_time,
         )?;
-        let Some(coset) = self.coset.as_ref().filter(|_| turns.is_for_bound() && attempt.tariff.is_none()) else {
+        let Some(coset) =
+            self.coset.as_ref().filter(|_| turns.is_for_bound() && attempt.tariff.is_none())
+        else {
             return Ok(());
         };
         let allowance = turns.clock().start.elapsed().as_nanos() as f64;

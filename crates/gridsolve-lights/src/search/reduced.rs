@@ -26,7 +26,9 @@ fn gcd(a: u32, b: u32) -> u32 {
 
 impl Reduction {
     pub(crate) fn new(level: &Level) -> Self {
-        let kept: Vec<u32> = (0..level.buttons() as u32).filter(|&button| !level.is_locked(button as usize)).collect();
+        let kept: Vec<u32> = (0..level.buttons() as u32)
+            .filter(|&button| !level.is_locked(button as usize))
+            .collect();
         let buttons = || kept.iter().map(|&button| button as usize);
         let unit = buttons().map(|button| level.cost(button)).fold(0, gcd).max(1);
         let has_costs = buttons().any(|button| level.cost(button) != unit);
@@ -56,9 +58,16 @@ impl Reduction {
     pub(crate) fn restore(&self, level: &Level, solution: LevelSolution) -> LevelSolution {
         let restored = |found: Found| {
             let mut plan = vec![0; level.buttons()];
-            self.kept.iter().zip(found.plan).for_each(|(&button, times)| plan[button as usize] = times);
+            self.kept
+                .iter()
+                .zip(found.plan)
+                .for_each(|(&button, times)| plan[button as usize] = times);
             let unit = u64::from(self.unit);
-            Found { plan, cost: found.cost * unit, bound: Bound(found.bound.0.saturating_mul(unit)) }
+            Found {
+                plan,
+                cost: found.cost * unit,
+                bound: Bound(found.bound.0.saturating_mul(unit)),
+            }
         };
         level.solution(solution.nullity, solution.outcome.map(restored))
     }

@@ -220,7 +220,8 @@ pub(crate) fn opening(measures: &Measures, patterns: usize, solutions: f64) -> V
     let per_link =
         ORDERING_PER_LINK + FIRST_ROUNDS_PER_BRANCH * f64::from(measures.colours).powi(2);
     let first_rounds = per_link * whole.links as f64;
-    let per_solution = if measures.is_priced { PRICED_PER_SOLUTION } else { TRANSFORM_PER_SOLUTION };
+    let per_solution =
+        if measures.is_priced { PRICED_PER_SOLUTION } else { TRANSFORM_PER_SOLUTION };
     if per_solution * solutions < WORTH_OPENING * first_rounds {
         return Vec::new();
     }
@@ -280,13 +281,16 @@ pub(crate) fn schedule(measures: &Measures, forced: Option<Algorithm>) -> Vec<Tu
     for budget in doublings.take_while(|&budget| budget < last_budget).chain([last_budget]) {
         if measures.whole.is_some() {
             turns.push(Turn::of(Algorithm::Trellis, shares.trellis * budget));
-            turns.extend((!measures.is_priced).then_some(Turn::of(Algorithm::Isd, shares.isd * budget)));
+            turns.extend(
+                (!measures.is_priced).then_some(Turn::of(Algorithm::Isd, shares.isd * budget)),
+            );
         }
         add_turns(&mut turns, shares.meet * budget, shares.deepening * budget);
     }
     if cheapest.is_none() {
-        let is_sparse =
-            measures.whole.is_some_and(|whole| whole.is_sparse() || whole.has_few_lights() || measures.is_priced);
+        let is_sparse = measures
+            .whole
+            .is_some_and(|whole| whole.is_sparse() || whole.has_few_lights() || measures.is_priced);
         turns.extend(
             is_sparse.then_some(Turn { may_overrun: true, ..Turn::of(Algorithm::Trellis, effort) }),
         );
@@ -391,7 +395,9 @@ impl Measures {
 
     fn last_resort(&self) -> Algorithm {
         match self.parts.len() {
-            1.. if self.colours == 2 && self.whole.is_some() && !self.is_priced => Algorithm::Decoding,
+            1.. if self.colours == 2 && self.whole.is_some() && !self.is_priced => {
+                Algorithm::Decoding
+            }
             2.. => Algorithm::Parts,
             _ => Algorithm::Persist,
         }
@@ -439,8 +445,9 @@ impl Measures {
 
     /// A turn of `meet` for each number of presses that the answer could be.
     fn meet_turns(&self) -> impl Iterator<Item = Turn> + '_ {
-        let whole =
-            self.whole.filter(|whole| whole.links <= MOST_LINKS_TO_MEET && whole.buttons > 0 && !self.is_priced);
+        let whole = self.whole.filter(|whole| {
+            whole.links <= MOST_LINKS_TO_MEET && whole.buttons > 0 && !self.is_priced
+        });
         let mut made = None;
         (self.fewest..=self.most).map_while(move |presses| {
             let WholeMeasures { buttons, links, .. } = whole?;

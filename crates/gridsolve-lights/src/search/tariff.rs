@@ -48,18 +48,25 @@ impl Tariff {
             return Ok(None);
         }
         let prices = prices(level);
-        let dearest: u64 = prices.iter().map(|price| u64::from(price.cost) * u64::from(price.limit)).sum();
+        let dearest: u64 =
+            prices.iter().map(|price| u64::from(price.cost) * u64::from(price.limit)).sum();
         let limited = prices.iter().filter(|price| price.limit < level.colours() - 1).count();
         let penalty = dearest + 1;
         match penalty.checked_mul(limited as u64 + 2) {
             Some(_) => Ok(Some(Self { prices, penalty })),
-            None => Err(SolveError::PastLimit { limit: "2^64 for its dearest plan's cost times its limited buttons" }),
+            None => Err(SolveError::PastLimit {
+                limit: "2^64 for its dearest plan's cost times its limited buttons",
+            }),
         }
     }
 
     #[inline(always)]
     pub(crate) fn weight(&self, price: Price, times: u32) -> u64 {
-        if times <= price.limit.into() { u64::from(times) * u64::from(price.cost) } else { self.penalty }
+        if times <= price.limit.into() {
+            u64::from(times) * u64::from(price.cost)
+        } else {
+            self.penalty
+        }
     }
 
     /// For a plan that has a number for each of these buttons.

@@ -9,7 +9,6 @@ use std::time::Duration;
 use grid_core::Run;
 
 use super::attempt::{Attempt, Standing, fewest_found, is_count_proven, is_settled, lowest_bound};
-use super::tariff::{Tariff, is_legal};
 use super::coset::Coset;
 use super::methods::decoding::wiring;
 use super::methods::isd::Isd;
@@ -17,6 +16,7 @@ use super::methods::meet::Meet;
 use super::methods::trellis::endings::{Tie, Trellises};
 use super::parts::{self, Part};
 use super::schedule::{Algorithm, FEW_SOLUTIONS, Measures, Turn, WholeMeasures, opening, schedule};
+use super::tariff::{Tariff, is_legal};
 use crate::algebra::level::Algebra;
 use crate::algebra::modular::Sparse;
 use crate::bound::{Bound, Searched};
@@ -41,7 +41,12 @@ fn attempts(level: &Level, algebra: &Algebra, tariff: Option<&Arc<Tariff>>) -> V
     let attempt = |changes: Vec<u8>| {
         let floor = Bound(presses(&changes).div_ceil(reach));
         let plan = algebra.solve(changes.clone())?;
-        Some(Attempt::new(changes, plan, tariff.cloned(), if is_unique { Bound::ALL_MET } else { floor }))
+        Some(Attempt::new(
+            changes,
+            plan,
+            tariff.cloned(),
+            if is_unique { Bound::ALL_MET } else { floor },
+        ))
     };
     level.changes(algebra.ring).filter_map(attempt).collect()
 }
@@ -247,7 +252,9 @@ impl Search<'_> {
                 }
                 _ => {
                     let is_whole = self.measures.parts.len() == 1 && self.measures.endings == 1;
-                    let watch = |best: u64, Bound(own)| report(best, if is_whole { own.max(floor) } else { floor }, true);
+                    let watch = |best: u64, Bound(own)| {
+                        report(best, if is_whole { own.max(floor) } else { floor }, true)
+                    };
                     parts.iter().try_for_each(|part| part.persist(attempt, effort, run, &watch))?;
                 }
             }

@@ -6,6 +6,8 @@ Result(puzzle='lights', answer=5, optimal=True)
 """
 
 from ._calls import check, generate, solve, survey
+from ._native import VERSION
 from ._results import Result, Survey
 
+__version__ = VERSION
 __all__ = ["Result", "Survey", "check", "generate", "solve", "survey"]

@@ -23,6 +23,9 @@ def take_level(graph: Any, options: dict[str, Any]) -> dict[str, object]:
     lit = {node: data["lit"] for node, data in graph.nodes(data=True) if "lit" in data}
     lights = in_order(lit, list(graph), "`lit`") if lit else [1] * len(graph)
     level: dict[str, object] = {"lights": lights, "buttons": buttons}
+    for field, attribute, usual in (("costs", "cost", 1), ("limits", "limit", None)):
+        if any(attribute in data for _, data in graph.nodes(data=True)):
+            level[field] = [value for _, value in graph.nodes(data=attribute, default=usual)]
 
     for name in ("colours", "colors"):
         if options.get(name) is not None and "colours" not in level:

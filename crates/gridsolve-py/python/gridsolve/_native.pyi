@@ -1,11 +1,13 @@
 from typing import TypeAlias
 
-__all__ = ["check", "draw", "generate", "solve", "survey", "to_json"]
+__all__ = ["VERSION", "check", "draw", "generate", "solve", "survey", "to_json"]
 
 # The command's text, a value's JSON, or rows, columns and their bits.
 _Input: TypeAlias = bytes | str | tuple[int, int, bytes]
 # A result's JSON, and its notes.
 _Reply: TypeAlias = tuple[str, list[str]]
+
+VERSION: str
 
 def solve(puzzle: str, options: str, input: _Input) -> _Reply: ...
 def check(puzzle: str, options: str, input: _Input, result: str) -> _Reply: ...

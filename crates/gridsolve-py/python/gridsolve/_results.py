@@ -1,6 +1,8 @@
 """What the functions return. The attributes are the fields of the command's JSON."""
 
-from collections.abc import Hashable
+import sys
+from collections.abc import Hashable, Iterator
+from itertools import repeat
 from typing import Any
 
 from . import _graphs, _native
@@ -8,6 +10,13 @@ from ._native import to_json
 from ._values import Packed
 
 KEYED_BY_NODE = ("plan", "certificate")
+
+
+def _numbers(part: Any) -> Any:
+    """A row of digits, or named numbers, as a list."""
+    if isinstance(part, str):
+        return [int(digit) for digit in part]
+    return list(part.values()) if isinstance(part, dict) else part
 
 
 class Fields:
@@ -43,6 +52,8 @@ class Result(Fields):
     name: str | None = None
     #: False where the answer is proven, but a longer search might give another plan for it.
     least: bool = True
+    #: Where the level has costs, and so `answer` and `bound` are costs.
+    presses: int | None = None
     nullity: int | None = None
     shortest_plans: int | None = None
     #: What a right program prints for a judge's input.
@@ -63,10 +74,19 @@ class Result(Fields):
     def __repr__(self) -> str:
         return self._summary("puzzle", "answer", "optimal", *([] if self.optimal else ["bound"]))
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """The plan as numbers. A hexagon's rows are joined, and a graph's nodes keep their order."""
+        if vars(self).get("plan") is None or copy is False:
+            raise ValueError("there is no plan" if copy is not False else "a plan is no array")
+        rows = [_numbers(row) for row in _numbers(self.plan)]
+        if len({len(row) for row in rows if isinstance(row, list)}) > 1:
+            rows = [number for row in rows for number in row]
+        return sys.modules["numpy"].array(rows, dtype=dtype or int)
+
     def _repr_svg_(self) -> str | None:
         if self._source is None or "plan" not in vars(self):
             return None
-        return _native.draw(*self._source, claim_of(self, self._nodes))
+        return _native.draw(*self._source, claim_of(self, repeat(self._nodes)))
 
 
 class Survey(Fields):
@@ -78,6 +98,7 @@ class Survey(Fields):
     solvable: dict[str, int]
     #: How many plans each of those has, in the same form.
     solutions: dict[str, int]
+    nullity: int | None = None
     #: For a graph, each is keyed by its nodes.
     quiet_patterns: list[Any] | None = None
     #: How many boards need 0, 1, 2… presses.
@@ -112,13 +133,14 @@ def survey_of(fields: dict[str, Any], nodes: list[Hashable] | None) -> Survey:
     return survey
 
 
-def claim_of(result: object, nodes: list[Hashable] | None) -> str:
+def claim_of(result: object, each_nodes: Iterator[list[Hashable] | None]) -> str:
     """The JSON of a result, or of a list of them."""
     if isinstance(result, str):
         return result
     if isinstance(result, list):
-        return f"[{','.join(claim_of(one, nodes) for one in result)}]"
+        return f"[{','.join(claim_of(one, each_nodes) for one in result)}]"
     fields = result.to_dict() if isinstance(result, Result) else result
+    nodes = next(each_nodes, None)
     if nodes is None or not isinstance(fields, dict):
         return to_json(fields)
     listed = {

@@ -1,6 +1,6 @@
 // What the bundler makes of files that are not code.
 
-declare module "*.xz" {
+declare module "*.lzma" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }

@@ -9,5 +9,5 @@ export type {
 } from "../../generated/options.ts";
 export { check, generate, solve, survey } from "./calls.ts";
 export { GridsolveError } from "./error.ts";
-export { Level } from "./level.ts";
+export { type HintOptions, Level, type LevelOptions } from "./level.ts";
 export type { Cell, Input, Progress, Result, Rows, StoredLevel, Survey } from "./types.ts";

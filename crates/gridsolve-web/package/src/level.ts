@@ -3,9 +3,19 @@
 import { Game } from "../../generated/kit.js";
 import type { CheckOptions } from "../../generated/options.ts";
 import { attempt } from "./error.ts";
-import type { Input, StoredLevel } from "./types.ts";
-import { bytesOf, optionsOf, pack } from "./values.ts";
+import type { Input, Result, StoredLevel } from "./types.ts";
+import { bytesOf, optionsOf, pack, toJson } from "./values.ts";
 import "./wasm.ts";
+
+export interface LevelOptions extends CheckOptions {
+  /** A plan that solves the level, as a result has it. The hints follow it, unless they find a cheaper one. */
+  plan?: Result["plan"] | undefined;
+}
+
+export interface HintOptions {
+  /** How long to search, such as `"500ms"`, or a number of seconds (default: 100 ms) */
+  timeLimit?: string | number | undefined;
+}
 
 /**
  * A level of lights. Nothing here is asynchronous, and nothing needs freeing.
@@ -22,9 +32,11 @@ export class Level {
   readonly #game: Game;
 
   /** Takes what `solve("lights", …)` takes. */
-  constructor(input: Input, options: CheckOptions = {}) {
+  constructor(input: Input, options: LevelOptions = {}) {
     const { data, isValue } = pack(input);
-    this.#game = attempt(() => new Game(optionsOf(options), bytesOf(data), isValue));
+    const rules = optionsOf(options, ["plan"]);
+    const plan = options.plan ? toJson(options.plan) : undefined;
+    this.#game = attempt(() => new Game(rules, bytesOf(data), isValue, plan));
   }
 
   /** Each light's colour. */
@@ -46,6 +58,17 @@ export class Level {
     return this.#game.is_solved();
   }
 
+  /** What the plan that the hints follow still costs, or null if the level cannot be solved. */
+  get remaining(): number | null {
+    return attempt(() => this.#game.remaining()) ?? null;
+  }
+
+  /** Whether `remaining` is proven to be the least. */
+  get optimal(): boolean {
+    return attempt(() => this.#game.is_optimal());
+  }
+
+  /** Throws if the button is locked, or its limit is used up. */
   press(button: number): void {
     if (!Number.isInteger(button) || button < 0 || button >= this.buttons) {
       throw new RangeError(`found ${button}, expected a button from 0 to ${this.buttons - 1}`);
@@ -55,10 +78,11 @@ export class Level {
 
   /**
    * A button to press, or null if the level is solved or cannot be. Hints always lead to the goal,
-   * and by a shortest way where half a frame proves one.
+   * and by a cheapest way where `optimal` is true.
    */
-  hint(): number | null {
-    return attempt(() => this.#game.hint()) ?? null;
+  hint(options: HintOptions = {}): number | null {
+    const given = optionsOf(options);
+    return attempt(() => this.#game.hint(given)) ?? null;
   }
 
   /** The level as it stands, in the form that is saved. */

@@ -27,6 +27,8 @@ export interface Result {
   least?: false;
   /** No plan does better. */
   bound: number;
+  /** Where the level has costs, and so `answer` and `bound` are costs. */
+  presses?: number;
   nullity?: number;
   /** A string past 2^53. */
   shortest_plans?: number | string;
@@ -47,6 +49,7 @@ export interface Survey {
   solvable: Record<string, number>;
   /** How many plans each of those has, in the same form. */
   solutions: Record<string, number>;
+  nullity?: number;
   quiet_patterns?: (string[] | number[] | number[][])[];
   /** How many boards need 0, 1, 2… presses. Strings past 2^53. */
   depths?: (number | string)[];

@@ -37,13 +37,13 @@ function exactly(key: string, value: unknown): unknown {
 }
 
 /** The options that are the kit's. A map or a list has no named fields, and must not pass for none. */
-export function optionsOf(given: object): string {
+export function optionsOf(given: object, others = ["signal", "onProgress"]): string {
   if (typeof given !== "object" || given === null || Symbol.iterator in given) {
     throw new TypeError(`found ${String(given)}, expected options such as { colours: 3 }`);
   }
   const options: Record<string, unknown> = {};
   for (const [key, value] of Object.entries(given)) {
-    if (key !== "signal" && key !== "onProgress") options[key] = exactly(key, value);
+    if (!others.includes(key)) options[key] = exactly(key, value);
   }
   return toJson(options);
 }

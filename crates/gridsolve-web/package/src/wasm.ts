@@ -1,12 +1,12 @@
-// Importing this starts the WebAssembly on the present thread.
+// Importing this starts the WebAssembly on the present thread. Nothing is awaited, since `require`
+// and older bundlers refuse a module that awaits at its top level.
 
-import { XzReadableStream } from "xz-decompress";
-import init from "../../generated/kit.js";
-import compressed from "../../generated/kit.wasm.xz";
-
-const unpacked = new XzReadableStream(new Blob([compressed]).stream());
+import { decompress } from "lzma1";
+import { initSync } from "../../generated/kit.js";
+import compressed from "../../generated/kit.wasm.lzma";
+import "../../generated/notice.ts";
 
 /** A worker of another origin cannot be sent a compiled module, so it is sent these bytes. */
-export const module: ArrayBuffer = await new Response(unpacked).arrayBuffer();
+export const module: ArrayBuffer = new Uint8Array(decompress(compressed)).buffer;
 
-await init({ module_or_path: module });
+initSync({ module });

@@ -123,3 +123,41 @@ test("an option is never rounded or ignored", async () => {
   assert.deepEqual(await generate("lights", { seed: 2n ** 60n }), asText);
   await assert.rejects(solve("lights", "1", new Map([["colours", 3]])), TypeError);
 });
+
+function followHints(level, costs) {
+  let paid = 0;
+  for (let button = level.hint(); button !== null; button = level.hint()) {
+    paid += costs?.[button] ?? 1;
+    level.press(button);
+  }
+  assert.deepEqual([level.solved, level.remaining, level.optimal], [true, 0, true]);
+  return paid;
+}
+
+test("hints go by costs and limits", () => {
+  const stored = { lights: [1, 1], buttons: [[0, 1], [0], [1]], costs: [5, 1, 1] };
+  const level = new Level({ ...stored, limits: [1, 1, null] });
+  assert.deepEqual([level.remaining, level.optimal], [2, true]);
+  level.press(0);
+  assert.throws(() => level.press(0), /limit/);
+  level.press(1);
+  assert.deepEqual([level.hint(), level.remaining, level.optimal], [null, null, true]);
+  assert.equal(followHints(new Level(stored, { plan: [1, 0, 0] }), stored.costs), 2);
+  assert.throws(() => new Level(stored, { plan: [0, 0, 1] }), /illegal plan/);
+});
+
+test("hints keep to par on a wiring with many spare buttons", async () => {
+  const cells = Array.from({ length: 25 }, (_, cell) => cell);
+  const isNear = (a, b) => Math.abs((a % 5) - (b % 5)) + Math.abs(((a / 5) | 0) - ((b / 5) | 0)) <= 1;
+  const pluses = cells.map((cell) => cells.filter((other) => isNear(cell, other)));
+  const buttons = [...pluses, ...cells.map((cell) => [cell])];
+  const like = { lights: cells.map(() => 0), colours: 3, buttons };
+  for (const stored of await generate("lights", { like, presses: [3, 10] })) {
+    const { answer, plan } = await solve("lights", stored.lights, { like });
+    const searching = new Level(stored);
+    searching.hint({ timeLimit: "1min" });
+    assert.deepEqual([searching.remaining, searching.optimal], [answer, true]);
+    assert.equal(followHints(searching), answer);
+    assert.equal(followHints(new Level(stored, { plan })), answer);
+  }
+});

@@ -68,3 +68,14 @@ test("the types take right calls and refuse wrong ones", () => {
   const run = () => execFileSync(join(TOOLS, "node_modules/.bin/tsc"), [...flags, "typed.ts"]);
   assert.doesNotThrow(run);
 });
+
+test("it loads where nothing can be awaited at the top level", async () => {
+  const script = 'console.log(new (require("gridsolve").Level)("010\\n111\\n010").hint())';
+  const esbuild = tools("esbuild");
+  const stdin = { contents: script, resolveDir: process.cwd() };
+  const old = { stdin, bundle: true, write: false, target: "es2020", logLevel: "error" };
+  const [{ text }] = (await esbuild.build({ ...old, platform: "node" })).outputFiles;
+  const run = (input) => execFileSync("node", ["--input-type=commonjs"], { input }).toString();
+  assert.equal(run(text), "4\n");
+  if (process.features.require_module) assert.equal(run(script), "4\n");
+});

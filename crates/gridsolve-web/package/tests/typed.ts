@@ -11,6 +11,8 @@ export const numbers: (number | null)[] = [
   results[0].answer,
   (await survey("lights", { like: pack[0] })).lights,
   new Level([[1, 0]], { colours: 3 }).hint(),
+  new Level(pack[0], { plan: result.plan }).hint({ timeLimit: "1s" }),
+  new Level(pack[0]).remaining,
 ];
 
 // @ts-expect-error: there is no such option.

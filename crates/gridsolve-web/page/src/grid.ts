@@ -10,6 +10,8 @@ export interface Face {
   label: string;
   /** In the corner. */
   badge?: string;
+  /** In the opposite corner. */
+  tag?: string;
   /** How far round its colours the cell is, from 0 to 1. */
   turn?: number;
 }
@@ -126,7 +128,7 @@ export class Grid {
     this.root.classList.toggle("hex", tiling !== "square");
     this.root.classList.toggle("standing", tiling === "standing");
     for (const [row, cells] of faces.entries()) {
-      for (const [col, { look, text, label, badge = "", turn }] of cells.entries()) {
+      for (const [col, { look, text, label, badge = "", tag = "", turn }] of cells.entries()) {
         const cell = this.#cells[row]?.[col];
         const place = faces.length > 1 ? seen({ row, col }, tiling) : `cell ${col + 1}`;
         const state = [look, place, label, badge, turn].join();
@@ -138,6 +140,7 @@ export class Grid {
         cell.replaceChildren(
           element("span", {}, text),
           ...(badge ? [element("b", {}, badge)] : []),
+          ...(tag ? [element("i", {}, tag)] : []),
         );
       }
     }

@@ -4,17 +4,18 @@ import { figure } from "./dom.ts";
 import { type Found, IMPOSSIBLE } from "./protocol.ts";
 import type { Words } from "./status.ts";
 
+const BEYOND = { best: "scores more than", shortest: "has fewer presses than", cheapest: "costs less than" };
+
 /** `result` names the answer, and `detail` explains the plan. */
 export function verdict(
   { answer, bound }: Pick<Found, "answer" | "bound">,
   result: string,
-  best: "best" | "shortest",
+  best: keyof typeof BEYOND,
   detail: string,
 ): Words {
   if (bound === null) return { kind: "plain", headline: `${result}: the plan is legal`, detail };
   if (bound === answer) return { kind: "proven", headline: `${result}: proven ${best}`, detail };
-  const beyond = best === "best" ? "scores more than" : "has fewer presses than";
-  const gap = `No plan ${beyond} ${figure(bound)}, a gap of ${figure(Math.abs(answer - bound))}.`;
+  const gap = `No plan ${BEYOND[best]} ${figure(bound)}, a gap of ${figure(Math.abs(answer - bound))}.`;
   return {
     kind: "open",
     headline: `${result}: not proven ${best}`,
@@ -26,8 +27,9 @@ export function presses(count: number): string {
   return `${figure(count)} ${count === 1 ? "press" : "presses"}`;
 }
 
-/** For a puzzle that asks for the fewest presses. */
-export function ofPresses(found: Pick<Found, "answer" | "bound">, detail: string): Words {
+/** For a puzzle that asks for the fewest presses, or for their least cost. */
+export function ofPresses(found: Pick<Found, "answer" | "bound">, detail: string, isCost = false): Words {
   if (found.answer === IMPOSSIBLE) return { kind: "impossible", headline: "No solution", detail };
+  if (isCost) return verdict(found, `Cost ${figure(found.answer)}`, "cheapest", detail);
   return verdict(found, presses(found.answer), "shortest", detail);
 }

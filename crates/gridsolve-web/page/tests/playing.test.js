@@ -198,3 +198,28 @@ test("no view is wider than a phone, and every control has a name", async () => 
     await Tab.with(hash, use, phone);
   }
 });
+
+test("costs are shown and minimised, and a locked cell cannot be pressed", () => {
+  const costs = [[1, 1, 9], [1, 1, 1]];
+  const level = { lights: ["011", "001"], costs, limits: [[null, null, null], [null, 1, null]] };
+  return Tab.with(link("lights", level), async (tab) => {
+    assert.deepEqual((await tab.cells()).slice(2, 5), ["on, costs 9", "off, costs 1", "off, costs 1, limit 1"]);
+    await tab.click("solve");
+    assert.equal(await tab.text("headline"), "Cost 3: proven cheapest");
+
+    await tab.click("edit");
+    await tab.part("brushes").getByText("Lock").click();
+    await tab.tap(0, 0);
+    await tab.click("play");
+    const locked = await tab.cells();
+    assert.equal(locked[0], "off, locked");
+    await tab.tap(0, 0);
+    assert.deepEqual(await tab.cells(), locked);
+    await tab.tap(1, 1);
+    assert.equal((await tab.cells())[4], "on, locked");
+    await tab.click("restart");
+    await tab.click("solve");
+    await followMarks(tab);
+    assert.match(await tab.text("headline"), /^Solved in/);
+  });
+});

@@ -74,5 +74,5 @@ fn the_tests_of_a_set_all_differ() {
     );
     let repeated = session.output("gen lights --size 2 --family dark --count 2", "");
     assert_eq!(repeated.stdout, b"2\n0 0\n0 0\n");
-    assert!(String::from_utf8_lossy(&repeated.stderr).contains("only 1"));
+    assert!(String::from_utf8_lossy(&repeated.stderr).contains("gave only 1"));
 }

@@ -8,6 +8,7 @@ mod judging;
 mod keeping;
 mod levels;
 mod packs;
+mod prices;
 mod session;
 mod solving;
 #[cfg(unix)]

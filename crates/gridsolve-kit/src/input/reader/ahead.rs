@@ -76,31 +76,27 @@ impl Reader<'_> {
         let has_levels = self.levels.is_some();
         let text = self.lines.arrived();
         let window = self.pace.window.clamp(LEAST_WINDOW, MOST_WINDOW).min(text.len());
-        // A puzzle need not be `Sync`, so a target keeps the work on this thread.
-        let threads =
-            if self.pace.is_worth_threads && setup.target.is_none() { run.threads() } else { 1 };
-        let cuts = cuts(
-            text,
-            window,
-            if threads > 1 { PIECES_PER_THREAD * threads } else { 1 },
-            has_levels,
-        );
+        let threads = if self.pace.is_worth_threads { run.threads() } else { 1 };
+        let opening = match has_levels {
+            true => Opening::Bracket,
+            false if P::takes_lines(setup) => Opening::Line,
+            false => Opening::AfterBlankLine,
+        };
+        let cuts =
+            cuts(text, window, if threads > 1 { PIECES_PER_THREAD * threads } else { 1 }, opening);
         let end = run.deadline().into_iter().fold(start + LONGEST_ROUND, Instant::min);
         let shared = Round { text, has_levels, options: &quick, end };
-        let work = |setup: &Setup<P>, prepared: &mut P::Prepared, at: usize| {
+        let work = |prepared: &mut P::Prepared, at: usize| {
             shared.piece(cuts[at]..cuts[at + 1], setup, prepared, &answer)
         };
         let pieces: Vec<Mutex<Piece>> = cuts[1..].iter().map(|_| Mutex::default()).collect();
         if threads == 1 {
-            *lock(&pieces[0]) = work(setup, prepared, 0);
+            *lock(&pieces[0]) = work(prepared, 0);
         } else {
-            let settings = &setup.settings;
-            let own_setup =
-                || (Setup { settings: settings.clone(), target: None }, P::Prepared::default());
             let _: Result<(), ()> =
-                run.tasks(pieces.len(), true, own_setup, |(setup, prepared), at| {
+                run.tasks(pieces.len(), true, P::Prepared::default, |prepared, at| {
                     let mut piece = lock(&pieces[at]);
-                    *piece = work(setup, prepared, at);
+                    *piece = work(prepared, at);
                     piece.is_whole.then_some(()).ok_or(())
                 });
         }
@@ -118,7 +114,7 @@ impl Reader<'_> {
             }
         }
         // A puzzle that is cut off at the end of what has arrived is nobody's fault.
-        let ran_out = || next_puzzle(text, end + 1, has_levels) == text.len();
+        let ran_out = || next_puzzle(text, end + 1, opening) == text.len();
         let time = start.elapsed();
         let was_slow = count > 0 && time > LONGEST_ROUND;
         self.pace.adapt(window, count, is_whole || was_slow || ran_out(), time);
@@ -146,24 +142,36 @@ impl Pace {
     }
 }
 
+/// How a puzzle seems to begin.
+#[derive(Clone, Copy)]
+enum Opening {
+    Bracket,
+    Line,
+    AfterBlankLine,
+}
+
 /// Where a puzzle seems to begin, at `from` or later; or else the end of the text.
-fn next_puzzle(text: &[u8], from: usize, has_levels: bool) -> usize {
-    let begins_puzzle = |&at: &usize| match has_levels {
-        true => text[at - 1] == b'\n' && matches!(text[at], b'{' | b'['),
-        false => {
-            (text[..at].ends_with(b"\n\n") || text[..at].ends_with(b"\n\r\n"))
-                && !b"\r\n".contains(&text[at])
-        }
+fn next_puzzle(text: &[u8], from: usize, opening: Opening) -> usize {
+    let begins_puzzle = |&at: &usize| {
+        let begins_line = text[at - 1] == b'\n' && !b"\r\n".contains(&text[at]);
+        begins_line
+            && match opening {
+                Opening::Bracket => matches!(text[at], b'{' | b'['),
+                Opening::Line => true,
+                Opening::AfterBlankLine => {
+                    text[..at].ends_with(b"\n\n") || text[..at].ends_with(b"\n\r\n")
+                }
+            }
     };
     (from..text.len()).find(begins_puzzle).unwrap_or(text.len())
 }
 
 /// The ends of up to `count` pieces that cover about `window` bytes, from 0. Each has a puzzle or more.
-fn cuts(text: &[u8], window: usize, count: usize, has_levels: bool) -> Vec<usize> {
+fn cuts(text: &[u8], window: usize, count: usize, opening: Opening) -> Vec<usize> {
     let mut cuts = vec![0];
     for piece in 1..=count {
         let from = (window * piece / count).max(cuts[piece - 1] + 1);
-        cuts.push(next_puzzle(text, from, has_levels));
+        cuts.push(next_puzzle(text, from, opening));
         if cuts[piece] == text.len() {
             break;
         }

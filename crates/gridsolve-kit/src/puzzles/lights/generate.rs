@@ -12,6 +12,8 @@ use crate::{Ask, Error, Extent, Made, Puzzle, Recipe};
 /// The judge's largest.
 const USUAL_SIDE: usize = 18;
 const USUAL_HEXAGON: usize = 4;
+/// Of the answers that have too few levels.
+const MOST_NAMED: usize = 12;
 const DRAWS_FOR_A_UNIQUE: u64 = 1000;
 
 /// A puzzle with the recipe's shape and rules.
@@ -23,7 +25,7 @@ pub(super) fn blank(
     let setup = &recipe.setup;
     let mut rng = Rng::new(!seed);
     let mut is_hole = |percent: u8| rng.chance(percent.into(), 100);
-    if let Some(like) = &recipe.like {
+    if let Some(like) = &setup.like {
         return Ok(like.clone());
     } else if rules::suit_a_board(setup)? {
         let target = setup.target.as_ref().and_then(|target| {
@@ -132,7 +134,10 @@ pub(super) fn pack(
     let kind =
         if is_unique { "different levels with one shortest plan" } else { "different levels" };
     let scarce = |(answer, found)| format!("{found} with the answer {answer}");
-    let scarce = pack.ran_out.iter().map(scarce).collect::<Vec<_>>().join(", ");
+    let mut scarce: Vec<String> = pack.ran_out.iter().take(MOST_NAMED).map(scarce).collect();
+    let unnamed = pack.ran_out.len() - scarce.len();
+    scarce.extend((unnamed > 0).then(|| format!("and too few with {unnamed} more answers")));
+    let scarce = scarce.join(", ");
     let shortage = format!("of {kind}, there were only {scarce}");
     let notes = match pack.levels.len() {
         _ if pack.ran_out.is_empty() => Vec::new(),

@@ -2,7 +2,7 @@
 
 use gridsolve_lights::{Level, Press};
 
-use crate::Job::{Generate, Solve, Survey};
+use crate::Job::{Check, Generate, Solve, Survey};
 use crate::options::{ANY, EFFORT, MEMORY};
 use crate::{Kind, Setting, Settings};
 
@@ -71,7 +71,7 @@ pub(super) const ALL: &[Setting] = &[
     )
     .taking("FILE", Kind::Puzzle)
     .excluding(&["--size", "--holes"])
-    .only(&[Generate, Survey]),
+    .only(&[Solve, Check, Generate, Survey]),
 ];
 
 fn check_press(text: &str) -> Result<(), String> {

@@ -22,6 +22,7 @@ pub(super) fn lay_out(lights: &Lights, plan: &Plan, most: usize) -> Picture {
         (Lights::Level(level), Plan::Certificate(Numbers::Each(weights))) => {
             level::impossible(level, weights, most)
         }
+        (Lights::Level(level), Plan::Nothing) => level::over_its_limits(level, most),
         _ => Picture::default(),
     }
 }

@@ -6,7 +6,7 @@ use grid_core::text::Lines;
 use grid_core::{BitGrid, row};
 use gridsolve_lights::{Board, Cells, Goal, Level, Rules, VerbatimLevel, Wiring};
 
-use super::{Lights, options};
+use super::{Lights, like, options};
 use crate::input::Json;
 use crate::{Error, Setup};
 
@@ -51,7 +51,9 @@ pub(super) fn level(cells: Cells, setup: &Setup<Lights>) -> Result<Lights, Error
 pub(super) fn read(lines: &mut Lines, setup: &Setup<Lights>) -> Result<Lights, Error> {
     let settings = &setup.settings;
     let lit = options::lit(settings);
-    if !suit_a_board(setup)? {
+    if let Some(like) = &setup.like {
+        return like::read(lines, like, lit);
+    } else if !suit_a_board(setup)? {
         return level(
             Cells::read_next(lines, options::colours(settings), lit, settings.has("--hex"))?,
             setup,
@@ -64,17 +66,23 @@ pub(super) fn read(lines: &mut Lines, setup: &Setup<Lights>) -> Result<Lights, E
 pub(super) fn of_bits(cells: BitGrid, setup: &Setup<Lights>) -> Result<Lights, Error> {
     if setup.settings.has("--lit") {
         return Err(Error::naming("--lit is for a board of symbols"));
-    } else if suit_a_board(setup)? {
+    } else if setup.like.is_none() && suit_a_board(setup)? {
         return Ok(Lights::board(Board::new(cells).with_rules(board_rules(setup)?)?));
     }
     let size = cells.size();
     let row = |words| (0..size.cols()).map(move |col| u8::from(row::bit(words, col)));
-    level(Cells::from_rows((0..size.rows()).map(|at| row(cells.row(at)))), setup)
+    let cells = Cells::from_rows((0..size.rows()).map(|at| row(cells.row(at))));
+    match &setup.like {
+        Some(like) => Ok(like::fit(&cells, &*like.as_level()?).map_err(Error::new)?.into()),
+        None => level(cells, setup),
+    }
 }
 
 /// A bare list of rows is just a board, and takes the options as text does.
 pub(super) fn read_level(json: &mut Json, setup: &Setup<Lights>) -> Result<Lights, Error> {
-    if json.rest().starts_with('{') {
+    if let Some(like) = &setup.like {
+        return like::read_value(json, like, options::lit(&setup.settings));
+    } else if json.rest().starts_with('{') {
         let Some(option) = setup.rules().next() else {
             return Ok(json.take::<VerbatimLevel>()?.0.into());
         };
@@ -87,7 +95,7 @@ pub(super) fn read_level(json: &mut Json, setup: &Setup<Lights>) -> Result<Light
     level(json.take_with(|from| Cells::deserialize_in(from, colours, lit))?, setup)
 }
 
-/// Text cannot hold a wiring, so a level with one is printed whole.
+/// Text cannot hold a wiring, costs or limits, so a level with those is printed whole.
 pub(super) fn write(lights: &Lights, lit: Option<char>, out: &mut dyn Write) -> io::Result<()> {
     let (size, rows) = match lights {
         Lights::Board(board, _) if lit.is_none() => return write!(out, "{board}"),
@@ -98,11 +106,12 @@ pub(super) fn write(lights: &Lights, lit: Option<char>, out: &mut dyn Write) -> 
             .unwrap_or_default(),
         Lights::Level(level) => {
             let cells = level.cells();
+            let is_plain = level.costs().is_none() && level.limits().is_none();
             match level.wiring() {
-                Wiring::Grid { .. } => {
+                Wiring::Grid { .. } if is_plain => {
                     (format!("{} x {}\n", cells.rows().len(), widest(&cells)), cells.to_string())
                 }
-                Wiring::Hex => (String::new(), centred(&cells)),
+                Wiring::Hex if is_plain => (String::new(), centred(&cells)),
                 _ => return writeln!(out, "{}", serde_json::to_string(level)?),
             }
         }

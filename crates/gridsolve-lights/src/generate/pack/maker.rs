@@ -152,7 +152,8 @@ impl<'a> Maker<'a> {
 fn could_cost(like: &Level, wanted: u64) -> bool {
     const MOST_STEPS: u64 = 1 << 24;
     let Some(costs) = like.costs() else { return true };
-    let usable = (0..costs.len()).filter(|&button| !like.is_locked(button) && u64::from(costs[button]) <= wanted);
+    let usable = (0..costs.len())
+        .filter(|&button| !like.is_locked(button) && u64::from(costs[button]) <= wanted);
     let costs: HashSet<usize> = usable.map(|button| costs[button] as usize).collect();
     if costs.is_empty() || wanted.saturating_mul(costs.len() as u64) > MOST_STEPS {
         return wanted == 0 || !costs.is_empty();

@@ -26,20 +26,36 @@ impl Numbers {
         } else if self.row_lengths.iter().sum::<usize>() != self.all.len() {
             return Err("found numbers beside rows, expected only one kind".into());
         } else if self.row_lengths.len() != rows.len() {
-            return Err(format!("it has {} rows, expected {} as the lights have", self.row_lengths.len(), rows.len()));
+            return Err(format!(
+                "it has {} rows, expected {} as the lights have",
+                self.row_lengths.len(),
+                rows.len()
+            ));
         }
         for (number, (&found, row)) in (1..).zip(self.row_lengths.iter().zip(rows.clone())) {
             if found != row.len() {
-                return Err(format!("row {number} has {found} numbers, expected {} as the lights have", row.len()));
+                return Err(format!(
+                    "row {number} has {found} numbers, expected {} as the lights have",
+                    row.len()
+                ));
             }
         }
-        Ok(self.all.into_iter().zip(rows.flatten()).filter_map(|(number, cell)| cell.map(|_| number)).collect())
+        Ok(self
+            .all
+            .into_iter()
+            .zip(rows.flatten())
+            .filter_map(|(number, cell)| cell.map(|_| number))
+            .collect())
     }
 
     /// The same where every button must have a number.
     pub(super) fn without_nulls(self, level: &Level) -> Result<Vec<u32>, String> {
         let missing = |button| format!("{} has null, expected a number", level.button_name(button));
-        self.by_button(level)?.into_iter().enumerate().map(|(button, number)| number.ok_or_else(|| missing(button))).collect()
+        self.by_button(level)?
+            .into_iter()
+            .enumerate()
+            .map(|(button, number)| number.ok_or_else(|| missing(button)))
+            .collect()
     }
 }
 
@@ -66,7 +82,11 @@ impl Item<'_> {
 
     fn admit<E: Error>(&self) -> Result<(), E> {
         let fits = self.numbers.all.len().max(self.numbers.row_lengths.len()) <= Level::MAX_CELLS;
-        if fits { Ok(()) } else { Err(E::custom("there are more numbers than the limit of 4,194,304")) }
+        if fits {
+            Ok(())
+        } else {
+            Err(E::custom("there are more numbers than the limit of 4,194,304"))
+        }
     }
 }
 
@@ -86,7 +106,9 @@ impl<'de> Visitor<'de> for Item<'_> {
     }
 
     fn visit_u64<E: Error>(mut self, number: u64) -> Result<(), E> {
-        let number = number.try_into().map_err(|_| E::custom(format_args!("{number} is past the limit of 4,294,967,295")))?;
+        let number = number
+            .try_into()
+            .map_err(|_| E::custom(format_args!("{number} is past the limit of 4,294,967,295")))?;
         self.push(Some(number))
     }
 
@@ -109,8 +131,13 @@ impl<'de> Visitor<'de> for Item<'_> {
             return Err(A::Error::invalid_type(Unexpected::Seq, &self));
         }
         let before = self.numbers.all.len();
-        while items.next_element_seed(Item { numbers: self.numbers, depth: self.depth + 1 })?.is_some() {}
-        self.numbers.row_lengths.extend((self.depth == 1).then_some(self.numbers.all.len() - before));
+        while items
+            .next_element_seed(Item { numbers: self.numbers, depth: self.depth + 1 })?
+            .is_some()
+        {}
+        self.numbers
+            .row_lengths
+            .extend((self.depth == 1).then_some(self.numbers.all.len() - before));
         self.admit()
     }
 }
@@ -125,7 +152,9 @@ impl<T: Serialize> Serialize for ByButton<'_, T> {
             return numbers.serialize(to);
         }
         let mut numbers = numbers.iter();
-        let row = |cells: &[Option<u8>]| cells.iter().map(|cell| cell.and_then(|_| numbers.next())).collect::<Vec<_>>();
+        let row = |cells: &[Option<u8>]| {
+            cells.iter().map(|cell| cell.and_then(|_| numbers.next())).collect::<Vec<_>>()
+        };
         to.collect_seq(level.blank().rows().map(row))
     }
 }

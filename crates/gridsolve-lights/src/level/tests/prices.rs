@@ -25,7 +25,8 @@ fn priced(mut level: Level, rng: &mut Rng) -> Level {
 fn costs_of_all_plans(level: &Level) -> Vec<u64> {
     let colours = u32::from(level.colours());
     let buttons = level.buttons() as u32;
-    let plan = |number: u32| (0..buttons).map(|at| number / colours.pow(at) % colours).collect::<Vec<_>>();
+    let plan =
+        |number: u32| (0..buttons).map(|at| number / colours.pow(at) % colours).collect::<Vec<_>>();
     (0..colours.pow(buttons)).filter_map(|number| level.replay(&plan(number)).ok()).collect()
 }
 
@@ -98,7 +99,8 @@ fn a_pack_rises_by_cost_and_passes_over_costs_that_no_plan_has() {
     let limits = (0..16).map(|cell| (cell % 5 == 0).then_some(cell as u32 % 2));
     let like = grid(4, 4, 3).with_costs(costs).unwrap().with_limits(limits).unwrap();
     let pack = like.fill_pack(&PackOrder::new(3..=12, 10), &Options::new(), |_| ()).unwrap();
-    let answers: Vec<u64> = pack.levels.iter().map(|level| level.solve().unwrap().answer().unwrap()).collect();
+    let answers: Vec<u64> =
+        pack.levels.iter().map(|level| level.solve().unwrap().answer().unwrap()).collect();
     assert_eq!(answers, [3, 3, 5, 5, 6, 8, 9, 10, 11, 12]);
     assert!(like.survey(&Options::new()).is_err());
 }
@@ -106,7 +108,8 @@ fn a_pack_rises_by_cost_and_passes_over_costs_that_no_plan_has() {
 #[test]
 fn bad_prices_and_plans_are_refused() {
     let level = grid(1, 2, 2);
-    let refusal = |costs: &[u32]| level.clone().with_costs(costs.iter().copied()).unwrap_err().to_string();
+    let refusal =
+        |costs: &[u32]| level.clone().with_costs(costs.iter().copied()).unwrap_err().to_string();
     assert!(refusal(&[1, 0]).contains("row 1, column 2 costs 0"));
     assert!(refusal(&[1, 1_000_001]).contains("expected 1 to"));
     assert!(refusal(&[1]).contains("each of the 2 buttons"));

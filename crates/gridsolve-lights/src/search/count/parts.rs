@@ -11,8 +11,8 @@ use crate::search::methods::fourier;
 use crate::search::methods::trellis::Trellis;
 use crate::search::parts;
 use crate::search::schedule::{FEW_SOLUTIONS, ORDERING_PER_LINK, REACH, counting_allowance};
-use crate::search::tariff::{self, Tariff, weigh};
 use crate::search::tally::Tally;
+use crate::search::tariff::{self, Tariff, weigh};
 use crate::{Level, halt};
 
 /// The descent may take one step for so many solutions, before the transform weighs them all.
@@ -103,7 +103,12 @@ fn by_trellis(
     Ok(Some(tallies))
 }
 
-fn of_part(coset: &Coset, mut own: Vec<u8>, tariff: Option<&Tariff>, run: &Run) -> Result<Tally, Halt> {
+fn of_part(
+    coset: &Coset,
+    mut own: Vec<u8>,
+    tariff: Option<&Tariff>,
+    run: &Run,
+) -> Result<Tally, Halt> {
     let solutions = coset.solutions();
     let steps = if solutions <= FEW_SOLUTIONS {
         f64::INFINITY

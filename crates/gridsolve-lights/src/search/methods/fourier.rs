@@ -21,16 +21,16 @@ mod scale;
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use fearless_simd::prelude::*;
 use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
 use grid_core::{Run, lock};
+use scale::{Presses, Scale};
 
 use crate::algebra::modular::{Ring, gcd};
 use crate::halt::Halt;
-use crate::search::tariff::Tariff;
-use scale::{Presses, Scale};
 use crate::search::coset::{Coset, Pattern, count};
 use crate::search::tally::Tally;
+use crate::search::tariff::Tariff;
 
 const LANES: usize = 16;
 /// The most solutions in a lane between looks at the clock.
@@ -115,7 +115,12 @@ pub(crate) fn improve(
 }
 
 /// Counts the lightest solutions. `own` is any solution.
-pub(crate) fn tally(coset: &Coset, own: &[u8], tariff: Option<&Tariff>, run: &Run) -> Result<Tally, Halt> {
+pub(crate) fn tally(
+    coset: &Coset,
+    own: &[u8],
+    tariff: Option<&Tariff>,
+    run: &Run,
+) -> Result<Tally, Halt> {
     match tariff {
         Some(tariff) => Transform::new(tariff, coset, own, run).count(run),
         None => Transform::new(&Presses, coset, own, run).count(run),
@@ -189,7 +194,12 @@ impl<'a, T: Scale> Transform<'a, T> {
         Self { scale, coset, start, outer, inner, buttons, folds, slots, best, tally: None }
     }
 
-    fn improve(self, own: &mut Vec<u8>, run: &Run, poll: &(dyn Fn(u64) -> Result<(), Halt> + Sync)) -> Result<(), Halt> {
+    fn improve(
+        self,
+        own: &mut Vec<u8>,
+        run: &Run,
+        poll: &(dyn Fn(u64) -> Result<(), Halt> + Sync),
+    ) -> Result<(), Halt> {
         let finished = self.run(run, poll);
         let best = lock(&self.best).clone();
         if best.outer != u64::MAX {
@@ -231,10 +241,12 @@ impl<'a, T: Scale> Transform<'a, T> {
         if let Some(tally) = &self.tally {
             let limit = lock(tally).presses + 1;
             let is_spare = |lane: usize| lane > 0 && lanes.numbers[lane] == lanes.numbers[lane - 1];
-            lanes.limits = std::array::from_fn(|lane| T::narrowed(if is_spare(lane) { 0 } else { limit }));
+            lanes.limits =
+                std::array::from_fn(|lane| T::narrowed(if is_spare(lane) { 0 } else { limit }));
         } else {
             let best = lock(&self.best);
-            lanes.limits = lanes.numbers.map(|own| T::narrowed(best.weight + u64::from(own <= best.outer)));
+            lanes.limits =
+                lanes.numbers.map(|own| T::narrowed(best.weight + u64::from(own <= best.outer)));
         }
     }
 
@@ -255,8 +267,12 @@ impl<'a, T: Scale> Transform<'a, T> {
     fn weigh(&self, numbers: [u64; LANES], tables: &mut [Vec<Costs<T::Weight>>]) {
         let ring = self.coset.ring;
         let plans = numbers.map(|number| self.outer_plan(number));
-        let mut lanes =
-            Lanes { numbers, plans, multiples: vec![0; self.inner.len()], limits: Default::default() };
+        let mut lanes = Lanes {
+            numbers,
+            plans,
+            multiples: vec![0; self.inner.len()],
+            limits: Default::default(),
+        };
         self.set_limits(&mut lanes);
         dispatch!(ring.vectors, simd => {
             let modulus = u32::from(ring.modulus());

@@ -1,10 +1,10 @@
 // Draws a level: its lights, its goal pattern and any buttons that stand apart from the lights.
 
-import { element, part } from "../dom.ts";
+import { element, part, range } from "../dom.ts";
 import { Grid, type Handlers } from "../grid.ts";
-import { lightFace, times, withPresses, withWeight } from "./faces.ts";
+import { lightFace, priceInWords, times, withPresses, withPrice, withWeight } from "./faces.ts";
 import { tilingOf } from "./games.ts";
-import { arrange, canTapLights, hasButtonsOnLights, type Level } from "./level.ts";
+import { arrange, canTapLights, hasButtonsOnLights, type Level, type Price, pricesOf } from "./level.ts";
 
 export type Layer = "lights" | "target";
 
@@ -35,9 +35,12 @@ export class Board {
     const isOnLights = hasButtonsOnLights(level);
     const presses = arrange(level, isOnLights ? marks.presses : []);
     const weights = arrange(level, marks.weights);
+    const prices = pricesOf(level);
+    const numbers = arrange(level, range(lights.flat().length));
     const faces = lights.map((cells, row) =>
       cells.map((cell, col) => {
-        const pressed = withPresses(lightFace(cell, colours), presses[row]?.[col] ?? 0);
+        const price = isOnLights ? prices[numbers[row]?.[col] ?? -1] : undefined;
+        const pressed = withPresses(withPrice(lightFace(cell, colours), price), presses[row]?.[col] ?? 0);
         return withWeight(pressed, weights[row]?.[col] ?? 0, colours);
       }),
     );
@@ -52,19 +55,23 @@ export class Board {
       );
     }
 
-    this.#drawButtons(isOnLights ? [] : (level.buttons ?? []), marks.presses);
+    this.#drawButtons(isOnLights ? [] : (level.buttons ?? []), marks.presses, prices);
   }
 
   typeFirst(key: string): void {
     this.#grids.lights.typeFirst(key);
   }
 
-  #drawButtons(buttons: number[][], presses: number[]): void {
+  #drawButtons(buttons: number[][], presses: number[], prices: Price[]): void {
     const holder = part(this.root, "buttons");
     // Only a new wiring makes new buttons, so that a pressed one keeps the focus.
     if (this.#wiring !== JSON.stringify(buttons)) {
       this.#wiring = JSON.stringify(buttons);
       holder.replaceChildren(...buttons.map((moved, button) => this.#button(moved, button)));
+    }
+    for (const [button, words] of holder.querySelectorAll("small span").entries()) {
+      const price = prices[button];
+      words.textContent = price ? priceInWords(price) : "";
     }
     for (const [button, badge] of holder.querySelectorAll("b").entries()) {
       const count = presses[button] ?? 0;
@@ -80,7 +87,7 @@ export class Board {
       : "moves nothing";
     const words = [
       `Button ${button + 1}`,
-      element("small", {}, ` ${moves}`),
+      element("small", {}, ` ${moves}`, element("span", {})),
       element("b", { role: "img" }),
     ];
     const made = element("button", { type: "button" }, ...words);

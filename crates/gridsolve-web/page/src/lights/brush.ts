@@ -3,7 +3,7 @@
 import { element, range } from "../dom.ts";
 import type { Place } from "../grid.ts";
 import type { Layer } from "./board.ts";
-import type { Cell, Level } from "./level.ts";
+import { type Cell, canTapLights, type Level } from "./level.ts";
 
 /** Undefined where the level has no such layer. */
 export function cellAt(level: Level, layer: Layer, { row, col }: Place): Cell | undefined {
@@ -39,10 +39,12 @@ export class Brush {
 
   constructor(private readonly root: HTMLElement) {}
 
-  offer({ colours, buttons }: Level): void {
+  offer(level: Level): void {
+    const { colours, buttons } = level;
     const tools = [["next", colours === 2 ? "On or off" : "Next colour"]];
     if (colours > 2) tools.push(...range(colours).map((colour) => [`${colour}`, `${colour}`]));
     if (!buttons) tools.push(["hole", "Hole"]);
+    if (canTapLights(level)) tools.push(["lock", "Lock"]);
     if (this.#offered === tools.join()) return;
     this.#offered = tools.join();
     const choice = ([value = "", name = ""]: string[]): Node => {
@@ -53,9 +55,18 @@ export class Brush {
     this.root.replaceChildren(...tools.map(choice));
   }
 
+  get #tool(): string | undefined {
+    return this.root.querySelector<HTMLInputElement>(":checked")?.value;
+  }
+
+  /** Whether a tap locks or frees a cell's button, and leaves its light alone. */
+  get locks(): boolean {
+    return this.#tool === "lock";
+  }
+
   /** What a cell becomes. */
   apply(old: Cell, colours: number): Cell {
-    const tool = this.root.querySelector<HTMLInputElement>(":checked")?.value;
+    const tool = this.#tool;
     if (tool === "hole") return old === null ? 0 : null;
     return tool === "next" ? ((old ?? -1) + 1) % colours : Number(tool);
   }

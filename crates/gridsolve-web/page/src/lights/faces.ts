@@ -1,7 +1,7 @@
 // How a light looks, and how it is read out.
 
 import type { Face } from "../grid.ts";
-import type { Cell } from "./level.ts";
+import type { Cell, Price } from "./level.ts";
 
 const HUES = 6;
 
@@ -20,6 +20,19 @@ export function withPresses(face: Face, presses: number): Face {
   if (presses === 0) return face;
   const label = `${face.label}, press ${times(presses)}`;
   return { ...face, look: `${face.look} marked`, badge: String(presses), label };
+}
+
+export function priceInWords({ cost, limit }: Price): string {
+  if (limit === 0) return ", locked";
+  return `${cost === null ? "" : `, costs ${cost}`}${limit === null ? "" : `, limit ${limit}`}`;
+}
+
+export function withPrice(face: Face, price: Price | undefined): Face {
+  if (!price || (price.cost === null && price.limit === null)) return face;
+  const label = face.label + priceInWords(price);
+  if (price.limit === 0) return { ...face, look: `${face.look} locked`, tag: "✕", label };
+  const tag = [price.cost, price.limit && `≤${price.limit}`].filter(Boolean).join(" ");
+  return { ...face, tag, label };
 }
 
 export function withWeight(face: Face, weight: number, colours: number): Face {

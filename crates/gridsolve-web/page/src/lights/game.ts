@@ -1,7 +1,7 @@
 // One moment of play: the board, the presses so far and what is known of the best plan.
 
 import { type Found, IMPOSSIBLE, type Kept } from "../protocol.ts";
-import { arrange, type Level, placesOf, played, rowsOf } from "./level.ts";
+import { arrange, type Level, placesOf, played, pricesOf, rowsOf } from "./level.ts";
 
 export interface Plan extends Pick<Found, "answer" | "bound"> {
   /** How often to press each button; or, on an impossible board, each light's weight. */
@@ -23,7 +23,7 @@ export function begin(level: Level): Game {
 }
 
 export function planOf({ answer, bound, saved }: Found, level: Level): Plan {
-  const rows = rowsOf((saved?.plan ?? saved?.certificate) as string[]);
+  const rows = rowsOf((saved?.plan ?? saved?.certificate ?? []) as string[]);
   const isByButton = level.buttons !== null && answer !== IMPOSSIBLE;
   const numbers = isByButton
     ? rows.flat()
@@ -41,20 +41,25 @@ export function press(game: Game, button: number): Game {
     ...played(game.level, button),
     start: game.start,
     presses: game.presses + 1,
-    plan: game.plan && rest(game.plan, button, game.level.colours),
+    plan: game.plan && rest(game.plan, button, game.level),
   };
 }
 
 // A press changes no certificate, and what is left of a shortest plan is shortest. After any other
-// press a proof is sought anew, while a plan without one goes on by taking that press back.
-function rest(plan: Plan, button: number, colours: number): Plan | null {
+// press a proof is sought anew, while a plan without one goes on by taking that press back,
+// if the limit allows.
+function rest(plan: Plan, button: number, level: Level): Plan | null {
+  const { colours } = level;
+  const price = pricesOf(level)[button];
+  const cost = price?.cost ?? 1;
   if (plan.answer === IMPOSSIBLE) return plan;
   const had = plan.numbers[button] ?? 0;
   if (had === 0 && plan.bound === plan.answer) return null;
   const left = (had + colours - 1) % colours;
+  if (left >= (price?.limit ?? Infinity)) return null;
   return {
-    answer: plan.answer - had + left,
-    bound: plan.bound === null ? null : Math.max(0, plan.bound - 1),
+    answer: plan.answer + cost * (left - had),
+    bound: plan.bound === null ? null : Math.max(0, plan.bound - cost),
     numbers: plan.numbers.with(button, left),
   };
 }

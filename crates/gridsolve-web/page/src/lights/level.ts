@@ -18,6 +18,10 @@ export interface Level {
   buttons: number[][] | null;
   /** Null is all off. */
   target: Cell[][] | "uniform" | null;
+  /** In the places of the lights, or one row where the buttons are listed. They may lag behind a new size. */
+  costs: Cell[][] | null;
+  /** Likewise. Here null is no limit, and 0 is locked. */
+  limits: Cell[][] | null;
   /** Whether the lights are one flat list. */
   isList: boolean;
   name: string | null;
@@ -32,6 +36,8 @@ export const PLAIN: Omit<Level, "lights"> = {
   hex: false,
   buttons: null,
   target: null,
+  costs: null,
+  limits: null,
   isList: false,
   name: null,
   meta: null,
@@ -72,16 +78,55 @@ function wiringOf(level: Level): object {
   return { matrix: buttons.map(row) };
 }
 
+/** Costs or limits in the level's present shape. */
+function fitted({ lights, buttons }: Level, rows: Cell[][] | null, usual: Cell): Cell[][] {
+  const shape: unknown[][] = buttons ? [buttons] : lights;
+  return shape.map((cells, row) => cells.map((_, col) => rows?.[row]?.[col] ?? usual));
+}
+
+function savedPrices(level: Level, rows: Cell[][], usual: Cell): unknown {
+  return level.buttons ? fitted(level, rows, usual)[0] : fitted(level, rows, usual);
+}
+
+export interface Price {
+  /** Null where the level has no costs. */
+  cost: number | null;
+  limit: number | null;
+}
+
+/** Where each button's cost and limit stand. */
+function pricePlaces(level: Level): Place[] {
+  return level.buttons?.map((_, col) => ({ row: 0, col })) ?? placesOf(level);
+}
+
+/** By button. */
+export function pricesOf(level: Level): Price[] {
+  return pricePlaces(level).map(({ row, col }) => ({
+    cost: level.costs && (level.costs[row]?.[col] ?? 1),
+    limit: level.limits?.[row]?.[col] ?? null,
+  }));
+}
+
+export function withLimit(level: Level, button: number, limit: number | null): Level {
+  const at = pricePlaces(level)[button];
+  const limits = fitted(level, level.limits, null).map((cells, row) =>
+    row === at?.row ? cells.with(at.col, limit) : cells,
+  );
+  return { ...level, limits: limits.flat().some((own) => own !== null) ? limits : null };
+}
+
 /** Null where the text is not a level that can be drawn. */
 export function readLevel(text: string | null): Level | null {
   if (!text?.startsWith("{")) return null;
-  const { lights, target = null, matrix, ...rules } = JSON.parse(text);
+  const { lights, target = null, matrix, costs, limits, ...rules } = JSON.parse(text);
   const level: Level = {
     ...PLAIN,
     ...rules,
     ...(matrix && { buttons: matrix.map(listed) }),
     lights: rowsOf(lights),
     target: Array.isArray(target) ? rowsOf(target) : target,
+    costs: costs ? rowsOf(costs) : null,
+    limits: limits ? rowsOf(limits) : null,
     isList: isList(lights),
     meta: text.includes(META) ? text.trimEnd().slice(text.indexOf(META) + META.length, -1) : null,
   };
@@ -103,6 +148,8 @@ export function writeLevel(level: Level): string {
     hex: hex || undefined,
     ...wiringOf(level),
     target: Array.isArray(target) ? stored(target) : (target ?? undefined),
+    costs: level.costs ? savedPrices(level, level.costs, 1) : undefined,
+    limits: level.limits ? savedPrices(level, level.limits, null) : undefined,
     name: level.name ?? undefined,
   });
   return level.meta === null ? json : `${json.slice(0, -1)}${META}${level.meta}}`;
@@ -146,7 +193,11 @@ export function arrange({ lights }: Level, values: number[]): Cell[][] {
 export function played(level: Level, button?: number): { level: Level; isSolved: boolean } {
   const playing = new Playing(JSON.parse(writeLevel({ ...level, meta: null })));
   if (button !== undefined) playing.press(button);
-  return { level: { ...level, lights: arrange(level, playing.lights) }, isSolved: playing.solved };
+  const { limits } = level.limits ? playing.toJSON() : { limits: null };
+  return {
+    level: { ...level, lights: arrange(level, playing.lights), limits: limits ? rowsOf(limits as Stored) : null },
+    isSolved: playing.solved,
+  };
 }
 
 /** Rows of these lengths, which keep the cells of `old` that fit. */

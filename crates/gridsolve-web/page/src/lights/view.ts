@@ -18,7 +18,9 @@ import {
   canTapLights,
   type Level,
   placesOf,
+  pricesOf,
   readLevel,
+  withLimit,
   writeLevel,
 } from "./level.ts";
 import { Setup } from "./setup.ts";
@@ -57,7 +59,7 @@ export class Lights implements View<Game> {
       hint: () => this.#reveal("hint"),
       restart: () => desk.drawn?.presses && this.#enter(begin(desk.drawn.start), "move"),
       clear: () => this.#clear(),
-      new: () => desk.attempt(this.#newLevel(desk.drawn?.level ?? CLASSIC)),
+      new: () => desk.attempt(this.#newLevel(desk.drawn?.start ?? CLASSIC)),
     });
     addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
       const hasOwnUse = (target as Element).closest("input, select, dialog, [role=grid]");
@@ -118,8 +120,8 @@ export class Lights implements View<Game> {
     setUsable(part(root, "restart"), Boolean(game?.presses));
     this.#games.value = game ? gameOf(game.level) : "";
     if (!game) {
-      const detail = found?.answer === IMPOSSIBLE ? "The saved plan holds the certificate." : "";
-      return found && ofPresses(found, detail);
+      const detail = found?.saved?.certificate ? "The saved plan holds the certificate." : "";
+      return found && ofPresses(found, detail, found.saved?.presses !== undefined);
     }
 
     if (this.#games.value === "") this.#own = game;
@@ -148,12 +150,15 @@ export class Lights implements View<Game> {
       tap: (place) => {
         const level = this.desk.drawn?.level;
         if (!level) return;
-        const cell = this.#brush.apply(cellAt(level, layer, place) ?? null, level.colours);
-        if (this.#paint(layer, place, cell)) return;
-        const button = placesOf(level).findIndex(
-          ({ row, col }) => row === place.row && col === place.col,
-        );
-        if (layer === "lights" && button >= 0 && canTapLights(level)) this.#press(button);
+        const isTapped = ({ row, col }: Place): boolean => row === place.row && col === place.col;
+        const button = layer === "lights" && canTapLights(level) ? placesOf(level).findIndex(isTapped) : -1;
+        if (!this.#isEditing) {
+          if (button >= 0) this.#press(button);
+        } else if (!this.#brush.locks) {
+          this.#paint(layer, place, this.#brush.apply(cellAt(level, layer, place) ?? null, level.colours));
+        } else if (button >= 0) {
+          this.#edit(withLimit(level, button, pricesOf(level)[button]?.limit === 0 ? null : 0));
+        }
       },
       type: (place, key) =>
         TYPED.test(key) && this.#paint(layer, place, key === "_" ? null : Number(key)),
@@ -185,7 +190,7 @@ export class Lights implements View<Game> {
 
   #press(button: number): void {
     const game = this.desk.drawn;
-    if (!game || this.#isEditing) return;
+    if (!game || this.#isEditing || pricesOf(game.level)[button]?.limit === 0) return;
     const next = press(game, button);
     const isHintLeft = game.plan && button === hinted(game.plan) && next.plan?.numbers[button];
     if (this.#shown === "hint" && !isHintLeft) this.#shown = null;

@@ -109,7 +109,7 @@ impl Form<Lights> for Grid {
             ));
         }
         let like = self.level(vec![vec![0; size.cols()]; size.rows()])?;
-        Lights::generate(&Recipe { like: Some(like.into()), ..recipe.clone() }, family, seed)
+        Lights::generate(&recipe.clone().like(like.into()), family, seed)
     }
 
     fn habits(&self) -> Habits {

@@ -68,7 +68,7 @@ impl Form<Lights> for Row {
         let mut rng = Rng::new(!seed);
         let share = rng.pick(&[0, 1, 1, 2]);
         let like = level(vec![0; count], (0..count).map(|_| rng.chance(share, 2).into()).collect());
-        Lights::generate(&Recipe { like: Some(like), ..recipe.clone() }, family, seed)
+        Lights::generate(&recipe.clone().like(like), family, seed)
     }
 
     /// Only the count is printed, so no decoy about plans applies.

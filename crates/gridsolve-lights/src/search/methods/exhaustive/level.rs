@@ -23,7 +23,8 @@ pub(crate) fn solve(level: &Level, run: &Run) -> Result<Option<LevelSolution>, S
     let tried = count(level.buttons(), colours, run, |plan, changed| {
         // A digit that goes back to 0 has been pressed once more, like the one that rises.
         (changed..plan.len()).for_each(|button| played.press_times(button, 1));
-        let spares_locked = || (0..plan.len()).all(|button| plan[button] == 0 || !level.is_locked(button));
+        let spares_locked =
+            || (0..plan.len()).all(|button| plan[button] == 0 || !level.is_locked(button));
         quiet += u64::from(played.lights == level.lights && spares_locked());
         if endings.contains(&played.lights)
             && let Ok(cost) = level.cost_of(plan)

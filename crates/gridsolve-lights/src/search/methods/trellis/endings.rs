@@ -6,12 +6,12 @@ use std::time::Duration;
 use grid_core::Run;
 
 use super::{Trellis, WIDENING};
-use crate::bound::Bound;
-use crate::search::tariff::{self, Price};
 use crate::algebra::level::Algebra;
+use crate::bound::Bound;
 use crate::halt::Halt;
 use crate::search::attempt::{Attempt, fewest_found, is_count_proven, is_settled, lowest_bound};
 use crate::search::schedule::{IN_SIGHT, ORDERING_PER_LINK, Turn, is_board_like, tie_allowance};
+use crate::search::tariff::{self, Price};
 use crate::{Level, halt};
 
 /// While the trellis is not promising, its work counts so

@@ -1,0 +1,93 @@
+//! Reads boards that hold only their lights, and take all rules from `--like`.
+
+use grid_core::text::Lines;
+use gridsolve_lights::{Board, Cells, Level, Wiring};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
+
+use super::Lights;
+use crate::Error;
+use crate::input::Json;
+
+/// A level that leaves its rules to another.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct OnlyLights {
+    lights: Box<RawValue>,
+    name: Option<String>,
+    #[serde(rename = "meta")]
+    _meta: Option<IgnoredAny>,
+}
+
+/// Whether each of several boards is one line.
+pub(super) fn takes_lines(like: &Lights) -> bool {
+    matches!(like, Lights::Level(level) if matches!(level.wiring(), Wiring::Buttons(_)))
+}
+
+pub(super) fn read(lines: &mut Lines, like: &Lights, lit: Option<char>) -> Result<Lights, Error> {
+    let level = match like {
+        Lights::Board(like, _) => return read_board(lines, like, lit),
+        Lights::Level(level) => level,
+    };
+    let colours = level.colours();
+    if takes_lines(like) && (lines.has_several() || level.cells().is_list()) {
+        let line = lines.expect_line("a board")?;
+        let cells = Cells::read_line(&line, colours, lit)?;
+        let fitted = fit(&cells, level).map_err(|why| line.error(1, why))?;
+        lines.expect_end("the board")?;
+        return Ok(Lights::Level(fitted));
+    }
+    let cells = Cells::read_next(lines, colours, lit, *level.wiring() == Wiring::Hex)?;
+    fit(&cells, level).map(Lights::Level).map_err(Error::new)
+}
+
+fn read_board(lines: &mut Lines, like: &Board, lit: Option<char>) -> Result<Lights, Error> {
+    let board = Board::read_next(lines, lit, like.rules())?;
+    if board.size() != like.size() || board.holes() != like.holes() {
+        return Err(Error::naming(format_args!(
+            "found a {} board, expected the {} of --like, with its holes",
+            board.size(),
+            like.size()
+        )));
+    }
+    Ok(Lights::board(board.with_rules(like.rules().clone())?))
+}
+
+pub(super) fn read_value(
+    json: &mut Json,
+    like: &Lights,
+    lit: Option<char>,
+) -> Result<Lights, Error> {
+    let like = like.as_level()?;
+    let colours = like.colours();
+    let start = json.place();
+    let (cells, name) = if json.rest().starts_with('{') {
+        let advised = |error| {
+            Error::from(error).then(&Error::naming("; beside --like, a level holds no rules"))
+        };
+        let OnlyLights { lights, name, .. } = json.take().map_err(advised)?;
+        (Cells::deserialize_in(&*lights, colours, lit).map_err(|error| error.to_string()), name)
+    } else {
+        (Ok(json.take_with(|from| Cells::deserialize_in(from, colours, lit))?), None)
+    };
+    let level =
+        cells.and_then(|cells| fit(&cells, &like)).map_err(|why| json.error_at(start, &why))?;
+    Ok(name.into_iter().fold(level, Level::with_name).into())
+}
+
+/// The cells stand as the lights of `like` do, or are one row with a number for each of them.
+pub(super) fn fit(cells: &Cells, like: &Level) -> Result<Level, String> {
+    let fitted = |cells: &Cells| {
+        like.with_lights(cells, like.goal().clone()).map_err(|error| error.to_string())
+    };
+    let is_flat = cells.rows().len() == 1 && cells.rows().flatten().all(Option::is_some);
+    if !is_flat {
+        return fitted(cells);
+    }
+    let values: Vec<u8> = cells.values().collect();
+    match (values.len(), like.lights().len()) {
+        (found, expected) if found == expected => fitted(&like.arrange(&values)),
+        (found, expected) => Err(format!("found {found} lights, expected {expected}")),
+    }
+}
