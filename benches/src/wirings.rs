@@ -73,6 +73,15 @@ fn scrambled(mut buttons: Buttons, colours: u8, percent: usize) -> Vec<Level> {
     (0..LEVELS).map(scramble).collect()
 }
 
+fn with_costs(levels: Vec<Level>, most: usize) -> Vec<Level> {
+    let mut rng = Rng::new(2);
+    let priced = |level: Level| {
+        let costs = (0..level.buttons()).map(|_| rng.range(1..=most) as u32);
+        level.with_costs(costs).unwrap()
+    };
+    levels.into_iter().map(priced).collect()
+}
+
 fn time(criterion: &mut Criterion, name: &str, make: impl FnOnce() -> Vec<Level>) {
     let options = Options::new().threads(1);
     let checked = |level: Level| {
@@ -99,6 +108,12 @@ pub fn quick(criterion: &mut Criterion) {
     time(criterion, "plus or x, 8x8", || scrambled(grid(8, 8, &[PLUS, CORNERS]), 2, 50));
     time(criterion, "dominoes, 10x10", || scrambled(grid(10, 10, &[TWO_ACROSS, TWO_DOWN]), 3, 50));
     time(criterion, "random, 450 lights", || scrambled(random(450, 900, 3), 2, 2));
+    time(criterion, "colour code of distance 15, with costs", || {
+        with_costs(scrambled(colour_code(15), 2, 10), 20)
+    });
+    time(criterion, "dense, 2^28 solutions with costs", || {
+        with_costs(scrambled(random(100, 128, 50), 2, 50), Level::MAX_COST as usize)
+    });
     for lights in [2000, 20_000, 200_000] {
         let row = || scrambled(grid(1, lights, &[TWO_ACROSS, THREE_ACROSS]), 2, 50);
         time(criterion, &format!("row of {lights}"), row);

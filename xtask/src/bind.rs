@@ -20,8 +20,9 @@ fn main() -> Result<()> {
     // With gzip, which browsers have built in, the page would be past its limit.
     let module = fs::read(folder.join("kit_bg.wasm"))?;
     let file = File::create(folder.join("kit.wasm.lzma"))?;
-    let mut packed =
-        LzmaWriter::new_use_header(file, &LzmaOptions::with_preset(6), Some(module.len() as u64))?;
+    // The code is not aligned, so a byte's place says nothing, and the byte before it says more.
+    let options = LzmaOptions { lc: 4, pb: 0, nice_len: 273, ..LzmaOptions::with_preset(6) };
+    let mut packed = LzmaWriter::new_use_header(file, &options, Some(module.len() as u64))?;
     packed.write_all(&module)?;
     packed.finish()?;
     Ok(())

@@ -103,7 +103,7 @@ fn these_are_refused_with_their_cause() {
         ("1,1,,/1,1,,", "", 1, "could be cells"),
         ("111/ 111/  111", "", 2, "could be cells"),
         ("np.array([[a, b]])/101/010", "", 1, "or a whole list"),
-        ("rows = ['ab',/2/10/01", "", 1, "or a list"),
+        ("rows = ['ab',/2/10/01", "", 1, "or a whole list"),
         ("11/11//111/111", "", 4, "Several"),
         ("2/11/11/2/11/11", "", 4, "Several"),
         ("111/111/111", "#", 1, "has no `#`"),

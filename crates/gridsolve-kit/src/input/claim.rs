@@ -169,7 +169,7 @@ impl<P: Puzzle> Claim<P> {
             .filter(|(made, claimed)| made != claimed)
         {
             return Err(Error::new(format_args!(
-                "wrong claim: the plan has {made} presses, but its `presses` says {claimed}"
+                "wrong claim: the plan's presses add up to {made}, but its `presses` says {claimed}"
             )));
         }
         let unknown = |why| Error::unproven("the nullity could not be checked: ").and(why);

@@ -135,7 +135,7 @@ impl Level {
             return Ok(values);
         }
         let cause = format!(
-            "it has {} numbers, expected one for each of the {} buttons",
+            "its length is {}, expected one number for each of the {} buttons",
             values.len(),
             self.buttons()
         );

@@ -148,7 +148,8 @@ test("hints go by costs and limits", () => {
 
 test("hints keep to par on a wiring with many spare buttons", async () => {
   const cells = Array.from({ length: 25 }, (_, cell) => cell);
-  const isNear = (a, b) => Math.abs((a % 5) - (b % 5)) + Math.abs(((a / 5) | 0) - ((b / 5) | 0)) <= 1;
+  const isNear = (a, b) =>
+    Math.abs((a % 5) - (b % 5)) + Math.abs(((a / 5) | 0) - ((b / 5) | 0)) <= 1;
   const pluses = cells.map((cell) => cells.filter((other) => isNear(cell, other)));
   const buttons = [...pluses, ...cells.map((cell) => [cell])];
   const like = { lights: cells.map(() => 0), colours: 3, buttons };

@@ -49,7 +49,7 @@ export interface Found {
   sections: { heading: string; panels: Panel[] }[];
   notes: string[];
   /** The fields of the plan's JSON, unless it is too large. */
-  saved?: { plan: unknown; certificate?: unknown };
+  saved?: { plan: unknown; certificate?: unknown; presses?: number };
   milliseconds: number;
 }
 

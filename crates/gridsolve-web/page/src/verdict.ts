@@ -4,7 +4,11 @@ import { figure } from "./dom.ts";
 import { type Found, IMPOSSIBLE } from "./protocol.ts";
 import type { Words } from "./status.ts";
 
-const BEYOND = { best: "scores more than", shortest: "has fewer presses than", cheapest: "costs less than" };
+const BEYOND = {
+  best: "scores more than",
+  shortest: "has fewer presses than",
+  cheapest: "costs less than",
+};
 
 /** `result` names the answer, and `detail` explains the plan. */
 export function verdict(
@@ -28,7 +32,11 @@ export function presses(count: number): string {
 }
 
 /** For a puzzle that asks for the fewest presses, or for their least cost. */
-export function ofPresses(found: Pick<Found, "answer" | "bound">, detail: string, isCost = false): Words {
+export function ofPresses(
+  found: Pick<Found, "answer" | "bound">,
+  detail: string,
+  isCost = false,
+): Words {
   if (found.answer === IMPOSSIBLE) return { kind: "impossible", headline: "No solution", detail };
   if (isCost) return verdict(found, `Cost ${figure(found.answer)}`, "cheapest", detail);
   return verdict(found, presses(found.answer), "shortest", detail);

@@ -200,10 +200,24 @@ test("no view is wider than a phone, and every control has a name", async () => 
 });
 
 test("costs are shown and minimised, and a locked cell cannot be pressed", () => {
-  const costs = [[1, 1, 9], [1, 1, 1]];
-  const level = { lights: ["011", "001"], costs, limits: [[null, null, null], [null, 1, null]] };
+  const costs = [
+    [1, 1, 9],
+    [1, 1, 1],
+  ];
+  const level = {
+    lights: ["011", "001"],
+    costs,
+    limits: [
+      [null, null, null],
+      [null, 1, null],
+    ],
+  };
   return Tab.with(link("lights", level), async (tab) => {
-    assert.deepEqual((await tab.cells()).slice(2, 5), ["on, costs 9", "off, costs 1", "off, costs 1, limit 1"]);
+    assert.deepEqual((await tab.cells()).slice(2, 5), [
+      "on, costs 9",
+      "off, costs 1",
+      "off, costs 1, limit 1",
+    ]);
     await tab.click("solve");
     assert.equal(await tab.text("headline"), "Cost 3: proven cheapest");
 

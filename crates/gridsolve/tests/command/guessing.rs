@@ -26,7 +26,7 @@ fn an_input_with_two_meanings_is_refused() {
         assert_fails(&session, &format!("solve {puzzle}"), input, 2, remedy);
     }
     let meant = format!(r#"{{"target":[3,2,1],"matrix":{rows}}}"#);
-    assert_eq!(session.stdout("solve counters", &meant), "3\n");
+    assert_eq!(session.stdout("solve counters", &meant), "4\n");
     for input in ["No 10\n010\n111\n010", "[\n  [0, 1, 0],\n  [1, 1, 1],\n  [0, 1, 0],\n]"] {
         assert_eq!(session.stdout("solve lights", input), "1\n");
     }

@@ -83,7 +83,10 @@ pub(super) fn fit(cells: &Cells, like: &Level) -> Result<Level, String> {
     };
     let is_flat = cells.rows().len() == 1 && cells.rows().flatten().all(Option::is_some);
     if !is_flat {
-        return fitted(cells);
+        let has_its_shape = cells.positions().eq(like.cells().positions());
+        let misfit =
+            "the board's cells and holes do not stand as those of the level that it is to be like";
+        return if has_its_shape { fitted(cells) } else { Err(misfit.into()) };
     }
     let values: Vec<u8> = cells.values().collect();
     match (values.len(), like.lights().len()) {

@@ -44,6 +44,11 @@ impl Peeled {
         unknowns: usize,
         run: &Run,
     ) -> Result<(Self, Sparse, Vec<bool>), Stopped> {
+        let mut counts = vec![0; unknowns];
+        equations.rows().flatten().for_each(|entry| counts[entry.at()] += 1);
+        if counts.iter().all(|&count| count > MOST_EQUATIONS) {
+            return Ok((Self::default(), equations.clone(), vec![false; unknowns]));
+        }
         let mut matrix = Matrix::new(ring, equations, unknowns);
         let mut peeled = Self::default();
         let mut gone = vec![false; unknowns];

@@ -16,6 +16,7 @@
 //! The last table has one entry, the weight. That is about K additions for each inner pattern and
 //! solution, whatever the number of buttons. Vector lanes hold different choices of the outer patterns.
 
+mod binary;
 mod scale;
 
 use std::collections::BTreeMap;
@@ -109,6 +110,9 @@ pub(crate) fn improve(
 ) -> Result<(), Halt> {
     let start = own.clone();
     match tariff {
+        Some(tariff) if coset.ring.modulus() == 2 => {
+            binary::improve(coset, own, tariff, run, poll).map(drop)
+        }
         Some(tariff) => Transform::new(tariff, coset, &start, run).improve(own, run, poll),
         None => Transform::new(&Presses, coset, &start, run).improve(own, run, poll),
     }
@@ -122,6 +126,9 @@ pub(crate) fn tally(
     run: &Run,
 ) -> Result<Tally, Halt> {
     match tariff {
+        Some(tariff) if coset.ring.modulus() == 2 => {
+            binary::improve(coset, &mut own.to_vec(), tariff, run, &|_| crate::halt::check(run))
+        }
         Some(tariff) => Transform::new(tariff, coset, own, run).count(run),
         None => Transform::new(&Presses, coset, own, run).count(run),
     }

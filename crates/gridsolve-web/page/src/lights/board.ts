@@ -4,7 +4,14 @@ import { element, part, range } from "../dom.ts";
 import { Grid, type Handlers } from "../grid.ts";
 import { lightFace, priceInWords, times, withPresses, withPrice, withWeight } from "./faces.ts";
 import { tilingOf } from "./games.ts";
-import { arrange, canTapLights, hasButtonsOnLights, type Level, type Price, pricesOf } from "./level.ts";
+import {
+  arrange,
+  canTapLights,
+  hasButtonsOnLights,
+  type Level,
+  type Price,
+  pricesOf,
+} from "./level.ts";
 
 export type Layer = "lights" | "target";
 
@@ -40,7 +47,10 @@ export class Board {
     const faces = lights.map((cells, row) =>
       cells.map((cell, col) => {
         const price = isOnLights ? prices[numbers[row]?.[col] ?? -1] : undefined;
-        const pressed = withPresses(withPrice(lightFace(cell, colours), price), presses[row]?.[col] ?? 0);
+        const pressed = withPresses(
+          withPrice(lightFace(cell, colours), price),
+          presses[row]?.[col] ?? 0,
+        );
         return withWeight(pressed, weights[row]?.[col] ?? 0, colours);
       }),
     );

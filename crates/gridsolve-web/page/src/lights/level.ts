@@ -195,7 +195,11 @@ export function played(level: Level, button?: number): { level: Level; isSolved:
   if (button !== undefined) playing.press(button);
   const { limits } = level.limits ? playing.toJSON() : { limits: null };
   return {
-    level: { ...level, lights: arrange(level, playing.lights), limits: limits ? rowsOf(limits as Stored) : null },
+    level: {
+      ...level,
+      lights: arrange(level, playing.lights),
+      limits: limits ? rowsOf(limits as Stored) : null,
+    },
     isSolved: playing.solved,
   };
 }

@@ -151,11 +151,16 @@ export class Lights implements View<Game> {
         const level = this.desk.drawn?.level;
         if (!level) return;
         const isTapped = ({ row, col }: Place): boolean => row === place.row && col === place.col;
-        const button = layer === "lights" && canTapLights(level) ? placesOf(level).findIndex(isTapped) : -1;
+        const button =
+          layer === "lights" && canTapLights(level) ? placesOf(level).findIndex(isTapped) : -1;
         if (!this.#isEditing) {
           if (button >= 0) this.#press(button);
         } else if (!this.#brush.locks) {
-          this.#paint(layer, place, this.#brush.apply(cellAt(level, layer, place) ?? null, level.colours));
+          this.#paint(
+            layer,
+            place,
+            this.#brush.apply(cellAt(level, layer, place) ?? null, level.colours),
+          );
         } else if (button >= 0) {
           this.#edit(withLimit(level, button, pricesOf(level)[button]?.limit === 0 ? null : 0));
         }

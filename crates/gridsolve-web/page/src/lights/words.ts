@@ -54,7 +54,11 @@ export function ofPlay(
   }
   if (plan.answer === IMPOSSIBLE) return ofPresses(plan, proof(level, plan.numbers));
   if (shown === "plan")
-    return ofPresses(plan, "Press each marked button that many times, in any order.", level.costs !== null);
+    return ofPresses(
+      plan,
+      "Press each marked button that many times, in any order.",
+      level.costs !== null,
+    );
   const button = hinted(plan);
   const place = hasButtonsOnLights(level) ? placesOf(level)[button] : undefined;
   const name = place ? seen(place, tilingOf(level)) : `button ${button + 1}`;

@@ -154,8 +154,8 @@ impl Ascent {
                 totals[presses] -= shares[presses];
             }
         }
-        for presses in 1..colours {
-            totals[presses] = (totals[presses] + presses as f32 * price.cost as f32) * per_light;
+        for (presses, total) in totals[..colours].iter_mut().enumerate().skip(1) {
+            *total = (*total + presses as f32 * price.cost as f32) * per_light;
         }
 
         for (at, link) in links.iter().enumerate() {
