@@ -10,6 +10,7 @@ pub struct UnknownFamily {
 
 impl UnknownFamily {
     /// The error for `name`, which is none of the `known` names.
+    #[doc(hidden)]
     pub fn new(name: &str, known: &[&str]) -> Self {
         Self { name: crate::text::printable(name), known: known.join(", ") }
     }

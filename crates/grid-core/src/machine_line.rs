@@ -39,7 +39,7 @@ impl<'a> MachineLine<'a> {
     pub fn diagram(&self) -> Result<impl Iterator<Item = bool> + 'a, ReadError> {
         let missing = || self.at(self.buttons).unexpected(DIAGRAM);
         let marks = self.diagram.ok_or_else(missing)?;
-        Ok(marks.iter().filter(|mark| b".#".contains(mark)).map(|&mark| mark == b'#'))
+        Ok(marks.iter().filter(|&&mark| (mark == b'.') | (mark == b'#')).map(|&mark| mark == b'#'))
     }
 
     /// The targets, if `admit` has nothing against them. Huge ones saturate.
@@ -65,14 +65,13 @@ impl<'a> MachineLine<'a> {
     /// Checks that the targets are well formed, if there are any.
     #[inline]
     pub fn skip_targets(&self) -> Result<(), ReadError> {
-        let is_tidy = |pair: &[u8]| {
-            pair[1].is_ascii_digit() | (pair[0].is_ascii_digit() & b",}".contains(&pair[1]))
-        };
+        let is_tidy =
+            |pair: &[u8]| pair[1].is_ascii_digit() | (pair[0].is_ascii_digit() & (pair[1] == b','));
+        let is_list = |text: &[u8]| text.windows(2).fold(true, |all, pair| all & is_tidy(pair));
         match self.targets {
             [] => Ok(()),
-            [inside @ .., b'0'..=b'9', b'}']
-                if !inside.contains(&b'}')
-                    && self.targets.windows(2).fold(true, |all, pair| all & is_tidy(pair)) =>
+            [opening @ .., b'}']
+                if is_list(opening) && opening.last().is_some_and(u8::is_ascii_digit) =>
             {
                 Ok(())
             }
@@ -198,8 +197,9 @@ impl<'a> Cursor<'a> {
     #[inline]
     fn diagram(&mut self) -> Result<&'a [u8], ReadError> {
         let start = self.rest;
-        while let Some(b'.' | b'#') = self.peek() {
-            self.rest = &self.rest[1..];
+        let is_mark = |byte: u8| (byte == b'.') | (byte == b'#');
+        while self.peek().is_some_and(is_mark) {
+            self.rest = &self.rest[self.rest.iter().take_while(|&&byte| is_mark(byte)).count()..];
         }
         let marks = &start[..start.len() - self.rest.len()];
         if self.take(b']') { Ok(marks) } else { Err(self.unexpected(DIAGRAM)) }

@@ -1,6 +1,7 @@
 //! A user's text in a message.
 
 /// A short, printable quotation of the user's text.
+#[doc(hidden)]
 pub fn quoted(text: &str) -> String {
     const LONGEST: usize = 40;
     let mut chars = text.chars();
@@ -14,6 +15,7 @@ pub fn quoted(text: &str) -> String {
 }
 
 /// Replaces, one for one, the characters that a terminal would act on or not show.
+#[doc(hidden)]
 pub fn printable(text: &str) -> String {
     let replace = |c: char| match c {
         _ if crate::text::is_space(c) => ' ',

@@ -58,6 +58,7 @@ impl Rng {
     }
 
     /// A grid in which each bit is set half of the time.
+    #[doc(hidden)]
     pub fn grid(&mut self, size: Size) -> BitGrid {
         let words = (0..size.rows() * size.cols().div_ceil(64)).map(|_| self.word());
         BitGrid::from_words(size, words.collect())

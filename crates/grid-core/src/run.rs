@@ -74,6 +74,7 @@ impl<'a> Run<'a> {
     }
 
     /// The options for a solver call within this run, which ends when this does.
+    #[doc(hidden)]
     pub fn inner_options(&self) -> Options {
         Options { deadline: self.deadline, time_limit: None, ..self.options.clone() }
     }
@@ -134,6 +135,7 @@ impl<'a> Run<'a> {
     }
 
     /// Tells the next reports what share of a proof is done, from 0 to 1, or that none is running.
+    #[doc(hidden)]
     pub fn expect_proof(&self, share: Option<f64>) {
         if self.options.on_progress.is_some() {
             let mut proof = lock(&self.proof);

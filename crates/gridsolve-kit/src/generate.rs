@@ -29,6 +29,7 @@ const OF_A_PACK: &str = "level";
 
 /// What inputs are made for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum Purpose {
     /// To be used as they are.
     Inputs,
@@ -38,6 +39,7 @@ pub enum Purpose {
 
 /// Makes inputs, one at a time where it can.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Batch<P: Puzzle> {
     maker: Maker<P>,
     source: Source<P>,

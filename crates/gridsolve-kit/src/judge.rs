@@ -138,6 +138,7 @@ pub trait Form<P: Puzzle>: std::fmt::Debug {
 /// What work can be spared on a form. The default spares none.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Habits {
     /// Whether its cases are sifted for those that fool the puzzle's decoys.
     pub(crate) uses_decoys: bool,
@@ -191,6 +192,7 @@ pub struct Test<P> {
 /// A case with its solution.
 #[derive(Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Solved<'a, P: Puzzle> {
     /// Its place in the file, from 1.
     pub number: usize,
@@ -284,6 +286,7 @@ impl<P: Puzzle> Judge<P> {
     ///
     /// # Errors
     /// If they cannot.
+    #[doc(hidden)]
     pub fn with_tests(&self) -> Result<&Self, Error> {
         let About { name, has_tests, .. } = self.about;
         let refusal =
@@ -310,6 +313,7 @@ impl<P: Puzzle> Judge<P> {
     ///
     /// # Errors
     /// As for [`Judge::read`], perhaps after some cases have been taken.
+    #[doc(hidden)]
     pub fn read_each(
         &self,
         input: impl Read,
@@ -394,6 +398,7 @@ impl<P: Puzzle> Judge<P> {
     ///
     /// # Errors
     /// As for [`Judge::solve`].
+    #[doc(hidden)]
     pub fn model_plans<'a>(
         &self,
         test: &'a Test<P>,
@@ -452,6 +457,7 @@ impl<P: Puzzle> Judge<P> {
     }
 
     /// The size of a test's largest case.
+    #[doc(hidden)]
     pub fn size(&self, test: &Test<P>) -> usize {
         test.cases.iter().map(|case| self.form.size(&case.puzzle)).max().unwrap_or(0)
     }

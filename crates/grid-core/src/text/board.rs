@@ -33,6 +33,7 @@ impl Symbols<'_> {
     ///
     /// # Errors
     /// As for [`Symbols::read`].
+    #[doc(hidden)]
     pub fn read_grid(&self, lines: &mut Lines) -> Result<TextGrid, ReadError> {
         let mut rows = BitRows::default();
         let size = Board::read(self, lines, false, &mut rows)?;
@@ -44,6 +45,7 @@ impl Symbols<'_> {
     ///
     /// # Errors
     /// As for [`Symbols::read`].
+    #[doc(hidden)]
     pub fn read_rows(
         &self,
         lines: &mut Lines,

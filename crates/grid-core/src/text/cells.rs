@@ -15,6 +15,7 @@ use super::{Line, ReadError};
 /// What makes one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Packing {
     /// One character.
     Symbols,
@@ -27,6 +28,7 @@ pub enum Packing {
 /// A cell of a [`Line`].
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Cell {
     /// Where it begins, counted in characters from 1.
     pub column: usize,
@@ -60,6 +62,7 @@ impl Line<'_> {
     ///
     /// # Errors
     /// If some are packed and some are not, or one is empty. `expected` says what a cell may be.
+    #[doc(hidden)]
     pub fn cells(
         &self,
         packing: Packing,
@@ -153,6 +156,7 @@ impl Line<'_> {
     }
 
     /// The error for a cell that is not what is `expected`.
+    #[doc(hidden)]
     pub fn wrong_cell(&self, cell: &Cell, expected: impl Display) -> ReadError {
         let found: String = self.text().chars().skip(cell.column - 1).take(cell.length).collect();
         self.unexpected(cell.column, &found, expected)
@@ -162,6 +166,7 @@ impl Line<'_> {
     ///
     /// # Errors
     /// Its message ends in `why`, which says where the count comes from.
+    #[doc(hidden)]
     pub fn expect_count(&self, cells: &[Cell], count: usize, why: &str) -> Result<(), ReadError> {
         if cells.len() == count {
             return Ok(());

@@ -53,6 +53,7 @@ struct Fault {
 
 impl ReadError {
     /// An error at `column` of line number `line`, whose `text` is shown if it has any.
+    #[doc(hidden)]
     pub fn new(
         kind: ReadErrorKind,
         line: u64,
@@ -96,6 +97,7 @@ impl ReadError {
 
     /// The same error, with this remedy unless it has one.
     #[must_use]
+    #[doc(hidden)]
     pub fn remedied_by(mut self, remedy: Option<Remedy>) -> Self {
         self.0.remedy = self.0.remedy.or(remedy);
         self

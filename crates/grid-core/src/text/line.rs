@@ -22,6 +22,7 @@ pub(super) fn is_invisible(c: char) -> bool {
 }
 
 /// Whether `c` is a space of any width, or shows as nothing.
+#[doc(hidden)]
 pub fn is_space(c: char) -> bool {
     c.is_whitespace() || is_invisible(c)
 }
@@ -56,6 +57,7 @@ impl Line<'_> {
     }
 
     /// The text as UTF-8, which has not been checked.
+    #[doc(hidden)]
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
@@ -82,6 +84,7 @@ impl Line<'_> {
     }
 
     /// An error of this `kind` at `column`, counted in characters from 1.
+    #[doc(hidden)]
     pub fn fault(&self, kind: ReadErrorKind, column: usize, message: impl Display) -> ReadError {
         ReadError::new(kind, self.number, column, &self.text(), message)
     }
@@ -97,6 +100,7 @@ impl Line<'_> {
     }
 
     /// The error for a whole line that should not be there.
+    #[doc(hidden)]
     pub fn misplaced(&self, expected: impl Display) -> ReadError {
         let column = self.text().chars().take_while(|&c| is_separator(c)).count() + 1;
         self.unexpected(column, self.text().trim(), expected)

@@ -90,6 +90,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Notes something about line number `line` that a person may want to know.
+    #[doc(hidden)]
     pub fn note(&mut self, line: u64, note: impl Display) {
         self.notes.push(format!("line {line}: {note}"));
     }
@@ -127,6 +128,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The number of the next line, or of the end.
+    #[doc(hidden)]
     pub fn next_number(&mut self) -> Result<u64, ReadError> {
         self.is_at_end()?;
         Ok(self.ahead.front().map_or(self.source.number, Line::number))
@@ -147,6 +149,7 @@ impl<'a> Lines<'a> {
 
     /// Looks at the line that comes after `skipped` others, without taking any. Of a line that is
     /// too long it sees the beginning, and nothing after that.
+    #[doc(hidden)]
     pub fn peek(&mut self, skipped: usize) -> Result<Option<&Line<'static>>, ReadError> {
         self.close_last()?;
         while self.ahead.len() <= skipped
@@ -202,6 +205,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The error for input that ends where `expected` should come.
+    #[doc(hidden)]
     pub fn ended_early(&self, expected: impl Display) -> ReadError {
         let message = format!("found the end of the input, expected {expected}");
         ReadError::new(ReadErrorKind::Malformed, self.source.number, 1, "", message)
@@ -209,6 +213,7 @@ impl<'a> Lines<'a> {
 
     /// Takes all that is left, for a form such as JSON whose lines may be of any length. Returns the
     /// number of its first line too. It fails past `limit` bytes, which are `what` in the message.
+    #[doc(hidden)]
     pub fn rest(&mut self, limit: u64, what: &str) -> Result<(u64, String), ReadError> {
         let first = self.ahead.front().map_or(self.source.number, Line::number);
         let mut text = Vec::new();
@@ -225,6 +230,7 @@ impl<'a> Lines<'a> {
 
     /// Appends the next line to `text` as it is, even if it is blank or over 1 MiB. Returns whether
     /// there was one. It fails once `text`, which is `what` in the message, is longer than `limit`.
+    #[doc(hidden)]
     pub fn append_line(
         &mut self,
         text: &mut Vec<u8>,
@@ -302,6 +308,7 @@ struct Place {
 }
 
 /// Bytes as text, without a copy where they are UTF-8.
+#[doc(hidden)]
 pub fn lossy(text: Vec<u8>) -> String {
     String::from_utf8(text).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into())
 }

@@ -25,6 +25,7 @@ pub struct Call {
 /// The puzzles of an input.
 #[derive(Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Read<P: Puzzle> {
     /// The puzzles.
     pub test: Test<P>,
@@ -55,11 +56,13 @@ impl Call {
     }
 
     /// Whether the option with this flag was given.
+    #[doc(hidden)]
     pub fn has(&self, flag: &str) -> bool {
         self.value(flag).is_some()
     }
 
     /// Runs `task` on its puzzle.
+    #[doc(hidden)]
     pub fn run<T: Task>(&self, task: T) -> T::Output {
         self.subject.run(task)
     }
@@ -68,6 +71,7 @@ impl Call {
     ///
     /// # Errors
     /// If the input or the options are bad.
+    #[doc(hidden)]
     pub fn read<P: Puzzle>(&self, job: Job, input: Input) -> Result<Read<P>, Error> {
         let judge = self.judge::<P>()?;
         let settings = self.settings::<P>(job)?;
@@ -114,6 +118,7 @@ impl Call {
     ///
     /// # Errors
     /// If they are bad.
+    #[doc(hidden)]
     pub fn settings<P: Puzzle>(&self, job: Job) -> Result<Settings, Error> {
         let mut named = Vec::new();
         let mut given = Vec::new();

@@ -217,6 +217,7 @@ impl Head {
 
 /// The plans of one input, as `solve --each --json` writes them or in one array.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Claims<'a> {
     lines: Lines<'a>,
     values: Values,

@@ -9,6 +9,7 @@ use crate::{IMPOSSIBLE, Puzzle};
 
 /// The words of a program's output that have yet to be checked.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Words<'a>(std::str::SplitWhitespace<'a>);
 
 impl Words<'_> {
@@ -37,6 +38,7 @@ impl Words<'_> {
 /// What is wrong with an output.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Fault {
     /// The same words for all faults of its kind. Shrinking keeps to it.
     pub kind: &'static str,
@@ -53,6 +55,7 @@ impl Fault {
 
 /// The exact output for an input, put together one case at a time.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Answer<'a, P: Puzzle> {
     output: &'a Output<P>,
     text: String,
@@ -84,6 +87,7 @@ impl<'a, P: Puzzle> Answer<'a, P> {
 
 impl<P: Puzzle> Judge<P> {
     /// The exact output for a test's solved cases.
+    #[doc(hidden)]
     pub fn answer(&self, solved: &[Solved<P>]) -> String {
         let mut answer = Answer::new(&self.output);
         solved.iter().for_each(|case| answer.add(case));
@@ -94,6 +98,7 @@ impl<P: Puzzle> Judge<P> {
     ///
     /// # Errors
     /// If it is wrong, with the reason where the two outputs side by side would not show it.
+    #[doc(hidden)]
     pub fn assess(&self, solved: &[Solved<P>], output: &str) -> Result<(), Option<String>> {
         let expected = self.answer(solved);
         let why = if let Output::Replayed(_, replay) = self.output {
@@ -125,6 +130,7 @@ impl<P: Puzzle> Judge<P> {
     }
 
     /// What is wrong with an output that is not right, where the judge can tell kinds of fault apart.
+    #[doc(hidden)]
     pub fn fault(&self, solved: &[Solved<P>], output: &str) -> Option<Fault> {
         let [case] = solved else { return None };
         self.form.explain(case, output)

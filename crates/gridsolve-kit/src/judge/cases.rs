@@ -20,6 +20,7 @@ const MOST_SIFTED_CELLS: usize = 100_000;
 /// A kind of size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Class {
     /// The judge's smallest.
     Smallest,
@@ -68,6 +69,7 @@ pub(crate) fn seed_of(seed: u64, number: u64) -> u64 {
 
 /// A judge's inputs under one seed.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Cases<'a, P: Puzzle> {
     judge: &'a Judge<P>,
     seed: u64,
@@ -78,6 +80,7 @@ impl<P: Puzzle> Judge<P> {
     /// The sequence of `seed`, with no size over `max_size` unless the smallest is.
     ///
     /// Drawing from it panics if the judge has no tests.
+    #[doc(hidden)]
     pub fn cases(&self, seed: u64, max_size: Option<usize>) -> Cases<'_, P> {
         let (least, most) = self.sizes.clone().into_inner();
         Cases {

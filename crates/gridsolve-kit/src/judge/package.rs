@@ -3,6 +3,7 @@
 /// What is particular to one problem. The programs are in C++, and need nothing of gridsolve.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Package {
     /// The problem's name.
     pub title: &'static str,

@@ -35,6 +35,7 @@ impl<P: Puzzle> Judge<P> {
     ///
     /// # Panics
     /// If the judge has no tests.
+    #[doc(hidden)]
     pub fn test_set(&self, seed: u64) -> Vec<Test<P>> {
         self.solved_set(seed).into_iter().map(|(test, _)| test).collect()
     }
@@ -43,6 +44,7 @@ impl<P: Puzzle> Judge<P> {
     ///
     /// # Panics
     /// If the judge has no tests.
+    #[doc(hidden)]
     pub fn solved_set(&self, seed: u64) -> Vec<SolvedTest<P>> {
         let mut set = Builder {
             judge: self,

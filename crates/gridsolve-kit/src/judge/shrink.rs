@@ -15,6 +15,7 @@ impl<P: Puzzle> Judge<P> {
     ///
     /// # Errors
     /// The first of `fails`, which is how to stop it; `test` is then the simplest so far.
+    #[doc(hidden)]
     pub fn shrink<E>(
         &self,
         test: &mut Test<P>,

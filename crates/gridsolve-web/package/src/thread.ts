@@ -34,30 +34,29 @@ type NodeThreads = { Worker: new (script: URL, options: object) => NodeWorker };
 const THREADS = ["node", "worker_threads"].join(":");
 const isNode = (globalThis as { process?: { versions?: { node?: string } } }).process?.versions
   ?.node;
-const node: NodeThreads | undefined = isNode
-  ? await import(/* @vite-ignore */ /* webpackIgnore: true */ THREADS)
-  : undefined;
 
 function dataAddress(script: string): string {
   return `data:text/javascript,${encodeURIComponent(script)}`;
 }
 
 class NodeThread implements Thread {
-  readonly #worker: NodeWorker;
+  /** It is awaited at each use, since no module may await at its top level. */
+  readonly #worker: Promise<NodeWorker>;
   readonly #signal = new Int32Array(new SharedArrayBuffer(4));
 
-  constructor({ Worker }: NodeThreads, script: string, listener: Listener) {
-    const opening = `globalThis.port = (await import("${THREADS}")).parentPort;`;
-    this.#worker = new Worker(new URL(dataAddress(opening + script)), { execArgv: [] });
-    this.#worker.on("message", listener.hear);
-    this.#worker.on("error", ({ message }: Error) => listener.fail(message));
-    this.#worker.postMessage({ module } satisfies Start);
+  constructor(
+    script: string,
+    private readonly listener: Listener,
+  ) {
+    this.#worker = this.#start(script);
   }
 
   post(request: unknown): void {
     Atomics.store(this.#signal, 0, 0);
-    this.#worker.ref();
-    this.#worker.postMessage({ request, signal: this.#signal } satisfies Job<unknown>);
+    this.#use((worker) => {
+      worker.ref();
+      worker.postMessage({ request, signal: this.#signal } satisfies Job<unknown>);
+    });
   }
 
   stop(): void {
@@ -65,12 +64,30 @@ class NodeThread implements Thread {
   }
 
   rest(): void {
-    this.#worker.unref();
+    this.#use((worker) => worker.unref());
   }
 
   end(): void {
-    this.#worker.removeAllListeners("message");
-    this.#worker.terminate();
+    this.#use((worker) => {
+      worker.removeAllListeners("message");
+      worker.terminate();
+    });
+  }
+
+  async #start(script: string): Promise<NodeWorker> {
+    const { Worker }: NodeThreads = await import(
+      /* @vite-ignore */ /* webpackIgnore: true */ THREADS
+    );
+    const opening = `globalThis.port = (await import("${THREADS}")).parentPort;`;
+    const worker = new Worker(new URL(dataAddress(opening + script)), { execArgv: [] });
+    worker.on("message", this.listener.hear);
+    worker.on("error", ({ message }: Error) => this.listener.fail(message));
+    worker.postMessage({ module } satisfies Start);
+    return worker;
+  }
+
+  #use(work: (worker: NodeWorker) => void): void {
+    this.#worker.then(work).catch(({ message }: Error) => this.listener.fail(message));
   }
 }
 
@@ -124,5 +141,5 @@ class BrowserThread implements Thread {
 }
 
 export function startThread(script: string, listener: Listener): Thread {
-  return node ? new NodeThread(node, script, listener) : new BrowserThread(script, listener);
+  return isNode ? new NodeThread(script, listener) : new BrowserThread(script, listener);
 }

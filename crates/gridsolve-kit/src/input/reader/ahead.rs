@@ -60,6 +60,7 @@ impl Reader<'_> {
     /// remark on. Returns what `answer` writes for each, in order.
     ///
     /// Call it between calls of [`Reader::read`], for as long as it returns anything.
+    #[doc(hidden)]
     pub fn answer_arrived<P: Puzzle>(
         &mut self,
         setup: &Setup<P>,

@@ -7,7 +7,8 @@
 
 use std::sync::Mutex;
 
-use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, i64x4};
 use grid_core::{Run, lock};
 
 use super::SOLUTIONS_WORTH_THREADS;
@@ -86,9 +87,9 @@ pub(super) fn improve(
     let task = |table: &mut Vec<Scores>, task: usize| {
         let start = task as u64 * per_task;
         let mut found = Best { count: 0, index: u64::MAX, ..*lock(&best) };
-        dispatch!(coset.ring.vectors, _ => for high in (start..highs.min(start + per_task)).step_by(LANES) {
+        dispatch!(coset.ring.vectors, simd => for high in (start..highs.min(start + per_task)).step_by(LANES) {
             fill(table, &terms, high);
-            transform(table);
+            transform(simd, table);
             collect(table, high..highs, &mut found);
         });
         let mut best = lock(&best);
@@ -140,16 +141,31 @@ fn fill(table: &mut [Scores], terms: &[Term], high: u64) {
 }
 
 #[inline(always)]
-fn transform(table: &mut [Scores]) {
-    for half in (0..table.len().ilog2()).map(|level| 1 << level) {
-        for block in table.chunks_exact_mut(2 * half) {
-            let (low, high) = block.split_at_mut(half);
-            for (low, high) in low.iter_mut().zip(high) {
-                let (a, b) = (*low, *high);
-                *low = std::array::from_fn(|lane| a[lane] + b[lane]);
-                *high = std::array::from_fn(|lane| a[lane] - b[lane]);
+fn transform<S: Simd>(simd: S, table: &mut [Scores]) {
+    let load = |scores: &Scores| i64x4::load_array_ref(simd, scores);
+    let mut width = 1;
+    // Two levels at a time halve the loads and the stores.
+    while 4 * width <= table.len() {
+        for block in table.chunks_exact_mut(4 * width) {
+            let (low, high) = block.split_at_mut(2 * width);
+            let (a, b) = low.split_at_mut(width);
+            let (c, d) = high.split_at_mut(width);
+            for ((a, b), (c, d)) in a.iter_mut().zip(b).zip(c.iter_mut().zip(d)) {
+                let sums = [load(a) + load(b), load(c) + load(d)];
+                let differences = [load(a) - load(b), load(c) - load(d)];
+                (sums[0] + sums[1]).store_array(a);
+                (differences[0] + differences[1]).store_array(b);
+                (sums[0] - sums[1]).store_array(c);
+                (differences[0] - differences[1]).store_array(d);
             }
         }
+        width *= 4;
+    }
+    let (low, high) = table.split_at_mut(width);
+    for (a, b) in low.iter_mut().zip(high) {
+        let difference = load(a) - load(b);
+        (load(a) + load(b)).store_array(a);
+        difference.store_array(b);
     }
 }
 
