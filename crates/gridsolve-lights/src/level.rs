@@ -106,9 +106,8 @@ impl Level {
             let checked = target.check(colours).and_then(|()| target.check_shape(&lights));
             checked.map_err(|cause| LevelError::new("target", cause))?;
         }
-        let mut values = Vec::with_capacity(lights.len());
-        values.extend(lights.values());
-        Ok(Self::under(LevelRules::new(&lights, colours, wiring, goal)?.into(), values))
+
+        Ok(Self::under(LevelRules::new(&lights, colours, wiring, goal)?.into(), lights.to_values()))
     }
 
     /// A level of up to 64 lights and 64 buttons in two colours, where bit `i` of a mask is light `i`.
@@ -164,7 +163,7 @@ impl Level {
         if let Goal::Target(target) = &goal {
             check("target", target)?;
         }
-        Ok(Self::under(self.rules.with_goal(&goal), lights.values().collect()))
+        Ok(Self::under(self.rules.with_goal(&goal), lights.to_values()))
     }
 
     fn admit_colours(colours: u64) -> Result<u8, LevelError> {

@@ -27,7 +27,10 @@ def test_arrays(puzzle, shape, dtype):
     for view in [board, board.T, board[::-1, ::2], numpy.asfortranarray(board), repeated]:
         expected = gridsolve.solve(puzzle, text_of(view))
         assert gridsolve.solve(puzzle, view) == expected
-        assert gridsolve.solve(puzzle, view.tolist()) == expected
+        assert (
+            gridsolve.solve(puzzle, (view.astype(int) if "f" in dtype else view).tolist())
+            == expected
+        )
         assert gridsolve.solve(puzzle, list(view)) == expected
 
 

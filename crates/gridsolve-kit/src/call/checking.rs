@@ -46,8 +46,12 @@ impl Task for Check<'_> {
             let placed = |error: Error| {
                 if is_single { error } else { error.after(format_args!("result {number}: ")) }
             };
-            let report = replay(&case.puzzle, result.as_bytes(), &options)
+            let mut report = replay(&case.puzzle, result.as_bytes(), &options)
                 .map_err(|error| placed(unplaced(error)))?;
+            if whole.output.is_some() {
+                // Some judges ask for the number of solutions.
+                report.nullity = case.puzzle.nullity(&options)?;
+            }
             replayed.push(Solved::new(number, case, report));
         }
 

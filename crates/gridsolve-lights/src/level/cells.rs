@@ -102,6 +102,20 @@ impl Cells {
         filled
     }
 
+    /// The same cells and holes, with every number 0.
+    pub(super) fn blank(&self) -> Self {
+        let all = self.all.iter().map(|cell| cell.map(|_| 0)).collect();
+        Self { all, ends: self.ends.clone(), is_list: self.is_list }
+    }
+
+    /// The [values](Self::values), which are copied many at a time where there are no holes.
+    pub(super) fn to_values(&self) -> Vec<u8> {
+        match self.all.iter().fold(true, |is_full, cell| is_full & cell.is_some()) {
+            true => self.all.iter().map(|cell| cell.unwrap_or(0)).collect(),
+            false => self.values().collect(),
+        }
+    }
+
     pub(super) fn admit(cells: usize) -> Result<(), String> {
         match cells {
             0 => Err("there are no cells".into()),
@@ -117,7 +131,8 @@ impl Cells {
         }
         let is_bad = |cell: &Option<u8>| *cell >= Some(colours);
         let placed = || self.all().find(|(_, cell)| is_bad(cell));
-        let Some((pos, Some(value))) = self.all.iter().any(is_bad).then(placed).flatten() else {
+        let highest = self.all.iter().map(|cell| cell.unwrap_or(0)).max();
+        let Some((pos, Some(value))) = (highest >= Some(colours)).then(placed).flatten() else {
             return Ok(());
         };
         let advice = if colours == 2 { "; for more, give the number of colours" } else { "" };

@@ -57,7 +57,7 @@ impl LevelRules {
         let buttons = lines
             .as_ref()
             .map_or_else(|| wiring.count_buttons(cells), |lines| Ok(lines.lights()))?;
-        let blank = cells.with_values(std::iter::repeat(0));
+        let blank = cells.blank();
         let spelt = Box::new(Spelt { blank, wiring: wiring.into(), goal }).into();
         Ok(Self { lines, spelt, ..Self::empty(colours, buttons) })
     }
