@@ -178,6 +178,11 @@ fn next_line(lines: &mut Lines, room: String) -> Result<Json, ReadError> {
 
 /// Takes more lines until the next value ends, or it is clear that they are no JSON.
 fn complete(json: &mut Json, lines: &mut Lines) -> Result<(), ReadError> {
+    // The usual line is one object with none inside, so it need not be parsed twice.
+    let inside = json.rest().trim_end().strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+    if inside.is_some_and(|inside| !inside.contains('{')) {
+        return Ok(());
+    }
     if Deserializer::from_str(json.rest())
         .into_iter::<IgnoredAny>()
         .next()

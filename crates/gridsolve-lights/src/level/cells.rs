@@ -131,8 +131,7 @@ impl Cells {
         }
         let is_bad = |cell: &Option<u8>| *cell >= Some(colours);
         let placed = || self.all().find(|(_, cell)| is_bad(cell));
-        let highest = self.all.iter().map(|cell| cell.unwrap_or(0)).max();
-        let Some((pos, Some(value))) = (highest >= Some(colours)).then(placed).flatten() else {
+        let Some((pos, Some(value))) = self.all.iter().any(is_bad).then(placed).flatten() else {
             return Ok(());
         };
         let advice = if colours == 2 { "; for more, give the number of colours" } else { "" };
