@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use gridsolve_kit::judge::{Judge, Package};
 use gridsolve_kit::{Batch, Options, Puzzle};
@@ -26,6 +26,7 @@ const NOT_OURS: &str =
 struct Folder<'a> {
     may_replace: bool,
     root: &'a Path,
+    manifest: PathBuf,
     staged: Staged,
     old: Manifest,
     new: Manifest,
@@ -90,7 +91,7 @@ impl Folder<'_> {
             }
         }
         make_folder(self.root)?;
-        self.staged.add_text(&self.root.join(manifest::NAME), &self.new.to_text())?;
+        self.staged.add_text(&self.manifest, &self.new.to_text())?;
         self.staged.commit()?;
         let remove = |path: &Path| {
             fs::remove_file(path).map_err(|error| Failure::file("remove", path, error))
@@ -123,10 +124,12 @@ pub(super) fn write<P: Puzzle>(
     let package = package(judge, args)?;
     let judge = judge.map_or_else(|| Judge::named(None), Ok)?;
     let answer_ending = if args.format == Format::Oj { "out" } else { "ans" };
-    let old = Manifest::read(root)?;
+    let manifest = root.join(manifest::name(args.format));
+    let old = Manifest::read(&manifest)?;
     let mut folder = Folder {
         may_replace: args.force,
         root,
+        manifest,
         staged: Staged::new()?,
         old,
         new: Manifest::default(),

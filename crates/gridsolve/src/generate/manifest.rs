@@ -9,9 +9,13 @@ use std::path::{Component, Path};
 
 use sha2::{Digest, Sha256};
 
+use crate::args::Format;
 use crate::failure::{Failure, Result};
 
-pub(super) const NAME: &str = ".gridsolve-files";
+/// Tools that run a folder of tests pass over a hidden file, but a problem package may not have one.
+pub(super) fn name(format: Format) -> &'static str {
+    if format == Format::Package { "gridsolve-files.txt" } else { ".gridsolve-files" }
+}
 
 /// Each path within the folder, with its digest.
 #[derive(Default)]
@@ -21,11 +25,10 @@ pub(super) struct Manifest(pub(super) BTreeMap<String, String>);
 pub(super) struct Digesting<W>(W, Sha256);
 
 impl Manifest {
-    pub(super) fn read(folder: &Path) -> Result<Self> {
-        let path = folder.join(NAME);
-        let text = match fs::read_to_string(&path) {
+    pub(super) fn read(path: &Path) -> Result<Self> {
+        let text = match fs::read_to_string(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
-            text => text.map_err(|error| Failure::file("read", &path, error))?,
+            text => text.map_err(|error| Failure::file("read", path, error))?,
         };
         let is_within = |name: &str| {
             Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
