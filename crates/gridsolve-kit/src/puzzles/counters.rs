@@ -7,7 +7,7 @@ mod shrink;
 use std::io::{self, Write};
 
 use grid_core::text::Lines;
-use grid_core::{Options, ReadError, SolveError, Status};
+use grid_core::{Options, ReadError, SolveError};
 use gridsolve_counters::{Family, Machine, VerbatimMachine, generate, solve_with};
 
 use crate::input::{Json, Saved};
@@ -72,13 +72,9 @@ impl Puzzle for Machine {
                 checked.map_err(|why| Error::new(format_args!("the certificate is wrong: {why}")))
             }
             // Where fractions would do, only a search can tell.
-            Err(None) => match solve_with(self, options).map(|solution| solution.status()) {
-                Ok(Status::Impossible) => Ok(IMPOSSIBLE),
-                Ok(_) => Err(Error::new("it has no plan, but there is one")),
-                Err(_) => Err(Error::unproven(
-                    "there is neither a plan nor a certificate, and a search could not tell; a longer --effort may",
-                )),
-            },
+            Err(None) => {
+                super::confirm_impossible(solve_with(self, options).map(|found| found.status()))
+            }
         }
     }
 

@@ -66,21 +66,6 @@ impl Lights {
         Self::Board(board, None)
     }
 
-    /// Where only its limits make a level impossible, there is no certificate, and a search must tell.
-    fn confirm_impossible(&self, options: &Options) -> Result<i64, Error> {
-        let unshown = "there is neither a plan nor a certificate";
-        match self {
-            Self::Level(level) if level.limits().is_some() => match level.solve_any(options) {
-                Ok(found) if found.plan().is_none() => Ok(IMPOSSIBLE),
-                Ok(_) => Err(Error::new("it has no plan, but there is one")),
-                Err(_) => Err(Error::unproven(format_args!(
-                    "{unshown}, and a search could not tell; a longer --effort may"
-                ))),
-            },
-            _ => Err(Error::new(unshown)),
-        }
-    }
-
     fn as_level(&self) -> Result<Cow<'_, Level>, Error> {
         Ok(match self {
             Self::Board(board, None) => Cow::Owned(Level::try_from(board)?),
@@ -184,7 +169,13 @@ impl Puzzle for Lights {
 
     fn replay(&self, plan: &Plan, options: &Options) -> Result<i64, Error> {
         let (Plan::Presses(numbers) | Plan::Certificate(numbers)) = plan else {
-            return self.confirm_impossible(options);
+            return match self {
+                // Where only its limits make a level impossible, there is no certificate.
+                Self::Level(level) if level.limits().is_some() => {
+                    super::confirm_impossible(level.solve_any(options).map(|found| found.status()))
+                }
+                _ => Err(Error::new(super::NO_EVIDENCE)),
+            };
         };
         let is_plan = matches!(plan, Plan::Presses(_));
         let replayed = match (self, numbers) {

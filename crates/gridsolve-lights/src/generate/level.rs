@@ -19,6 +19,12 @@ impl Level {
             (0..count).map(|_| rng.below(colours) as u8).collect::<Vec<_>>()
         };
         let lit = |lights| Self::under(self.rules.clone(), lights);
+        let draw_until = |is_stuck: &dyn Fn(&Self) -> bool, rng: &mut Rng| {
+            (0..64)
+                .map(|_| lit(random(count, rng)))
+                .find(is_stuck)
+                .ok_or(GenerateError::AlwaysSolvable)
+        };
         let within_limits = |plan: Vec<u8>| {
             let kept = |(button, times): (usize, u8)| times % (self.most_presses(button) + 1);
             plan.into_iter().enumerate().map(kept).collect::<Vec<_>>()
@@ -50,11 +56,7 @@ impl Level {
                 self.solved_by(&plan, rng.below(colours))
             }
             Family::Unsolvable if self.limits().is_some() => {
-                let is_stuck = |level: &Self| level.is_solvable() == Ok(false);
-                (0..64)
-                    .map(|_| lit(random(count, rng)))
-                    .find(is_stuck)
-                    .ok_or(GenerateError::AlwaysSolvable)?
+                draw_until(&|level| level.is_solvable() == Ok(false), rng)?
             }
             // At least half of all boards are unsolvable, if any is.
             Family::Unsolvable => {
@@ -66,10 +68,7 @@ impl Level {
                 let is_stuck = |level: &Self| {
                     level.changes(self.ring()).all(|changes| algebra.solve(changes).is_none())
                 };
-                (0..64)
-                    .map(|_| lit(random(count, rng)))
-                    .find(is_stuck)
-                    .ok_or(GenerateError::AlwaysSolvable)?
+                draw_until(&is_stuck, rng)?
             }
         })
     }

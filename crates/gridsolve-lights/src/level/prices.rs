@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::wiring::MAX_LINKS;
+use super::wiring::admit_counts;
 use super::{Level, LevelError, LevelPlanError};
 
 /// As the caller gave them, with one entry for each button.
@@ -57,10 +57,9 @@ impl Level {
         limits: impl IntoIterator<Item = Option<u32>>,
     ) -> Result<Self, LevelError> {
         let limits = self.for_each_button("limits", limits)?;
-        if self.rules.lines.is_some() && self.rules.links() > MAX_LINKS {
-            let cause =
-                "there are more links from a button to a light than the limit of 33,554,432";
-            return Err(LevelError::new("limits", cause));
+        if self.rules.lines.is_some() {
+            admit_counts(self.buttons(), self.rules.links())
+                .map_err(|cause| LevelError::new("limits", cause))?;
         }
         let prices = Prices { limits: Some(limits), ..self.rules.prices.clone() };
         Ok(Self { rules: self.rules.with_prices(prices), ..self })
@@ -77,8 +76,9 @@ impl Level {
     }
 
     /// Whether it has costs or limits.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn is_priced(&self) -> bool {
+    pub fn is_priced(&self) -> bool {
         self.costs().is_some() || self.limits().is_some()
     }
 

@@ -87,14 +87,12 @@ impl Attempt {
 
     /// Takes another plan, unless it is dearer.
     pub(crate) fn offer(&mut self, plan: Vec<u8>) {
-        debug_assert!(
-            self.weigh(&plan) >= self.bound.fewest(self.cost),
-            "a plan undercuts the bound"
-        );
-        if self.weigh(&plan) <= self.cost && plan != self.plan {
+        let cost = self.weigh(&plan);
+        debug_assert!(cost >= self.bound.fewest(self.cost), "a plan undercuts the bound");
+        if cost <= self.cost && plan != self.plan {
             // A part that had its least plan may no longer have it.
             self.parts.clear();
-            self.cost = self.weigh(&plan);
+            self.cost = cost;
             self.plan = plan;
         }
     }

@@ -87,10 +87,10 @@ impl Level {
     /// As for [`Level::solve`].
     #[inline]
     pub fn is_solvable(&self) -> Result<bool, SolveError> {
-        match self.in_words().filter(|_| !self.is_priced()) {
-            Some(_) => Ok(true),
-            None => Ok(self.solve_any(&Options::new())?.plan().is_some()),
+        if !self.is_priced() && self.in_words().is_some() {
+            return Ok(true);
         }
+        Ok(self.solve_any(&Options::new())?.plan().is_some())
     }
 
     /// Solves by the named method alone, where that applies. It is for the benchmarks, and is no

@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 
+use crate::algebra::modular::gcd;
 use crate::bound::Bound;
 use crate::level::prices::Prices;
 use crate::level::rules::LevelRules;
@@ -18,10 +19,6 @@ pub(crate) struct Reduction {
     kept: Vec<u32>,
     /// What a cost of 1 stands for.
     unit: u32,
-}
-
-fn gcd(a: u32, b: u32) -> u32 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 impl Reduction {

@@ -106,7 +106,7 @@ pub(super) fn write(lights: &Lights, lit: Option<char>, out: &mut dyn Write) -> 
             .unwrap_or_default(),
         Lights::Level(level) => {
             let cells = level.cells();
-            let is_plain = level.costs().is_none() && level.limits().is_none();
+            let is_plain = !level.is_priced();
             match level.wiring() {
                 Wiring::Grid { .. } if is_plain => {
                     (format!("{} x {}\n", cells.rows().len(), widest(&cells)), cells.to_string())

@@ -1,5 +1,7 @@
 //! Arithmetic modulo K, a byte a number. The loops are plain, and the compiler makes vectors of them.
 
+use std::ops::Rem;
+
 use fearless_simd::{Level as Vectors, dispatch};
 
 use super::Entry;
@@ -7,8 +9,8 @@ use super::Entry;
 /// So many products fit a 16-bit sum.
 const TERMS_PER_SUM: usize = 16;
 
-pub(crate) fn gcd(a: u8, b: u8) -> u8 {
-    if b == 0 { a } else { gcd(b, a % b) }
+pub(crate) fn gcd<T: Copy + Default + PartialEq + Rem<Output = T>>(a: T, b: T) -> T {
+    if b == T::default() { a } else { gcd(b, a % b) }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -110,17 +110,22 @@ fn of_part(
     run: &Run,
 ) -> Result<Tally, Halt> {
     let solutions = coset.solutions();
+    let by_transform = |own: &[u8]| {
+        if solutions <= REACH { fourier::tally(coset, own, tariff, run) } else { Err(Halt::Spent) }
+    };
+    // The descent counts presses, so it cannot go by a tariff.
+    if tariff.is_some() {
+        return by_transform(&own);
+    }
     let steps = if solutions <= FEW_SOLUTIONS {
         f64::INFINITY
     } else {
         (solutions / SOLUTIONS_PER_STEP).min(MOST_STEPS)
     };
     let most = presses(&own);
-    // The descent counts presses, so it cannot go by a tariff.
-    let steps = if tariff.is_some() { 0.0 } else { steps };
     match coset.descend(&mut own, most, &mut (steps as u64), &|| halt::check(run)) {
         Ok(plans) => Ok(Tally { presses: presses(&own), plans }),
-        Err(Halt::Spent) if solutions <= REACH => fourier::tally(coset, &own, tariff, run),
+        Err(Halt::Spent) => by_transform(&own),
         Err(halt) => Err(halt),
     }
 }
