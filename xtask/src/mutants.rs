@@ -20,6 +20,8 @@ struct Program {
     /// Is given a mistake, and the input's words.
     solve: fn(&str, &[&str]) -> i64,
     mistakes: &'static [&'static str],
+    /// Those that `stress` must name, with the name. Of the others it must name none.
+    known: &'static [(&'static str, &'static str)],
     /// How many cases it gets without a mistake.
     cases: u64,
 }
@@ -30,6 +32,7 @@ const PROGRAMS: [Program; 4] = [
         judge: "aoc2025-10-2",
         solve: counters::solve,
         mistakes: counters::MISTAKES,
+        known: &[],
         cases: 200,
     },
     Program {
@@ -37,6 +40,7 @@ const PROGRAMS: [Program; 4] = [
         judge: "15898",
         solve: atelier::solve,
         mistakes: atelier::MISTAKES,
+        known: atelier::KNOWN,
         cases: 24,
     },
     Program {
@@ -44,6 +48,7 @@ const PROGRAMS: [Program; 4] = [
         judge: "17085",
         solve: crosses::solve,
         mistakes: crosses::MISTAKES,
+        known: crosses::KNOWN,
         cases: 500,
     },
     Program {
@@ -51,6 +56,7 @@ const PROGRAMS: [Program; 4] = [
         judge: "14927",
         solve: lights::solve,
         mistakes: lights::MISTAKES,
+        known: lights::KNOWN,
         cases: 200,
     },
 ];
@@ -88,6 +94,15 @@ pub fn run(gridsolve: &Path, seeds: u64, is_full: bool) -> Result<String> {
         );
         let report: serde_json::Value =
             serde_json::from_str(&run.ignore_status().ignore_stderr().read()?)?;
+        let mut known = PROGRAMS
+            .iter()
+            .filter(|program| program.puzzle == puzzle)
+            .flat_map(|program| program.known);
+        let name = known.find(|(own, _)| *own == mistake).map(|&(_, name)| name);
+        ensure!(
+            report["mistake"].as_str() == name,
+            "{puzzle}/{mistake} must be told {name:?}, but: {report}"
+        );
         match report["verdict"].as_str() {
             Some("passed") => Ok(None),
             Some("wrong-answer") => Ok(report["cases"].as_u64()),
@@ -97,7 +112,7 @@ pub fn run(gridsolve: &Path, seeds: u64, is_full: bool) -> Result<String> {
     let mut all = Vec::new();
     let mut missed = Vec::new();
     let mut report = String::new();
-    for Program { puzzle, judge, solve, mistakes, cases } in PROGRAMS {
+    for Program { puzzle, judge, solve, mistakes, cases, .. } in PROGRAMS {
         cmd!(shell, "{gridsolve} gen {judge} --out {judge}").ignore_stderr().quiet().run()?;
         let set = TestSet::read(&shell, judge)?;
         ensure!(

@@ -21,6 +21,8 @@ families! {
     Huge = "huge",
     /// One target is a little off, so that there may be no plan, or only one in fractions.
     Nudged = "nudged",
+    /// Each button raises about half of the counters, which leaves floating point the most to round.
+    Half = "half",
 }
 
 /// Makes a machine. The same arguments give the same machine on every platform.
@@ -42,6 +44,7 @@ pub fn generate(
         rng.shuffle(&mut listed);
         listed.truncate(match family {
             Family::Narrow => rng.range(1..=2),
+            Family::Half => (counters / 2 + rng.range(0..=2)).saturating_sub(1).max(1),
             Family::Wide => counters.saturating_sub(rng.range(0..=2)).max(1),
             _ => rng.range(1..=(counters - 1).max(1)),
         });

@@ -3,6 +3,7 @@
 mod assess;
 mod cases;
 mod fields;
+mod mistakes;
 mod package;
 mod set;
 mod shrink;
@@ -20,8 +21,8 @@ pub use cases::{Cases, Class};
 pub use fields::{read_numbers, read_rows};
 use grid_core::text::Lines;
 use grid_core::{Instant, Options, Parsed, ReadError, ReadErrorKind, Rng, Run, SolveError};
+pub use mistakes::{Diagnosis, Evidence, Mistake, WrongMethod};
 pub use package::Package;
-pub(crate) use package::package;
 
 use crate::{Ask, Error, Extent, IMPOSSIBLE, Puzzle, Recipe, Report};
 
@@ -39,12 +40,21 @@ pub struct About {
     pub limits: &'static str,
     /// Whether its inputs can be made as well as read.
     pub(crate) has_tests: bool,
+    /// The file that its programs usually read, where that is not standard input.
+    #[doc(hidden)]
+    pub input_file: Option<&'static str>,
 }
 
 impl About {
     /// A judge that has tests.
     pub const fn new(name: &'static str, problem: &'static str, limits: &'static str) -> Self {
-        Self { name, problem, limits, has_tests: true }
+        Self { name, problem, limits, has_tests: true, input_file: None }
+    }
+
+    /// Whether it is one of Baekjoon's, whose names are numbers.
+    #[doc(hidden)]
+    pub fn is_baekjoons(&self) -> bool {
+        self.name.starts_with(|c: char| c.is_ascii_digit())
     }
 }
 
@@ -119,7 +129,7 @@ pub trait Form<P: Puzzle>: std::fmt::Debug {
         false
     }
 
-    /// What work can be spared on it.
+    /// How its tests are made and solved.
     fn habits(&self) -> Habits {
         Habits::default()
     }
@@ -128,14 +138,9 @@ pub trait Form<P: Puzzle>: std::fmt::Debug {
     fn explain(&self, _solved: &Solved<P>, _output: &str) -> Option<Fault> {
         None
     }
-
-    /// What a problem package needs beside the tests, if the judge has one.
-    fn package(&self) -> Option<Package> {
-        None
-    }
 }
 
-/// What work can be spared on a form. The default spares none.
+/// How a form's tests are made and solved. The default spares no work.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 #[doc(hidden)]
@@ -146,11 +151,18 @@ pub struct Habits {
     pub(crate) makes_only_valid: bool,
     /// Whether any plan serves to judge a program.
     pub(crate) takes_any_plan: bool,
+    /// The most cases of a real input, where the tests must have some that are as long.
+    pub(crate) real_length: Option<usize>,
 }
 
 impl Default for Habits {
     fn default() -> Self {
-        Self { uses_decoys: true, makes_only_valid: false, takes_any_plan: false }
+        Self {
+            uses_decoys: true,
+            makes_only_valid: false,
+            takes_any_plan: false,
+            real_length: None,
+        }
     }
 }
 
@@ -467,7 +479,7 @@ impl<P: Puzzle> Judge<P> {
         match self.framing {
             Framing::One => 1,
             Framing::Counted(most) => most.min(50),
-            _ => 50,
+            _ => self.form.habits().real_length.unwrap_or(50),
         }
     }
 }

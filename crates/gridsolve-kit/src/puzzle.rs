@@ -7,7 +7,7 @@ use grid_core::text::Lines;
 use grid_core::{BitGrid, Options, ReadError, SolveError};
 
 use crate::input::Json;
-use crate::judge::Judge;
+use crate::judge::{Judge, WrongMethod};
 use crate::output::{Fields, Picture};
 use crate::{Error, Recipe, Setting, Settings, Setup};
 
@@ -35,6 +35,9 @@ pub trait Puzzle: Clone + Debug + PartialEq + Sync + 'static {
     const JUDGES: &'static [Judge<Self>];
     /// Wrong methods that test cases should defeat.
     const DECOYS: &'static [Decoy<Self>] = &[];
+    /// Wrong methods whose outputs a program is held against, to name its mistake.
+    #[doc(hidden)]
+    const WRONG_METHODS: &'static [WrongMethod<Self>] = &[];
     /// Whether it has a JSON form that holds its rules.
     const HAS_LEVELS: bool = false;
 

@@ -1,5 +1,6 @@
 //! Each puzzle's options, JSON, picture, judges, decoys and shrinking.
 
+mod advent;
 mod atelier;
 mod counters;
 mod crosses;

@@ -4,7 +4,7 @@ mod chosen;
 mod subject;
 
 use std::ffi::OsString;
-
+use std::num::NonZeroIsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -62,7 +62,7 @@ pub enum Command {
     Survey(SurveyArgs),
     /// Run a program, or a folder of them, on a judge's fixed set of tests
     #[command(
-        after_help = "The tests are gridsolve's own, not the judge's. This is no sandbox: a program can do whatever you can.\n\nExamples:\n  gridsolve judge 14927 main.cpp\n  gridsolve judge 14927 submissions/ --csv marks.csv\n  gridsolve judge 14927 -- ./a.out"
+        after_help = "The tests are gridsolve's own, not the judge's. On Linux, source files are confined; a command after -- is not.\n\nExamples:\n  gridsolve judge 14927 main.cpp\n  gridsolve judge 14927 submissions/ --csv marks.csv --report reports\n  gridsolve judge 14927 -- ./a.out"
     )]
     Judge(JudgeArgs),
     /// List the judges, with their problems and limits
@@ -80,11 +80,19 @@ pub enum Command {
     },
     /// How `judge` starts a program; not for other use
     #[command(hide = true, name = MEASURE)]
-    Measure {
-        report: PathBuf,
-        #[arg(last = true, required = true)]
-        command: Vec<OsString>,
-    },
+    Measure(MeasureArgs),
+}
+
+#[derive(Debug, Args)]
+pub struct MeasureArgs {
+    pub report: PathBuf,
+    #[arg(long, num_args = 0..)]
+    pub readable: Vec<PathBuf>,
+    /// With any, the program is confined
+    #[arg(long, num_args = 1..)]
+    pub writable: Vec<PathBuf>,
+    #[arg(last = true, required = true)]
+    pub command: Vec<OsString>,
 }
 
 #[derive(Debug, Args)]
@@ -184,18 +192,24 @@ pub struct ProgramArgs {
     /// The same seed gives the same cases
     #[arg(long, default_value_t = 0)]
     pub seed: u64,
-    /// The longest that one run may take [default: 5s, and more for Java, Python, JavaScript and Go]
+    /// The processor time that one run may take [default: 5s, and more for Go, Java, Kotlin, Python and JavaScript]
     #[arg(long, value_name = "TIME", value_parser = chosen::time)]
     pub time_limit: Option<Duration>,
-    /// The most memory that one run may hold [default: no limit]
+    /// The most memory that one run may hold [default: 1GiB for a source file]
     #[arg(long, value_name = "SIZE", value_parser = chosen::bytes)]
     pub memory_limit: Option<u64>,
+    /// Let source files read, write and send whatever you can
+    #[arg(long)]
+    pub unconfined: bool,
     /// Run it in a scratch folder with its input as the file IN, and read the file OUT as its output
     #[arg(long, value_name = "IN[,OUT]", value_parser = Files::parse)]
     pub files: Option<Files>,
     /// Take as the answer only what follows TEXT, on the first line that holds it
     #[arg(long, value_name = "TEXT", value_parser = NonEmptyStringValueParser::new(), allow_hyphen_values = true)]
     pub answer_after: Option<String>,
+    /// Take as the answer only line N of the output; -1 is the last
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub answer_line: Option<NonZeroIsize>,
     /// Print the verdict as JSON
     #[arg(long)]
     pub json: bool,
@@ -229,12 +243,18 @@ pub struct JudgeArgs {
     /// The judge; `gridsolve judges` lists them
     #[arg(value_parser = subject::parser(true, true), hide_possible_values = true)]
     pub judge: Subject,
-    /// Source files, or folders of them, in C, C++, Rust, Go, Java, Python or JavaScript
+    /// Source files, or folders of them, in C, C++, Rust, Go, Java, Kotlin, Python or JavaScript
     #[arg(value_name = "SOURCE", required_unless_present = "command", conflicts_with = "command")]
     pub sources: Vec<PathBuf>,
     /// Write a row for each program into this file
     #[arg(long, value_name = "PATH")]
     pub csv: Option<PathBuf>,
+    /// Write a text file for each program into this folder, with its verdict and the reason
+    #[arg(long, value_name = "DIR")]
+    pub report: Option<PathBuf>,
+    /// Print the tests that pass too
+    #[arg(long)]
+    pub verbose: bool,
     #[command(flatten)]
     pub program: ProgramArgs,
     /// Any other program and its arguments; no shell is involved
@@ -246,7 +266,7 @@ pub struct JudgeArgs {
 pub struct StressArgs {
     #[command(flatten)]
     pub subject: SubjectArgs,
-    /// A source file in C, C++, Rust, Go, Java, Python or JavaScript
+    /// A source file in C, C++, Rust, Go, Java, Kotlin, Python or JavaScript
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     pub source: Option<PathBuf>,
     /// Stop after this many cases [default: when the budget is spent]

@@ -9,7 +9,7 @@ use gridsolve_kit::{Lines, Options, Puzzle, Reader, Setup, Task, printable};
 use crate::args::CheckArgs;
 use crate::failure::{Exit, Failure, Result};
 use crate::output::{plural, print};
-use crate::trial::{Verdict, quote};
+use crate::trial::{Room, Verdict, quote};
 use crate::{input, picture};
 
 impl Task for &CheckArgs {
@@ -75,8 +75,8 @@ fn check_output<P: Puzzle>(
     };
     print(|out| {
         writeln!(out, "{}", Verdict::WrongAnswer.name())?;
-        quote(out, "expected:", &judge.answer(&solved))?;
-        quote(out, "got:     ", &output)?;
+        quote(out, "expected:", &judge.answer(&solved), Room::Terminal)?;
+        quote(out, "got:     ", &output, Room::Terminal)?;
         why.iter().try_for_each(|why| writeln!(out, "why:      {why}"))
     })?;
     Ok(Exit::Fault)

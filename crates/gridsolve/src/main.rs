@@ -50,7 +50,7 @@ fn run(command: Command) -> Result<Exit> {
         Command::Stress(args) => args.subject.named.run(args),
         Command::Judge(args) => args.judge.run(args),
         Command::Judges => judge::list(),
-        Command::Measure { report, command } => program::measure(report, command),
+        Command::Measure(args) => program::measure(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Cli::command(), "gridsolve", &mut script);

@@ -1,141 +1,276 @@
 //! The program under test: a command or a source file, and how it gets its input and gives its answer.
+//!
+//! | Step | Modules |
+//! | --- | --- |
+//! | From a file to a command | `source`, `languages`, `toolchain`, `building`, `java` |
+//! | What it may touch | `scratch`, `confinement`, and `linux` or `elsewhere` |
+//! | One run | `running`, `measuring`, `meter`, `capture` |
 
 mod advice;
 mod building;
-#[cfg(target_os = "linux")]
-mod descendants;
+mod capture;
+mod confinement;
+mod host;
+mod java;
 mod languages;
 mod measuring;
-mod room;
+mod meter;
 mod running;
+mod scratch;
+mod source;
+mod toolchain;
+
+#[cfg(not(target_os = "linux"))]
+mod elsewhere;
+#[cfg(target_os = "linux")]
+mod linux;
 
 use std::ffi::OsString;
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-
-use tempfile::TempDir;
+use std::{fs, io};
 
 use crate::args::ProgramArgs;
 use crate::failure::{Failure, Result};
 pub use advice::typed;
-pub use building::{Source, Unbuilt};
-use languages::{JAVA, Language};
+use building::Builder;
+pub use building::Unbuilt;
+pub use confinement::Confinement;
+#[cfg(not(target_os = "linux"))]
+use elsewhere as platform;
+pub use host::Host;
+pub use languages::Language;
+use languages::{Blank, Kind};
+#[cfg(target_os = "linux")]
+use linux as platform;
 pub use measuring::measure;
-pub use running::{Ending, Outcome, Runner};
-use running::{Launch, STACK_MEBIBYTES};
+use meter::Limits;
+pub use meter::WAITING_FACTOR;
+pub use running::{Ending, Outcome};
+use running::{Launch, Measuring, STACK_MEBIBYTES};
+use scratch::Scratch;
+pub use source::{Source, is_hidden};
+use toolchain::Toolchain;
+
+/// What a virtual machine holds beside its heap.
+const BESIDE_THE_HEAP: u64 = 64 << 20;
 
 pub struct Program<'a> {
-    pub args: &'a ProgramArgs,
-    pub time_limit: Duration,
-    runner: &'a Runner,
+    host: &'a Host<'a>,
+    language: Option<&'static Language>,
+    limits: Limits,
     /// As the user typed it, or as it was built.
     typed: Vec<OsString>,
     words: Vec<OsString>,
-    /// Holds the build, the input, and the file that `OUTPUT_PATH` names.
-    scratch: TempDir,
-    /// Whether it runs in a folder of its own, and not in ours.
-    is_moved: bool,
+    scratch: Scratch,
+    /// `None` for a command.
+    origin: Option<Origin<'a>>,
 }
 
-fn scratch() -> Result<TempDir> {
-    tempfile::tempdir()
-        .map_err(|error| Failure::file("make a folder in", &std::env::temp_dir(), error))
+/// What a program was built from, and how.
+struct Origin<'a> {
+    source: &'a Source,
+    toolchain: &'a Toolchain,
+    build: Vec<OsString>,
 }
 
 impl<'a> Program<'a> {
-    pub fn of_command(
-        command: &[OsString],
-        args: &'a ProgramArgs,
-        runner: &'a Runner,
-    ) -> Result<Self> {
+    pub fn of_command(command: &[OsString], host: &'a Host) -> Result<Self> {
         advice::warn_of_several(command);
         let language = Language::of_runner(&command[0]);
         let mut words = command.to_vec();
-        if args.files.is_some() {
+        if host.args.files.is_some() {
             anchor(&mut words, language)?;
         }
-        let program = Self::new(words, language, scratch()?, args, runner);
-        Ok(Self { typed: command.into(), is_moved: args.files.is_some(), ..program })
+        let program = Self::new(host, language, host.args.memory_limit, words, Scratch::new()?);
+        Ok(Self { typed: command.into(), ..program })
     }
 
+    /// Adds to `helpers` the other files that turn out to be part of it.
     pub fn of_source(
-        source: &Source,
-        args: &'a ProgramArgs,
-        runner: &'a Runner,
+        source: &'a Source,
+        host: &'a Host,
+        helpers: &mut Vec<PathBuf>,
     ) -> Result<std::result::Result<Self, Unbuilt>> {
-        let scratch = scratch()?;
-        let words = source.build(scratch.path(), runner);
-        if let Err(Unbuilt::Error(said)) = &words {
-            room::expect_room(scratch.path(), said)?;
+        let language = source.language;
+        let toolchain = match host.toolchain(language) {
+            Ok(toolchain) => toolchain,
+            Err(unbuilt) => return Ok(Err(unbuilt)),
+        };
+        let scratch = Scratch::new()?;
+        let built = Builder { host, toolchain, source, scratch: &scratch }.build(helpers);
+        if let Err(Unbuilt::Error(said) | Unbuilt::NotTried(said)) = &built {
+            scratch.expect_room(said)?;
         }
-        Ok(words.map(|words| Self::new(words, Some(source.language), scratch, args, runner)))
+        Ok(match built {
+            Ok(built) => {
+                let program = Self::new(
+                    host,
+                    Some(language),
+                    host.memory_limit_of_sources(),
+                    built.run,
+                    scratch,
+                );
+                Ok(Self {
+                    origin: Some(Origin { source, toolchain, build: built.build }),
+                    ..program
+                })
+            }
+            Err(error @ Unbuilt::Error(_)) => host.expect_working(language).and(Err(error)),
+            Err(other) => Err(other),
+        })
     }
 
     fn new(
+        host: &'a Host,
+        language: Option<&'static Language>,
+        memory_limit: Option<u64>,
         mut words: Vec<OsString>,
-        language: Option<&Language>,
-        scratch: TempDir,
-        args: &'a ProgramArgs,
-        runner: &'a Runner,
+        scratch: Scratch,
     ) -> Self {
         let typed = words.clone();
-        // It goes first, so that a flag of the user's wins. Half leaves the runner room for itself.
-        if let Some(flag) = language.and_then(|language| language.stack_flag) {
-            words.insert(1, flag.replace("{}", &((STACK_MEBIBYTES << 10) / 2).to_string()).into());
+        let heap = memory_limit.map(|bytes| bytes.saturating_sub(BESIDE_THE_HEAP).max(bytes / 2));
+        // Half of the stack leaves the runner room for itself.
+        let stack = (STACK_MEBIBYTES << 10) / 2;
+        let blanks = [
+            (Blank::StackKibibytes, vec![stack.to_string().into()]),
+            (
+                Blank::HeapMebibytes,
+                heap.iter().map(|bytes| (bytes >> 20).max(16).to_string().into()).collect(),
+            ),
+        ];
+        // They go first, so that a flag of the user's wins.
+        words.splice(
+            1..1,
+            languages::fill(language.map_or(&[], |language| language.limit_flags), &blanks),
+        );
+        let time = host.args.time_limit.unwrap_or(Language::time_limit(language));
+        Self {
+            host,
+            language,
+            limits: Limits { time, bytes: memory_limit },
+            typed,
+            words,
+            scratch,
+            origin: None,
         }
-        let time_limit = args.time_limit.unwrap_or(Language::time_limit(language));
-        Self { args, time_limit, runner, typed, words, scratch, is_moved: true }
+    }
+
+    pub fn args(&self) -> &'a ProgramArgs {
+        self.host.args
+    }
+
+    pub fn time_limit(&self) -> Duration {
+        self.limits.time
+    }
+
+    pub fn is_confined(&self) -> bool {
+        self.origin.is_some() && self.host.is_confining()
     }
 
     /// Fails if its scratch folder is on a full disk. `said` is what went wrong there.
     pub fn expect_room(&self, said: &str) -> Result<()> {
-        room::expect_room(self.scratch.path(), said)
+        self.scratch.expect_room(said)
     }
 
-    /// A run that `is_measured` has its own time and peak, and takes a little longer to start.
+    /// A run that `is_measured` has its own peak, and takes a little longer to start.
     pub fn run(&self, input: &str, is_measured: bool) -> Result<Outcome> {
-        let path = |name: &str| self.scratch.path().join(name);
-        let folder = path("folder");
-        let files = self.args.files.as_ref();
-        let input_file = files.map_or(path("input"), |files| folder.join(&files.input));
-        let named_output = files.and_then(|files| files.output.as_ref());
-        let answer_file = named_output.map_or(path("output"), |name| folder.join(name));
-        let report = path("report");
-        let _ = [&input_file, &answer_file, &report].map(fs::remove_file);
-        if self.is_moved {
-            let _ = fs::remove_dir_all(&folder);
-            crate::files::make_folder(&folder)?;
+        let places = self
+            .lay_out(input)
+            .map_err(|error| Failure::file("write", self.scratch.root(), error))?;
+        match self.embed_input() {
+            Ok(()) => {}
+            Err(Unbuilt::Interrupted) => return Ok(Outcome::interrupted()),
+            Err(_) => return Err(Failure::new("it does not build with a test as its input file")),
         }
-        // A file, as on a judge: a program may ask for its input's size.
-        let stdin = fs::write(&input_file, input).and_then(|()| File::open(&input_file));
-        let stdin = stdin.map_err(|error| Failure::file("write", &input_file, error))?;
-        let memory_limit = self.args.memory_limit;
-        let words = match (is_measured || memory_limit.is_some()) && cfg!(unix) {
-            true => &measuring::command(report.clone(), &self.words)?,
-            false => &self.words,
-        };
+        let mut words = self.words.clone();
+        words.extend(self.input_name().map(|name| places.folder.join(name).into()));
+        let leave =
+            self.origin.as_ref().and_then(|origin| origin.toolchain.leave(&self.scratch.run()));
+        let leave = leave.map(|leave| leave.reading(&self.scratch.build()));
+        let needs_measuring =
+            leave.is_some() || self.limits.bytes.is_some() || (is_measured && cfg!(unix));
+        let report = self.scratch.report();
+        let is_moved = self.origin.is_some() || self.args().files.is_some();
         let launch = Launch {
-            words,
-            folder: self.is_moved.then_some(&folder),
-            stdin: stdin.into(),
-            answer_file: answer_file.clone(),
-            time_limit: self.time_limit,
-            memory_limit,
+            words: &words,
+            folder: is_moved.then_some(&places.folder),
+            input_file: Some(&places.input),
+            answer_file: Some(&places.answer),
+            limits: self.limits,
+            measuring: needs_measuring.then_some(Measuring { report: &report, leave }),
         };
-        let outcome =
-            self.runner.run(launch).and_then(|outcome| measuring::complete(outcome, &report));
-        let mut outcome = outcome.map_err(|error| advice::cannot_run(&self.typed, &error))?;
-        if matches!(outcome.ending, Ending::Exited(_))
-            && memory_limit.is_some_and(|limit| outcome.peak_bytes > Some(limit))
-        {
+        let mut outcome = self
+            .host
+            .runner
+            .run(launch)
+            .map_err(|error| advice::cannot_run(&self.typed, &error))?;
+        if self.has_filled_its_heap(&outcome) {
             outcome.ending = Ending::OutOfMemory;
         }
-        if named_output.is_some() && !fs::metadata(answer_file).is_ok_and(|about| about.len() > 0) {
+        let must_write_a_file =
+            self.args().files.as_ref().is_some_and(|files| files.output.is_some());
+        if must_write_a_file && !fs::metadata(&places.answer).is_ok_and(|about| about.len() > 0) {
             outcome.output.clear();
         }
         Ok(outcome)
     }
+
+    /// The name of the file that the judge's programs read, if they do.
+    fn input_name(&self) -> Option<&'static str> {
+        self.host.judge.input_file.filter(|_| self.origin.is_some())
+    }
+
+    /// Writes the input wherever the program may look for it.
+    fn lay_out(&self, input: &str) -> io::Result<Places> {
+        let run = Scratch::emptied(self.scratch.run())?;
+        let folder = run.join("folder");
+        let files = self.args().files.as_ref();
+        let answer_name = files.and_then(|files| files.output.as_ref());
+        let places = Places {
+            input: files.map_or(run.join("input"), |files| folder.join(&files.input)),
+            answer: answer_name.map_or(run.join("output"), |name| folder.join(name)),
+            folder,
+        };
+        fs::create_dir(&places.folder)?;
+        fs::write(&places.input, input)?;
+        if let Some(name) = self.input_name() {
+            fs::write(places.folder.join(name), input)?;
+            fs::write(self.scratch.build().join(name), input)?;
+        }
+        if let Some(alias) =
+            self.origin.as_ref().and_then(|origin| origin.source.language.stdin_alias)
+        {
+            let file = places.folder.join(alias);
+            fs::create_dir_all(crate::files::folder_of(&file))?;
+            fs::write(file, input)?;
+        }
+        Ok(places)
+    }
+
+    /// Builds the program again, if it holds its input.
+    fn embed_input(&self) -> std::result::Result<(), Unbuilt> {
+        let Some(Origin { source, toolchain, build }) = &self.origin else { return Ok(()) };
+        if self.host.embedded_input(source).is_none() {
+            return Ok(());
+        }
+        Builder { host: self.host, toolchain, source, scratch: &self.scratch }.compile(build)
+    }
+
+    fn has_filled_its_heap(&self, outcome: &Outcome) -> bool {
+        let sign = self.language.and_then(|language| language.heap_is_full);
+        self.limits.bytes.is_some()
+            && matches!(outcome.ending, Ending::Exited(status) if !status.success())
+            && sign.is_some_and(|sign| outcome.errors.contains(sign))
+    }
+}
+
+/// The files of one run.
+struct Places {
+    /// The working folder, unless the program runs in ours.
+    folder: PathBuf,
+    input: PathBuf,
+    answer: PathBuf,
 }
 
 /// Makes the paths in a command hold from any folder.
@@ -147,7 +282,7 @@ fn anchor(words: &mut Vec<OsString>, language: Option<&Language>) -> Result<()> 
             *word = here.join(PathBuf::from(&word)).into();
         }
     }
-    if language.is_some_and(|language| language.name == JAVA)
+    if language.is_some_and(|language| language.kind == Kind::Java)
         && std::env::var_os("CLASSPATH").is_none()
     {
         words.splice(1..1, ["-cp".into(), here.into()]);

@@ -2,18 +2,23 @@
 
 mod report;
 
+use std::cell::RefCell;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use gridsolve_kit::judge::{Judge, Test};
+use gridsolve_kit::judge::{Diagnosis, Evidence, Judge, Mistake, Test};
 use gridsolve_kit::{Options, Puzzle, Task, printable};
 
 use crate::args::StressArgs;
 use crate::failure::{Exit, Failure, Result};
+use crate::files::folder_of;
 use crate::output::say;
-use crate::program::{Program, Runner, Source, Unbuilt};
+use crate::program::{Confinement, Host, Program, Source, Unbuilt};
 use crate::progress::Bar;
-
 use crate::trial::{Trial, Verdict, test_name};
+
+/// How long the judge's tests may take to confirm a known mistake.
+const CONFIRMING: Duration = Duration::from_secs(10);
 
 struct Search<'a, P: Puzzle> {
     args: &'a StressArgs,
@@ -24,6 +29,9 @@ struct Search<'a, P: Puzzle> {
     cases: u64,
     slowest: Duration,
     largest: Option<usize>,
+    diagnosis: Diagnosis<'a, P>,
+    evidence: RefCell<Vec<Evidence<P>>>,
+    mistake: Option<&'static Mistake>,
 }
 
 enum Found<P> {
@@ -45,15 +53,25 @@ impl Task for &StressArgs {
                 judge.sizes.start()
             )));
         }
-        let runner = Runner::new()?;
-        let program = match &self.source {
-            Some(path) => Program::of_source(&Source::of_file(path)?, &self.program, &runner)?,
-            None => Ok(Program::of_command(&self.command, &self.program, &runner)?),
+        let read =
+            |path: &PathBuf| Source::read(path).map_err(|why| Failure::file("build", path, why));
+        let source = self.source.as_ref().map(read).transpose()?;
+        let confinement = match &source {
+            Some(source) => Confinement::choose(&self.program, false, [folder_of(&source.path)])?,
+            None => None,
+        };
+        let host = Host::new(&self.program, judge.about, confinement)?;
+        let program = match &source {
+            Some(source) => Program::of_source(source, &host, &mut Vec::new())?,
+            None => Ok(Program::of_command(&self.command, &host)?),
         };
         let program = match program {
             Ok(program) => program,
             Err(Unbuilt::Interrupted) => return Ok(Exit::Interrupted),
-            Err(Unbuilt::Error(said)) => {
+            Err(Unbuilt::NotTried(why)) => {
+                return Err(Failure::new(format_args!("cannot build the source: {why}")));
+            }
+            Err(Unbuilt::Error(said) | Unbuilt::TooMuch(said)) => {
                 return report::unbuilt(self, judge.about.name, &said).map(|()| Exit::Fault);
             }
         };
@@ -65,6 +83,9 @@ impl Task for &StressArgs {
             cases: 0,
             slowest: Duration::ZERO,
             largest: None,
+            diagnosis: Diagnosis::new(judge),
+            evidence: RefCell::default(),
+            mistake: None,
         };
         let found = search.find();
         search.bar.clear();
@@ -104,6 +125,7 @@ impl<P: Puzzle> Search<'_, P> {
                 if !self.is_only_slow(&test, &trial) {
                     self.shrink(&mut test, &mut trial)?;
                 }
+                self.mistake = self.diagnose()?;
                 return Ok(Found::Fault(test, trial.into()));
             }
             self.slowest = self.slowest.max(trial.outcome.time);
@@ -116,13 +138,12 @@ impl<P: Puzzle> Search<'_, P> {
     }
 
     fn try_on(&self, test: &Test<P>) -> Result<Option<Trial>> {
-        Trial::run(
-            self.judge,
-            test,
-            &self.judge.solve(test, &Options::new())?,
-            &self.program,
-            false,
-        )
+        let solved = self.judge.solve(test, &Options::new())?;
+        let trial = Trial::run(self.judge, test, &solved, &self.program, false)?;
+        self.evidence
+            .borrow_mut()
+            .extend(trial.as_ref().and_then(|trial| trial.evidence(&self.diagnosis, test)));
+        Ok(trial)
     }
 
     fn named_test(&self) -> Result<Option<Test<P>>> {
@@ -140,12 +161,35 @@ impl<P: Puzzle> Search<'_, P> {
         found.map(|found| Some(found.1.clone())).ok_or_else(unknown)
     }
 
+    /// One input fits many mistakes, so a suspicion is held against the judge's tests too.
+    fn diagnose(&self) -> Result<Option<&'static Mistake>> {
+        let has_suspects = || self.diagnosis.has_suspects(&self.evidence.borrow());
+        if !has_suspects() {
+            return Ok(None);
+        }
+        let tests = self.judge.test_set(self.args.program.seed);
+        let is_small =
+            |test: &&Test<P>| self.args.max_size.is_none_or(|most| self.judge.size(test) <= most);
+        let start = Instant::now();
+        for test in tests.iter().filter(is_small) {
+            let share = start.elapsed().div_duration_f64(CONFIRMING);
+            if share >= 1.0 || !has_suspects() {
+                break;
+            }
+            self.bar.show(share, || "looking for a known mistake".into());
+            if self.try_on(test)?.is_none() {
+                return Ok(None);
+            }
+        }
+        Ok(self.diagnosis.mistake(&self.evidence.borrow()))
+    }
+
     /// A time-out on a size that has not been passed, or after runs that took a good part of the
     /// time, points at no particular input. Shrinking would only wait for it again and again.
     fn is_only_slow(&self, test: &Test<P>, trial: &Trial) -> bool {
         let is_larger = Some(self.judge.size(test)) > self.largest && self.args.test.is_none();
         trial.verdict == Verdict::TimeLimit
-            && (is_larger || self.slowest > self.program.time_limit / 4)
+            && (is_larger || self.slowest > self.program.time_limit() / 4)
     }
 
     fn shrink(&self, test: &mut Test<P>, trial: &mut Trial) -> Result<()> {

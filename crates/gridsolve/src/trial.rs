@@ -1,18 +1,31 @@
 //! One run of a program on one test, and how a failed one is shown.
 
+mod answer;
+mod hints;
+
 use std::io::{self, Write};
 use std::time::Duration;
 
-use gridsolve_kit::judge::{Judge, Solved, Test};
+use gridsolve_kit::judge::{Diagnosis, Evidence, Judge, Solved, Test};
 use gridsolve_kit::{Puzzle, printable};
+use humantime::format_duration;
 
 use crate::failure::Result;
-use crate::output::say;
-use crate::program::{Ending, Outcome, Program};
+use crate::program::{Ending, Outcome, Program, WAITING_FACTOR};
+pub use hints::{explain, hints};
 
 /// Of a text that is repeated.
 const MOST_CHARACTERS: usize = 2000;
 const MOST_LINES: usize = 20;
+/// A file shows this many times as much.
+const ROOM_IN_A_FILE: usize = 30;
+
+/// Where a failure is shown.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Room {
+    Terminal,
+    File,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -23,6 +36,7 @@ pub enum Verdict {
     OutputLimit,
     MemoryLimit,
     CompileError,
+    NotJudged,
 }
 
 impl Verdict {
@@ -35,6 +49,7 @@ impl Verdict {
             Self::OutputLimit => "output-limit",
             Self::MemoryLimit => "memory-limit",
             Self::CompileError => "compile-error",
+            Self::NotJudged => "not-judged",
         }
     }
 }
@@ -44,6 +59,8 @@ pub struct Trial {
     pub input: String,
     pub expected: String,
     pub outcome: Outcome,
+    /// The part of the output that was judged, if the program ended well.
+    answer: Option<String>,
     /// What the two outputs side by side would not show.
     pub reason: Option<String>,
     /// What kind of wrong answer it is, where the judge can tell.
@@ -65,15 +82,6 @@ pub fn mebibytes(bytes: Option<u64>) -> String {
     bytes.map_or("-".into(), |bytes| format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20)))
 }
 
-/// For a program that printed nothing at all.
-pub fn suggest_files(program: &Program) {
-    if program.args.files.is_none() {
-        say(
-            "note: the program printed nothing; if it reads or writes files of its own, name them, as in --files NAME.in,NAME.out",
-        );
-    }
-}
-
 impl Trial {
     /// Returns `None` if interrupted.
     pub fn run<P: Puzzle>(
@@ -85,40 +93,33 @@ impl Trial {
     ) -> Result<Option<Self>> {
         let input = judge.write(test);
         let outcome = program.run(&input, is_measured)?;
-        let label = program.args.answer_after.as_deref();
-        let answer = match label {
-            Some(label) => outcome.output.lines().find_map(|line| Some(line.split_once(label)?.1)),
-            None => Some(&*outcome.output),
-        };
-        let (verdict, reason) = match (outcome.ending, answer) {
+        let expected = judge.answer(solved);
+        let answer = answer::pick(&outcome.output, &expected, program.args());
+        let (verdict, reason) = match (outcome.ending, &answer) {
             (Ending::Interrupted, _) => return Ok(None),
-            (Ending::TimedOut, _) => (Verdict::TimeLimit, None),
+            (Ending::TimedOut | Ending::Idle, _) => (Verdict::TimeLimit, None),
             (Ending::Flooded, _) => (Verdict::OutputLimit, None),
             (Ending::OutOfMemory, _) => (Verdict::MemoryLimit, None),
             (Ending::Exited(status), _) if !status.success() => (Verdict::RuntimeError, None),
-            (_, None) => (
-                Verdict::WrongAnswer,
-                label.map(|label| format!("no line holds `{}`", printable(label))),
-            ),
-            (_, Some(answer)) => match judge.assess(solved, answer) {
+            (_, Err(why)) => (Verdict::WrongAnswer, Some(why.clone())),
+            (_, Ok(answer)) => match judge.assess(solved, answer) {
                 Ok(()) => (Verdict::Passed, None),
                 Err(why) => (Verdict::WrongAnswer, why),
             },
         };
-        let fault = answer
-            .filter(|_| verdict == Verdict::WrongAnswer)
-            .and_then(|answer| judge.fault(solved, answer));
-        let expected =
-            if verdict == Verdict::Passed { String::new() } else { judge.answer(solved) };
-        let kind = fault.map(|fault| fault.kind);
+        let answer =
+            answer.ok().filter(|_| matches!(verdict, Verdict::Passed | Verdict::WrongAnswer));
+        let wrong = answer.filter(|_| verdict == Verdict::WrongAnswer);
+        let kind = wrong.and_then(|answer| judge.fault(solved, answer)).map(|fault| fault.kind);
         Ok(Some(Self {
             verdict,
             input,
             expected,
+            answer: answer.map(String::from),
             outcome,
             reason,
             kind,
-            time_limit: program.time_limit,
+            time_limit: program.time_limit(),
         }))
     }
 
@@ -127,38 +128,55 @@ impl Trial {
         match self.outcome.ending {
             Ending::Exited(status) if !status.success() => format!(": {status}"),
             Ending::TimedOut => {
-                format!(": still running after {}", humantime::format_duration(self.time_limit))
+                format!(": it computed for over {}", format_duration(self.time_limit))
+            }
+            Ending::Idle => {
+                format!(
+                    ": still waiting after {}",
+                    format_duration(self.time_limit.saturating_mul(WAITING_FACTOR))
+                )
             }
             Ending::OutOfMemory => format!(": it held {}", mebibytes(self.outcome.peak_bytes)),
-            Ending::Flooded => ": over 1 MiB of output".into(),
+            Ending::Flooded => ": over 1 MiB of output, or 256 MiB of files".into(),
             _ => String::new(),
         }
     }
 
-    pub fn show(&self, out: &mut dyn Write) -> io::Result<()> {
-        match self.input.len() <= 2 * MOST_CHARACTERS {
+    /// A program that ran out of time has shown nothing of its method.
+    pub fn evidence<P: Puzzle>(
+        &self,
+        diagnosis: &Diagnosis<P>,
+        test: &Test<P>,
+    ) -> Option<Evidence<P>> {
+        let is_right = self.verdict == Verdict::Passed;
+        diagnosis
+            .evidence(test, self.answer.as_deref(), is_right)
+            .filter(|_| self.verdict != Verdict::TimeLimit)
+    }
+
+    pub fn show(&self, out: &mut dyn Write, room: Room) -> io::Result<()> {
+        match room == Room::File || self.input.len() <= 2 * MOST_CHARACTERS {
             true => writeln!(out, "input:\n{}", self.input)?,
             false => writeln!(out, "input:    {} bytes, too long to show", self.input.len())?,
         }
-        quote(out, "expected:", &self.expected)?;
-        quote(out, "got:     ", &self.outcome.output)?;
+        quote(out, "expected:", &self.expected, room)?;
+        quote(out, "got:     ", &self.outcome.output, room)?;
         if !self.outcome.errors.trim().is_empty() {
-            quote(out, "stderr:  ", &self.outcome.errors)?;
+            quote(out, "stderr:  ", &self.outcome.errors, room)?;
         }
         self.reason.iter().try_for_each(|reason| writeln!(out, "why:      {reason}"))
     }
 }
 
 /// A program's output may hold anything, so it is cut short and made safe for a terminal.
-pub fn quote(out: &mut dyn Write, label: &str, text: &str) -> io::Result<()> {
+pub fn quote(out: &mut dyn Write, label: &str, text: &str, room: Room) -> io::Result<()> {
+    let scale = if room == Room::File { ROOM_IN_A_FILE } else { 1 };
     let text = text.trim();
     let indent = format!("\n{:1$} ", "", label.len());
-    let cut = excerpt(text);
-    let lines: Vec<String> = cut.lines().take(MOST_LINES).map(printable).collect();
-    let more = if cut.len() < text.len() || cut.lines().count() > MOST_LINES { " ..." } else { "" };
-    writeln!(
-        out,
-        "{label} {}{more}",
-        if text.is_empty() { "(nothing)".into() } else { lines.join(&indent) }
-    )
+    let cut = format!("{:.*}", scale * MOST_CHARACTERS, text);
+    let lines: Vec<String> = cut.lines().take(scale * MOST_LINES).map(printable).collect();
+    let more =
+        if cut.len() < text.len() || cut.lines().count() > lines.len() { " ..." } else { "" };
+    let shown = if text.is_empty() { "(nothing)".into() } else { lines.join(&indent) };
+    writeln!(out, "{label} {shown}{more}")
 }

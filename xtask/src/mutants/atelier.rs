@@ -21,6 +21,15 @@ pub const MISTAKES: &[&str] = &[
     "last-two-cells-not-scored",
     "white-adds-nothing",
     "third-may-be-the-first",
+    "no-turns",
+];
+
+pub const KNOWN: &[(&str, &str)] = &[
+    ("clamps-at-the-end", "clamps-at-the-end"),
+    ("white-paints", "white-paints"),
+    ("mirrors", "mirrors-for-turns"),
+    ("ignores-order", "input-order-only"),
+    ("no-turns", "no-turns"),
 ];
 
 type Cells<const N: usize> = [[(i64, u8); N]; N];
@@ -48,10 +57,15 @@ pub fn solve(mistake: &str, words: &[&str]) -> i64 {
         };
         Some(std::array::from_fn(|r| std::array::from_fn(|c| (source(r, c).0, colour(r, c)))))
     };
+    let turns = match mistake {
+        "no-turns" => 1,
+        "two-turns" => 2,
+        _ => 4,
+    };
     let turns_of = |words: &[&str]| {
         let cell = |at: usize| (words[at].parse().unwrap(), words[16 + at].as_bytes()[0]);
         let cells = std::array::from_fn(|r| std::array::from_fn(|c| cell(4 * r + c)));
-        std::iter::successors(Some(cells), turn).take(if is("two-turns") { 2 } else { 4 }).collect()
+        std::iter::successors(Some(cells), turn).take(turns).collect()
     };
     let count = if is("nine-ingredients") { 9 } else { 10 };
     let mut shapes: Vec<Vec<_>> = words[1..].chunks(32).take(count).map(turns_of).collect();

@@ -1,7 +1,13 @@
 //! Eliminates in fractions, and tries every number of presses of the buttons that are left free.
 
-pub const MISTAKES: &[&str] =
-    &["rounded-relaxation", "greedy", "free-buttons-capped", "negative-presses", "first-solution"];
+pub const MISTAKES: &[&str] = &[
+    "rounded-relaxation",
+    "greedy",
+    "free-buttons-capped",
+    "negative-presses",
+    "first-solution",
+    "truncates",
+];
 
 const CAP: i64 = 20;
 const TOLERANCE: f64 = 1e-6;
@@ -139,7 +145,8 @@ impl Search<'_> {
     fn sum(&self, forced: &[f64]) -> Option<i64> {
         let has_sign = |&times: &f64| times > -TOLERANCE || self.mistake == "negative-presses";
         let is_whole = |times: &f64| (times - times.round()).abs() < TOLERANCE;
-        (forced.iter().all(has_sign) && forced.iter().all(is_whole))
-            .then(|| forced.iter().sum::<f64>().round() as i64)
+        let sum: f64 = forced.iter().sum();
+        let presses = if self.mistake == "truncates" { sum } else { sum.round() };
+        (forced.iter().all(has_sign) && forced.iter().all(is_whole)).then_some(presses as i64)
     }
 }

@@ -27,6 +27,12 @@ pub const MISTAKES: &[&str] = &[
     "prunes-by-the-first-area",
 ];
 
+pub const KNOWN: &[(&str, &str)] = &[
+    ("only-maximal", "only-largest-crosses"),
+    ("largest-first", "largest-cross-first"),
+    ("grows-in-turn", "crosses-grown-together"),
+];
+
 /// Row, column, size, and the largest size at that centre.
 type Cross = [i64; 4];
 

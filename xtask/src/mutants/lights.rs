@@ -21,6 +21,13 @@ pub const MISTAKES: &[&str] = &[
     "content-with-3n-presses",
     "odd-counts-are-unsolvable",
     "sixteen-solutions-kept",
+    "first-row-never-pressed",
+];
+
+pub const KNOWN: &[(&str, &str)] = &[
+    ("first-solution", "first-solution"),
+    ("first-row-not-counted", "first-row-not-counted"),
+    ("first-row-never-pressed", "first-row-never-pressed"),
 ];
 
 pub fn solve(mistake: &str, words: &[&str]) -> i64 {
@@ -38,6 +45,7 @@ pub fn solve(mistake: &str, words: &[&str]) -> i64 {
     let all = (1u32 << side) - 1;
     let checked = if is("last-cell-not-checked") { all >> 1 } else { all };
     let masks = match mistake {
+        "first-row-never-pressed" => 0..=0,
         "last-mask-missed" => 0..=all - 1,
         "empty-mask-missed" => 1..=all,
         "sixteen-bit-masks" => 0..=all.min(0xffff),

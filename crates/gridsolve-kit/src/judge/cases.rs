@@ -13,6 +13,7 @@ use crate::{Decoy, Extent, Puzzle, Recipe};
 
 /// The sizes grow to the largest over this many cases, so that a slow program gets somewhere.
 pub(super) const RAMP: u64 = 12;
+const MOST_IN_A_SHORT_TEST: usize = 5;
 /// Candidates, and their cells, that are drawn for a sifted case before the last is taken as it is.
 const MOST_SIFTED: usize = 200;
 const MOST_SIFTED_CELLS: usize = 100_000;
@@ -143,13 +144,15 @@ impl<P: Puzzle> Judge<P> {
         sizes: &RangeInclusive<usize>,
         rng: &mut Rng,
     ) -> Test<P> {
-        let other = |_| {
-            self.draw(
-                rng.below(self.form.families().len()),
-                &|rng| self.form.extent(Class::Any, sizes, rng),
-                rng,
-            )
-            .0
+        let families = self.form.families().len();
+        let is_long = self.form.habits().real_length.is_some() && count > MOST_IN_A_SHORT_TEST;
+        let other = |number: usize| {
+            // A third are of the last family and the largest size, where rounding errors are likeliest.
+            let (family, class) = match is_long && number.is_multiple_of(3) {
+                true => (families - 1, Class::Largest),
+                false => (rng.below(families), Class::Any),
+            };
+            self.draw(family, &|rng| self.form.extent(class, sizes, rng), rng).0
         };
         Test::of(kind, [first].into_iter().chain((1..count.min(self.most_cases())).map(other)))
     }
@@ -191,6 +194,6 @@ impl<P: Puzzle> Cases<'_, P> {
         {
             drawn = judge.sift(decoy, drawn, &extent, rng).unwrap_or_else(|last| last);
         }
-        judge.fill(drawn, 1 + number as usize % 5, &sizes, rng)
+        judge.fill(drawn, 1 + number as usize % MOST_IN_A_SHORT_TEST, &sizes, rng)
     }
 }

@@ -11,6 +11,8 @@ const MOST_TESTS: usize = 60;
 const LARGEST_TESTS: usize = MOST_TESTS / 3;
 /// Where the largest tests are huge, there are only as many as hold these cells.
 pub(super) const LARGEST_CELLS: usize = 800_000;
+/// Where the judge's real inputs are long, this many tests are too.
+const LONG_TESTS: usize = 6;
 const DECOY_TESTS: usize = 18;
 /// A test whose output this many others have is drawn again.
 const MOST_ALIKE: usize = 3;
@@ -131,9 +133,14 @@ impl<P: Puzzle> Builder<'_, P> {
 
     fn keep(&mut self, drawn: (P, &'static str), is_needed: bool) {
         let judge = self.judge;
-        // The first test has the most cases, and some have only one.
-        let count = [usize::MAX, 1, 2, 3, 5]
-            [if self.tests.is_empty() { 0 } else { 1 + self.tests.len() % 4 }];
+        let (count, drawn) = match (self.tests.len(), judge.form.habits().real_length) {
+            // They are up to a quarter shorter than the longest.
+            (long @ ..LONG_TESTS, Some(most)) => {
+                (most - most * long / (4 * LONG_TESTS), (drawn.0, "real-length"))
+            }
+            (0, _) => (judge.most_cases(), drawn),
+            (other, _) => ([1, 2, 3, 5][other % 4], drawn),
+        };
         let sizes = *judge.sizes.start()..=judge.form.size(&drawn.0).max(*judge.sizes.start());
         let test = judge.fill(drawn, count, &sizes, &mut self.rng);
         let solved = judge

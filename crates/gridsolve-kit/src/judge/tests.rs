@@ -8,6 +8,7 @@ enum Check {
     Sequence,
     Set,
     Damage,
+    Mistakes,
 }
 
 impl Task for Check {
@@ -19,6 +20,7 @@ impl Task for Check {
                 Self::Sequence => check_sequence(judge),
                 Self::Set => check_set(judge),
                 Self::Damage => check_damage(judge),
+                Self::Mistakes => check_mistakes(judge),
             }
         }
     }
@@ -88,6 +90,28 @@ fn check_set<P: Puzzle>(judge: &Judge<P>) {
     assert!(counts.contains(&1) && counts.contains(&judge.most_cases()), "{name}");
 }
 
+/// A program that follows a wrong method is told that method's mistake, unless it is right here.
+fn check_mistakes<P: Puzzle>(judge: &Judge<P>) {
+    let name = judge.about.name;
+    let diagnosis = Diagnosis::new(judge);
+    for method in P::WRONG_METHODS.iter().filter(|method| method.mistake.judges.contains(&name)) {
+        let run = |(test, mut reports): (Test<P>, Vec<Report<P::Plan>>)| {
+            let answer = (method.answer)(&test.cases[0].puzzle);
+            let output = answer.to_string();
+            let solved = [Solved::new(1, &test.cases[0], reports.remove(0))];
+            diagnosis.evidence(&test, Some(&output), judge.assess(&solved, &output).is_ok())
+        };
+        let evidence: Vec<_> = judge.solved_set(0).into_iter().filter_map(run).collect();
+        // Every board of 10×10 has exactly one solution.
+        let is_harmless = (name, method.mistake.name) == ("14939", "first-solution");
+        assert_eq!(
+            diagnosis.mistake(&evidence),
+            (!is_harmless).then_some(method.mistake),
+            "{name}"
+        );
+    }
+}
+
 /// Whatever still reads is a valid test, and an error has a place.
 fn check_damage<P: Puzzle>(judge: &Judge<P>) {
     let mut rng = Rng::new(3);
@@ -117,6 +141,42 @@ fn the_first_hundred_are_valid_and_cover_every_family_and_both_extreme_sizes() {
 #[test]
 fn a_test_set_is_valid_different_and_large_for_a_third() {
     entries().iter().for_each(|entry| run(entry.name, Check::Set).unwrap());
+}
+
+#[test]
+#[ignore = "the plain searches take a while"]
+fn the_tests_tell_every_known_mistake_from_the_others() {
+    entries().iter().for_each(|entry| run(entry.name, Check::Mistakes).unwrap());
+}
+
+#[test]
+fn day_10_keeps_to_what_real_inputs_hold() {
+    fn check<P: Puzzle>(name: &str) {
+        let judge = Judge::<P>::named(Some(name)).unwrap();
+        let mut tests = judge.test_set(0);
+        assert!(tests.iter().filter(|test| (150..=200).contains(&test.cases.len())).count() >= 5);
+        let mut shrunk = tests[tests.len() - 1].clone();
+        let mut keep = |tried: &Test<P>| {
+            tests.push(tried.clone());
+            Ok::<_, ()>(true)
+        };
+        judge.shrink(&mut shrunk, 0, &mut keep).unwrap();
+        assert_eq!((shrunk.cases.len(), judge.size(&shrunk)), (1, 4));
+        for line in tests.iter().map(|test| judge.write(test)).collect::<String>().lines() {
+            let words: Vec<&str> = line.split(' ').collect();
+            let lights = words[0].len() - 2;
+            let buttons = &words[1..words.len() - 1];
+            assert!(lights >= 4 && words[0].contains('#') && buttons.len() <= lights + 3, "{line}");
+            assert_eq!(buttons.iter().collect::<HashSet<_>>().len(), buttons.len(), "{line}");
+        }
+    }
+    check::<crate::puzzles::lights::Lights>("aoc2025-10");
+    check::<gridsolve_counters::Machine>("aoc2025-10-2");
+
+    let five_free =
+        "[#...] (0,1) (1,2) (2,3) (0,3) (0,2) (1,3) (0,1,2) (1,2,3) (0,2,3) {111,120,130,100}";
+    let judge = Judge::<gridsolve_counters::Machine>::named(None).unwrap();
+    assert!(!judge.allows(&judge.read(five_free.as_bytes()).unwrap().into_value().cases[0].puzzle));
 }
 
 #[test]

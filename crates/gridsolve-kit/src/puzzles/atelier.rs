@@ -3,6 +3,7 @@
 mod decoys;
 mod json;
 mod judges;
+mod mistakes;
 mod picture;
 mod shrink;
 
@@ -13,7 +14,7 @@ use grid_core::{Options, ReadError, SolveError};
 use gridsolve_atelier::{Family, Placement, Rules, Workshop, generate, solve_with};
 
 use crate::input::Json;
-use crate::judge::Judge;
+use crate::judge::{Judge, WrongMethod};
 use crate::output::{Fields, Picture};
 use crate::{
     Aim, Ask, Decoy, Error, Extent, Kind, Puzzle, Recipe, Report, Setting, Settings, Setup,
@@ -57,6 +58,7 @@ impl Puzzle for Workshop {
     const FAMILIES: &'static [&'static str] = Family::NAMES;
     const JUDGES: &'static [Judge<Self>] = judges::ALL;
     const DECOYS: &'static [Decoy<Self>] = decoys::ALL;
+    const WRONG_METHODS: &'static [WrongMethod<Self>] = mistakes::ALL;
 
     fn read(lines: &mut Lines, setup: &Setup<Self>) -> Result<Self, Error> {
         Ok(Self::read_next(lines, rules(&setup.settings)?)?)

@@ -2,6 +2,8 @@
 
 mod decoys;
 mod judges;
+mod mistakes;
+mod pairs;
 mod picture;
 mod rows;
 mod shrink;
@@ -14,7 +16,7 @@ use gridsolve_crosses::{Board, Cross, Family, generate, solve_with};
 use serde::{Deserialize, Serialize};
 
 use crate::input::{Json, Object, Saved};
-use crate::judge::Judge;
+use crate::judge::{Judge, WrongMethod};
 use crate::output::{Fields, Picture};
 use crate::{Aim, Ask, Decoy, Error, Extent, Puzzle, Recipe, Report, Settings, Setup};
 
@@ -37,6 +39,7 @@ impl Puzzle for Board {
     const FAMILIES: &'static [&'static str] = Family::NAMES;
     const JUDGES: &'static [Judge<Self>] = judges::ALL;
     const DECOYS: &'static [Decoy<Self>] = decoys::ALL;
+    const WRONG_METHODS: &'static [WrongMethod<Self>] = mistakes::ALL;
 
     fn read(lines: &mut Lines, _: &Setup<Self>) -> Result<Self, Error> {
         Ok(Self::read_next(lines)?)

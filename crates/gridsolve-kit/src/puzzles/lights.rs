@@ -5,6 +5,7 @@ mod generate;
 mod json;
 mod judges;
 mod like;
+mod mistakes;
 mod options;
 mod picture;
 mod rows;
@@ -20,7 +21,7 @@ use grid_core::{BitGrid, Options, ReadError, SolveError};
 use gridsolve_lights::{Board, Family, Level, Solver, count_shortest, solve_any};
 
 use crate::input::Json;
-use crate::judge::Judge;
+use crate::judge::{Judge, WrongMethod};
 use crate::output::{Fields, Picture};
 use crate::{
     Aim, Ask, Decoy, Error, IMPOSSIBLE, Made, Puzzle, Recipe, Report, Setting, Settings, Setup,
@@ -98,6 +99,7 @@ impl Puzzle for Lights {
     const FAMILIES: &'static [&'static str] = Family::NAMES;
     const JUDGES: &'static [Judge<Self>] = judges::ALL;
     const DECOYS: &'static [Decoy<Self>] = decoys::ALL;
+    const WRONG_METHODS: &'static [WrongMethod<Self>] = mistakes::ALL;
     const HAS_LEVELS: bool = true;
 
     fn read(lines: &mut Lines, setup: &Setup<Self>) -> Result<Self, Error> {

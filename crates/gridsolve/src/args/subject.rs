@@ -39,10 +39,7 @@ pub fn parser(takes_puzzles: bool, takes_judges: bool) -> impl TypedValueParser<
         .map(|entry| PossibleValue::new(entry.name).help(entry.about));
     let judges =
         ENTRIES.iter().flat_map(|entry| &entry.judges).filter(|_| takes_judges).map(|judge| {
-            let alias = judge
-                .name
-                .starts_with(|c: char| c.is_ascii_digit())
-                .then(|| format!("boj{}", judge.name));
+            let alias = judge.is_baekjoons().then(|| format!("boj{}", judge.name));
             PossibleValue::new(judge.name).help(judge.problem).aliases(alias).hide(takes_puzzles)
         });
     Names(PossibleValuesParser::new(puzzles.chain(judges)))

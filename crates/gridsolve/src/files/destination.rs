@@ -13,6 +13,7 @@ use std::path::Path;
 
 use same_file::Handle;
 
+use super::folder_of;
 use super::inputs::regular;
 use crate::temporary::{self, Temporary};
 
@@ -68,8 +69,4 @@ fn inherit(file: &File, old: &Metadata) -> io::Result<()> {
             .or_else(|_| fchown(file, None, Some(old.gid())))
     };
     file.set_permissions(old.permissions())
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

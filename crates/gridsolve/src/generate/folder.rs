@@ -16,6 +16,7 @@ use crate::progress::Bar;
 use crate::trial::test_name;
 
 /// The places in a set of the tests that a package shows. They are small, but not the very smallest.
+/// A set of one test has none, since a package needs a secret test.
 const SAMPLES: [usize; 2] = [0, 12];
 const SAMPLE: &str = "data/sample/";
 const SECRET: &str = "data/secret/";
@@ -104,7 +105,7 @@ fn package<P: Puzzle>(judge: Option<&Judge<P>>, args: &GenArgs) -> Result<Option
     if args.format != Format::Package {
         return Ok(None);
     }
-    let package = judge.filter(|_| !args.json).and_then(|judge| judge.form.package());
+    let package = judge.filter(|_| !args.json).and_then(|judge| Package::of(judge.about.name));
     let refusal = || {
         Failure::new(
             "--format package is for the judges 15898, 17085, 14927 and 14939, and not for --json",
@@ -147,8 +148,8 @@ pub(super) fn write<P: Puzzle>(
                 error.after(format_args!("nothing was written; at test {name}, "))
             })?,
         };
-        let within =
-            package.map_or("", |_| if SAMPLES.contains(&made.count) { SAMPLE } else { SECRET });
+        let is_sample = SAMPLES.contains(&made.count) && batch.count() > 1;
+        let within = package.map_or("", |_| if is_sample { SAMPLE } else { SECRET });
         folder.add(&format!("{within}{name}.in"), |out| match level {
             Some(level) => out.write_all(level.as_bytes()),
             None => batch.write(&test, out),

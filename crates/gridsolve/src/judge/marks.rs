@@ -1,7 +1,9 @@
 //! How one program did.
 
 use std::fmt;
+use std::path::PathBuf;
 
+use gridsolve_kit::judge::Mistake;
 use serde::Serialize;
 
 use crate::trial::{Trial, Verdict, mebibytes};
@@ -16,6 +18,10 @@ pub struct Row {
 }
 
 impl Row {
+    pub fn has_passed(&self) -> bool {
+        self.verdict == Verdict::Passed.name()
+    }
+
     pub fn of(name: String, trial: &Trial) -> Self {
         let seconds = trial.outcome.time.as_secs_f64();
         Self { name, verdict: trial.verdict.name(), seconds, peak_bytes: trial.outcome.peak_bytes }
@@ -29,20 +35,23 @@ impl fmt::Display for Row {
     }
 }
 
+#[derive(Default)]
 pub struct Marks {
     pub program: String,
+    /// The other files that are part of it.
+    pub helpers: Vec<PathBuf>,
+    /// Why it could not be tried, or not to the end.
+    pub not_judged: Option<String>,
     /// Why there was nothing to run.
     pub compiler_said: Option<String>,
     pub rows: Vec<Row>,
     /// The first test that failed, after its name.
     pub fault: Option<(String, Trial)>,
+    pub mistake: Option<&'static Mistake>,
+    pub hints: Vec<String>,
 }
 
 impl Marks {
-    pub fn new(program: String) -> Self {
-        Self { program, compiler_said: None, rows: Vec::new(), fault: None }
-    }
-
     pub fn add(&mut self, row: Row, trial: Trial) {
         if self.fault.is_none() && trial.verdict != Verdict::Passed {
             self.fault = Some((row.name.clone(), trial));
@@ -51,15 +60,16 @@ impl Marks {
     }
 
     pub fn verdict(&self) -> Verdict {
-        match (&self.fault, &self.compiler_said) {
-            (Some((_, trial)), _) => trial.verdict,
-            (None, Some(_)) => Verdict::CompileError,
-            (None, None) => Verdict::Passed,
+        match &self.fault {
+            Some((_, trial)) => trial.verdict,
+            None if self.not_judged.is_some() => Verdict::NotJudged,
+            None if self.compiler_said.is_some() => Verdict::CompileError,
+            None => Verdict::Passed,
         }
     }
 
     pub fn passed(&self) -> usize {
-        self.rows.iter().filter(|row| row.verdict == Verdict::Passed.name()).count()
+        self.rows.iter().filter(|row| row.has_passed()).count()
     }
 
     pub fn last_time_outs(&self) -> usize {

@@ -1,112 +1,140 @@
-//! A program's marks: for people, as JSON and as a row of a table.
+//! A program's marks, for people and as JSON.
 
 use std::io::{self, Write};
 
 use gridsolve_kit::output::Fields;
-use gridsolve_kit::{Puzzle, printable};
+use gridsolve_kit::printable;
 
-use super::{Exam, Marks};
+use super::marks::Marks;
 use crate::args::JudgeArgs;
-use crate::failure::Result;
-use crate::program::{Source, typed};
-use crate::trial::{excerpt, mebibytes, quote};
+use crate::failure::shown;
+use crate::program::typed;
+use crate::trial::{Room, excerpt, explain, mebibytes, quote};
 
-pub(super) fn write<P: Puzzle>(
-    out: &mut dyn Write,
-    exam: &Exam<P>,
-    source: Option<&Source>,
-    marks: &Marks,
-) -> io::Result<()> {
-    let judge = exam.judge.about.name;
-    let verdict = marks.verdict().name();
-    let passed = marks.passed();
-    let count = exam.tests.len();
-    let time = marks.slowest();
-    let memory = mebibytes(marks.largest());
-    if exam.args.program.json {
-        return Fields::write(out, |fields| {
-            fields.add_some("program", source.map(|_| &marks.program))?;
-            fields.add("judge", judge)?;
-            fields.add("verdict", verdict)?;
+/// What is the same for every program.
+pub(super) struct Sheet<'a> {
+    pub(super) args: &'a JudgeArgs,
+    pub(super) judge: &'static str,
+    pub(super) tests: usize,
+    pub(super) is_class: bool,
+}
+
+impl Sheet<'_> {
+    pub(super) fn print(&self, out: &mut dyn Write, marks: &Marks) -> io::Result<()> {
+        if self.args.program.json {
+            self.write_json(out, marks)
+        } else if self.is_class {
+            self.write_line(out, marks)
+        } else {
+            self.write_in_full(out, marks, Room::Terminal)
+        }
+    }
+
+    fn write_json(&self, out: &mut dyn Write, marks: &Marks) -> io::Result<()> {
+        let helpers: Vec<_> = marks.helpers.iter().map(|path| path.to_string_lossy()).collect();
+        Fields::write(out, |fields| {
+            fields.add_some("program", self.args.command.is_empty().then_some(&marks.program))?;
+            fields.add_some("helpers", (!helpers.is_empty()).then_some(&helpers))?;
+            fields.add("judge", self.judge)?;
+            fields.add("verdict", marks.verdict().name())?;
+            fields.add_some("reason", marks.not_judged.as_ref())?;
+            fields.add_some("mistake", marks.mistake.map(|mistake| mistake.name))?;
             fields.add_some("compiler", marks.compiler_said.as_deref().map(excerpt))?;
             fields.add("tests", &marks.rows)
-        });
-    } else if exam.is_class {
+        })
+    }
+
+    fn write_line(&self, out: &mut dyn Write, marks: &Marks) -> io::Result<()> {
         let is_error = |line: &&str| line.to_lowercase().contains("error");
-        let said = marks
+        let error = marks
             .compiler_said
             .as_ref()
             .and_then(|said| said.lines().find(is_error).or(said.lines().last()));
-        let why = marks
-            .fault
-            .as_ref()
-            .map(|(name, _)| format!("first on {name}"))
-            .or(said.map(|line| format!("{:.100}", printable(line))));
+        let remarks = [
+            marks.fault.as_ref().map(|(name, _)| format!("first on {name}")),
+            marks.mistake.map(|mistake| mistake.name.into()),
+            marks.not_judged.clone(),
+            error.map(|line| format!("{:.100}", printable(line))),
+            built_with(marks),
+        ];
         let line = format!(
-            "{:<28} {verdict:<13} {passed:>2}/{count} {time:>7.3} s {memory:>10}  {}",
+            "{:<28} {:<13} {:>2}/{} {:>7.3} s {:>10}  {}",
             printable(&marks.program),
-            why.unwrap_or_default()
+            marks.verdict().name(),
+            marks.passed(),
+            self.tests,
+            marks.slowest(),
+            mebibytes(marks.largest()),
+            remarks.into_iter().flatten().collect::<Vec<_>>().join("; ")
         );
-        return writeln!(out, "{}", line.trim_end());
-    } else if let Some(said) = &marks.compiler_said {
-        quote(out, "compiler:", said)?;
-        return writeln!(out, "\n{verdict}: no test was run");
-    } else if let Some((name, trial)) = &marks.fault {
-        writeln!(out, "\n{verdict} on test {name}{}\n", trial.detail())?;
-        trial.show(out)?;
+        writeln!(out, "{}", line.trim_end())
+    }
+
+    /// The text of `--report`.
+    pub(super) fn write_file(&self, out: &mut dyn Write, marks: &Marks) -> io::Result<()> {
+        writeln!(out, "{}: {}", printable(&marks.program), marks.verdict().name())?;
+        self.write_in_full(out, marks, Room::File)?;
+        marks.hints.iter().try_for_each(|hint| writeln!(out, "note: {hint}"))
+    }
+
+    fn write_in_full(&self, out: &mut dyn Write, marks: &Marks, room: Room) -> io::Result<()> {
+        let Self { judge, tests, .. } = self;
+        let verdict = marks.verdict().name();
+        built_with(marks).iter().try_for_each(|remark| writeln!(out, "{remark}"))?;
+        if let Some((name, trial)) = &marks.fault {
+            writeln!(out, "\n{verdict} on test {name}{}\n", trial.detail())?;
+            trial.show(out, room)?;
+            explain(out, marks.mistake)?;
+            writeln!(
+                out,
+                "\nTo shrink it:\n  gridsolve stress {judge} --test {name} {}",
+                self.again(marks)
+            )?;
+        } else if let Some(why) = &marks.not_judged {
+            return writeln!(out, "\n{verdict}: {why}");
+        } else if let Some(said) = &marks.compiler_said {
+            quote(out, "compiler:", said, room)?;
+            return writeln!(out, "\n{verdict}: no test was run");
+        }
         writeln!(
             out,
-            "\nTo shrink it:\n  gridsolve stress {judge} --test {name} {}",
-            again(exam.args, source)
-        )?;
+            "\n{verdict}: {} of gridsolve's {tests} tests for {judge} passed; the slowest took {:.3} s, the largest {}",
+            marks.passed(),
+            marks.slowest(),
+            mebibytes(marks.largest())
+        )
     }
-    writeln!(
-        out,
-        "\n{verdict}: {passed} of gridsolve's {count} tests for {judge} passed; the slowest took {time:.3} s, the largest {memory}"
-    )
+
+    /// The options and the program, as they are typed for `stress`.
+    fn again(&self, marks: &Marks) -> String {
+        let given = &self.args.program;
+        let files = given.files.as_ref().map(|files| {
+            files.output.iter().fold(files.input.clone(), |input, output| input + "," + output)
+        });
+        let options = [
+            ("--seed", (given.seed != 0).then(|| given.seed.to_string())),
+            ("--time-limit", given.time_limit.map(|limit| format!("{}ms", limit.as_millis()))),
+            ("--memory-limit", given.memory_limit.map(|bytes| format!("{bytes}B"))),
+            ("--files", files),
+            ("--answer-after", given.answer_after.clone()),
+            ("--answer-line", given.answer_line.map(|line| line.to_string())),
+        ];
+        let mut words = Vec::new();
+        for (flag, value) in options {
+            words.extend(value.map(|value| typed(&[flag, &value])));
+        }
+        words.extend(given.unconfined.then(|| "--unconfined".into()));
+        words.push(match &self.args.command[..] {
+            [] => typed(&[&marks.program]),
+            command => format!("-- {}", typed(command)),
+        });
+        words.join(" ")
+    }
 }
 
-/// The options and the program, as they are typed for `stress`.
-fn again(args: &JudgeArgs, source: Option<&Source>) -> String {
-    let given = &args.program;
-    let files = given.files.as_ref().map(|files| {
-        files.output.iter().fold(files.input.clone(), |input, output| input + "," + output)
-    });
-    let options = [
-        ("--seed", (given.seed != 0).then(|| given.seed.to_string())),
-        ("--time-limit", given.time_limit.map(|limit| format!("{}ms", limit.as_millis()))),
-        ("--memory-limit", given.memory_limit.map(|bytes| format!("{bytes}B"))),
-        ("--files", files),
-        ("--answer-after", given.answer_after.clone()),
-    ];
-    let spelt =
-        |(flag, value): (&str, Option<String>)| Some(format!("{flag} {} ", typed(&[value?])));
-    let program = source
-        .map_or_else(|| format!("-- {}", typed(&args.command)), |source| typed(&[source.name()]));
-    options.into_iter().filter_map(spelt).collect::<String>() + &program
-}
-
-pub(super) fn csv(all: &[Marks], tests: usize) -> Result<String> {
-    let mut table = csv::Writer::from_writer(Vec::new());
-    table.write_record([
-        "program",
-        "verdict",
-        "passed",
-        "tests",
-        "first_failed",
-        "seconds",
-        "peak_bytes",
-    ])?;
-    for marks in all {
-        table.write_record([
-            marks.program.clone(),
-            marks.verdict().name().into(),
-            marks.passed().to_string(),
-            tests.to_string(),
-            marks.fault.as_ref().map_or(String::new(), |(name, _)| name.clone()),
-            format!("{:.3}", marks.slowest()),
-            marks.largest().map_or(String::new(), |bytes| bytes.to_string()),
-        ])?;
-    }
-    Ok(String::from_utf8(table.into_inner()?)?)
+fn built_with(marks: &Marks) -> Option<String> {
+    let names =
+        marks.helpers.iter().filter_map(|path| path.file_name()).map(|name| shown(name.as_ref()));
+    (!marks.helpers.is_empty())
+        .then(|| format!("built with {}", names.collect::<Vec<_>>().join(", ")))
 }

@@ -1,177 +1,183 @@
 //! Turns a source file into a command.
+//!
+//! A file is built alone if it can be, and else with the helpers beside it. Each of those is tried
+//! under every standard of the language, until one build works.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
-use std::time::Duration;
+use std::{fs, io};
 
-use walkdir::WalkDir;
-
-use super::languages::{self, JAVA, Language, SOURCE};
-use super::running::{Ending, Launch, Runner};
-use crate::failure::{Failure, Result};
-use crate::files::inputs::protect;
-
-const LONGEST_BUILD: Duration = Duration::from_secs(60);
-
-pub struct Source {
-    pub path: PathBuf,
-    pub language: &'static Language,
-}
+use super::languages::{Blank, EXECUTABLE, Kind, fill};
+use super::running::{Ending, Launch, Measuring, Outcome};
+use super::scratch::Scratch;
+use super::source::Source;
+use super::toolchain::Toolchain;
+use super::{host::Host, java};
 
 /// Why a source gave no program.
+#[derive(Clone)]
 pub enum Unbuilt {
     /// What the compiler said.
     Error(String),
+    /// The compiler passed a limit, so no other standard is tried.
+    TooMuch(String),
+    /// What is wrong with the system, which is no fault of the source.
+    NotTried(String),
     Interrupted,
 }
 
-impl Source {
-    pub fn of_file(path: &Path) -> Result<Self> {
-        fs::metadata(path).map_err(|error| Failure::file("read", path, error))?;
-        let Some(language) = Language::of_file(path).filter(|_| !path.is_dir()) else {
-            let endings: Vec<&str> =
-                languages::ALL.iter().map(|language| language.endings[0]).collect();
-            let why = format!(
-                "it is no source file that ends in .{}; for any other program, put `--` before its command",
-                endings.join(", .")
-            );
-            return Err(Failure::file("build", path, why));
-        };
-        if let Some(tool) = language.tools().find(|tool| which::which(tool).is_err()) {
-            return Err(Failure::file(
-                "build",
-                path,
-                format_args!("{} needs `{tool}`, which is not on the PATH", language.name),
-            ));
+impl From<io::Error> for Unbuilt {
+    fn from(error: io::Error) -> Self {
+        Self::NotTried(format!("it could not be built: {error}"))
+    }
+}
+
+impl Unbuilt {
+    /// All that a tool said, if it succeeded.
+    pub(super) fn unless_successful(run: io::Result<Outcome>) -> Result<String, Self> {
+        let Outcome { ending, output, errors, .. } = run?;
+        match ending {
+            Ending::Exited(status) if status.success() => Ok(output + &errors),
+            Ending::Exited(_) => Err(Self::Error(errors + &output)),
+            Ending::Interrupted => Err(Self::Interrupted),
+            Ending::TimedOut | Ending::Idle => Err(Self::TooMuch("the build took too long".into())),
+            Ending::OutOfMemory => Err(Self::TooMuch("the build took too much memory".into())),
+            Ending::Flooded => Err(Self::TooMuch("the build wrote too much".into())),
         }
-        Ok(Self { path: path.into(), language })
+    }
+}
+
+pub(super) struct Built {
+    /// The compiler's command that worked.
+    pub(super) build: Vec<OsString>,
+    pub(super) run: Vec<OsString>,
+}
+
+pub(super) struct Builder<'a> {
+    pub(super) host: &'a Host<'a>,
+    pub(super) toolchain: &'a Toolchain,
+    pub(super) source: &'a Source,
+    pub(super) scratch: &'a Scratch,
+}
+
+impl Builder<'_> {
+    /// Adds to `taken` the other files that turn out to be part of the program.
+    pub(super) fn build(&self, taken: &mut Vec<PathBuf>) -> Result<Built, Unbuilt> {
+        let source = self.source;
+        let paths = |helpers: Vec<Source>| helpers.into_iter().map(|helper| helper.path);
+        if !source.could_be_a_program() {
+            return self.build_with(&[]);
+        } else if let Kind::Script(_) = source.language.kind {
+            let modules = source.imports(source.neighbours().helpers);
+            let built = self.build_with(&modules);
+            taken.extend(paths(modules));
+            return built;
+        }
+        let alone = self.build_with(&[]);
+        let Err(Unbuilt::Error(_)) = alone else { return alone };
+        let neighbours = source.neighbours();
+        if neighbours.helpers.is_empty() {
+            return alone;
+        }
+        let together = self.build_with(&neighbours.helpers);
+        // Among several programs, the helpers may be another student's, and so may their errors.
+        if neighbours.has_other_programs && matches!(together, Err(Unbuilt::Error(_))) {
+            return alone;
+        }
+        taken.extend(paths(neighbours.helpers));
+        together
     }
 
-    /// The file, or every source file under the folder, in the order of their names.
-    pub fn all_at(path: &Path) -> Result<Vec<Self>> {
-        if !path.is_dir() {
-            return Ok(vec![Self::of_file(path)?]);
+    pub(super) fn build_with(&self, helpers: &[Source]) -> Result<Built, Unbuilt> {
+        if self.source.language.kind != Kind::Java {
+            return self.build_as("main", helpers);
         }
-        // An archive from a Mac has a hidden twin of each file.
-        let is_shown = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        let mut class = java::likely_class(&self.source.path).to_owned();
+        let mut built = self.build_as(&class, helpers);
+        if let Err(Unbuilt::Error(said)) = &built
+            && let Some(public) = java::class_asked_for(said)
+        {
+            class = public.into();
+            built = self.build_as(&class, helpers);
+        }
+        let mut built = built?;
+        let main = java::main_class(&self.scratch.build(), &class);
+        built
+            .run
+            .push(main.ok_or(Unbuilt::Error("error: no class has a main method".into()))?.into());
+        Ok(built)
+    }
+
+    fn build_as(&self, stem: &str, helpers: &[Source]) -> Result<Built, Unbuilt> {
+        let language = self.source.language;
+        let copy = format!("{stem}.{}", language.endings[0]);
+        let compiled = self.lay_out(&copy, helpers)?;
+        let command = |words, standard: Option<&&str>| {
+            let blanks = [
+                (Blank::Source, vec![Path::new(".").join(&copy).into()]),
+                (Blank::Helper, compiled.clone()),
+                (Blank::Standard, standard.into_iter().map(OsString::from).collect()),
+                (Blank::Symbol, self.host.symbols()),
+                (Blank::BuildFolder, vec![self.scratch.build().into()]),
+                (Blank::TemporaryFolder, vec![self.scratch.run().into()]),
+            ];
+            self.toolchain.resolve(fill(words, &blanks))
         };
-        let mut sources = Vec::new();
-        for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown) {
-            let file = entry.map_err(|error| Failure::file("read", path, error))?.into_path();
-            if file.is_file() && Language::of_file(&file).is_some() {
-                sources.push(Self::of_file(&file)?);
+        let mut messages = Vec::new();
+        for at in 0..language.standards.len().max(1) {
+            let build = command(language.build, language.standards.get(at));
+            match self.compile(&build) {
+                Ok(()) => return Ok(Built { build, run: command(language.run, None) }),
+                Err(Unbuilt::Error(said)) => messages.push(said),
+                Err(other) => return Err(other),
             }
         }
-        if sources.is_empty() {
-            return Err(Failure::file("judge", path, "there is no source file in this folder"));
-        }
-        Ok(sources)
+        // The standard that was meant has the fewest errors. One that the compiler lacks names no file.
+        let rank = |said: &String| (!said.contains(&copy), said.matches("error").count());
+        Err(Unbuilt::Error(messages.into_iter().min_by_key(rank).unwrap_or_default()))
     }
 
-    /// Its path, which never opens with a sign that a spreadsheet or a command would act on.
-    pub fn name(&self) -> String {
-        let name = self.path.to_string_lossy();
-        let is_sign = |c: char| c.is_whitespace() || "=+-@".contains(c);
-        if name.starts_with(is_sign) { format!("./{name}") } else { name.into() }
+    /// Writes the copies into an empty folder, and returns those of the helpers that are to be compiled.
+    fn lay_out(&self, copy: &str, helpers: &[Source]) -> io::Result<Vec<OsString>> {
+        let folder = Scratch::emptied(self.scratch.build())?;
+        Scratch::emptied(self.scratch.run())?;
+        let mut compiled = Vec::new();
+        for helper in helpers {
+            let Some(name) = helper.path.file_name().filter(|&name| name != copy) else { continue };
+            fs::write(folder.join(name), helper.copy())?;
+            let is_included =
+                self.source.language.has_header(&helper.path) || self.source.includes(name);
+            compiled.extend((!is_included).then(|| Path::new(".").join(name).into()));
+        }
+        if let Some(input) = self.host.embedded_input(self.source) {
+            fs::write(folder.join(input), "")?;
+        }
+        fs::write(folder.join(copy), self.source.copy())?;
+        Ok(compiled)
     }
 
-    /// Keeps the command from writing over it.
-    pub fn protect(&self) {
-        protect(same_file::Handle::from_path(&self.path));
-    }
-
-    /// Builds it in `folder`, and returns the command that runs it.
-    pub(super) fn build(
-        &self,
-        folder: &Path,
-        runner: &Runner,
-    ) -> std::result::Result<Vec<OsString>, Unbuilt> {
-        let failed = |error: std::io::Error| Unbuilt::Error(error.to_string());
-
-        let code = fs::read(&self.path).map_err(failed)?;
-        // Editors on Windows add the mark, which Java and Go refuse.
-        let code = code.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&code);
-        let is_java = self.language.name == JAVA;
-        let stem =
-            if is_java { public_class(&String::from_utf8_lossy(code)) } else { "main".into() };
-        let copy = format!("{stem}.{}", self.language.endings[0]);
-        fs::write(folder.join(&copy), code).map_err(failed)?;
-
-        let words: Vec<OsString> = self
-            .language
-            .build
-            .iter()
-            .map(|&word| if word == SOURCE { &copy } else { word }.into())
-            .collect();
-        let launch = Launch {
-            words: &words,
-            folder: Some(folder),
-            stdin: Stdio::null(),
-            answer_file: PathBuf::new(),
-            time_limit: LONGEST_BUILD,
-            memory_limit: None,
-        };
-        let built = runner.run(launch).map_err(failed)?;
-        match built.ending {
-            Ending::Exited(status) if status.success() => {}
-            Ending::Interrupted => return Err(Unbuilt::Interrupted),
-            Ending::TimedOut => return Err(Unbuilt::Error("the build took over a minute".into())),
-            _ => return Err(Unbuilt::Error(built.errors + &built.output)),
+    pub(super) fn compile(&self, words: &[OsString]) -> Result<(), Unbuilt> {
+        let folder = self.scratch.build();
+        let mut leave =
+            self.toolchain.leave(&self.scratch.run()).map(|leave| leave.writing(&folder));
+        if let Some(variable) = self.source.language.cache_variable {
+            let cache = self.host.cache(self.source.language)?;
+            leave = leave.map(|leave| leave.caching_in(variable, &cache));
         }
-        let in_folder = |word: &&str| {
-            word.strip_prefix("{}")
-                .map_or(word.into(), |name| folder.join(name.trim_start_matches('/')).into())
-        };
-        let mut words: Vec<OsString> = self.language.run.iter().map(in_folder).collect();
-        if is_java {
-            words.push(
-                main_class(folder, &stem)
-                    .ok_or(Unbuilt::Error("no class has a main method".into()))?
-                    .into(),
-            );
-        }
-        Ok(words)
+        let report = self.scratch.report();
+        let measuring = leave.is_some().then_some(Measuring { report: &report, leave });
+        let launch = Launch { measuring, ..Launch::of_tool(words, &folder) };
+        Unbuilt::unless_successful(self.host.runner.run(launch))?;
+        allow_to_run(&folder.join(EXECUTABLE));
+        Ok(())
     }
 }
 
-/// Java wants a file to be named after its public class.
-fn public_class(code: &str) -> String {
-    let mut depth = 0;
-    let named = |line: &str| {
-        let line = line.split("//").next().unwrap_or_default();
-        let is_outermost = depth <= 0;
-        depth += line.matches('{').count() as i64 - line.matches('}').count() as i64;
-        let words = line
-            .split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '$'))
-            .filter(|word| !word.is_empty());
-        let mut words =
-            words.skip_while(|&word| word != "public").filter(|&word| word != "final").skip(1);
-        (is_outermost && words.next() == Some("class"))
-            .then(|| words.next().map(String::from))
-            .flatten()
-    };
-    code.lines().find_map(named).unwrap_or("Main".into())
+/// A confined linker may not change a file's mode. Some languages make no such file.
+#[cfg(unix)]
+fn allow_to_run(file: &Path) {
+    let _ = fs::set_permissions(file, std::os::unix::fs::PermissionsExt::from_mode(0o700));
 }
 
-/// The class that has a `main`, with its package. Of several, it is the one that is `preferred`.
-fn main_class(folder: &Path, preferred: &str) -> Option<String> {
-    let holds = |class: &[u8], text: &[u8]| class.windows(text.len()).any(|bytes| bytes == text);
-    let has_main = |path: &PathBuf| {
-        path.extension().is_some_and(|ending| ending == "class")
-            && fs::read(path).is_ok_and(|class| {
-                holds(&class, b"\0\x04main") && holds(&class, b"([Ljava/lang/String;)V")
-            })
-    };
-    let files = WalkDir::new(folder)
-        .sort_by_file_name()
-        .into_iter()
-        .flatten()
-        .map(walkdir::DirEntry::into_path);
-    let class = files
-        .filter(has_main)
-        .min_by_key(|path| path.file_stem().is_none_or(|stem| stem != preferred))?;
-    Some(class.strip_prefix(folder).ok()?.with_extension("").to_str()?.replace(['/', '\\'], "."))
-}
+#[cfg(not(unix))]
+fn allow_to_run(_: &Path) {}

@@ -1,101 +1,280 @@
 //! How a source file of each language is built and run.
 //!
 //! The file is copied into a scratch folder as `main` with its ending, so that its own name never
-//! reaches a command. `{}` in a word stands for that folder.
+//! reaches a command. A word of a command may hold one of the [`Blank`]s.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::time::Duration;
 
+use super::toolchain::{CC, GCC, GO, GXX, JAVA, JAVAC, KOTLINC, NODE, PYTHON, RUSTC, Tool};
+
 const USUAL_TIME: Duration = Duration::from_secs(5);
+
+/// A place in a command's word. The word is repeated for each of its values, so none drops it.
+#[derive(Clone, Copy)]
+pub(super) enum Blank {
+    /// The copy of the file that has the entry point.
+    Source,
+    /// The copies of the other files to compile.
+    Helper,
+    Standard,
+    /// `ONLINE_JUDGE`, and `BOJ` for Baekjoon's problems.
+    Symbol,
+    BuildFolder,
+    TemporaryFolder,
+    StackKibibytes,
+    HeapMebibytes,
+}
+
+impl Blank {
+    fn spelling(self) -> &'static str {
+        match self {
+            Self::Source => "{source}",
+            Self::Helper => "{helper}",
+            Self::Standard => "{standard}",
+            Self::Symbol => "{symbol}",
+            Self::BuildFolder => "{build}",
+            Self::TemporaryFolder => "{temporary}",
+            Self::StackKibibytes => "{stack}",
+            Self::HeapMebibytes => "{heap}",
+        }
+    }
+}
+
+pub(super) fn fill(words: &[&str], blanks: &[(Blank, Vec<OsString>)]) -> Vec<OsString> {
+    let filled = |word: &&str| {
+        for (blank, values) in blanks {
+            if let Some((before, after)) = word.split_once(blank.spelling()) {
+                let around = |value: &OsString| {
+                    [before.as_ref(), value.as_os_str(), after.as_ref()].into_iter().collect()
+                };
+                return values.iter().map(around).collect();
+            }
+        }
+        vec![word.into()]
+    };
+    words.iter().flat_map(filled).collect()
+}
 
 pub struct Language {
     pub name: &'static str,
     /// The copy takes the first.
     pub endings: &'static [&'static str],
-    /// It runs in the scratch folder.
-    pub build: &'static [&'static str],
-    pub run: &'static [&'static str],
-    /// What its runner needs for a large stack, with `{}` for the kibibytes.
-    pub stack_flag: Option<&'static str>,
+    /// The endings of files that are only ever included.
+    pub(super) headers: &'static [&'static str],
+    pub(super) kind: Kind,
+    /// The words that read a file while the program is built.
+    pub(super) embedding: &'static [&'static str],
+    pub(super) tools: &'static [Tool],
+    /// It runs in the folder of the copies.
+    pub(super) build: &'static [&'static str],
+    /// Judges offer several, so they are tried in turn.
+    pub(super) standards: &'static [&'static str],
+    /// Names a folder that all builds share, for a compiler that builds its own library first.
+    pub(super) cache_variable: Option<&'static str>,
+    pub(super) run: &'static [&'static str],
+    /// What its runner must be told of the limits, also in a command of the user's.
+    pub(super) limit_flags: &'static [&'static str],
+    /// What its runner prints when the heap that it was given is full.
+    pub(super) heap_is_full: Option<&'static str>,
+    /// A file in the working folder where its programs often look for standard input.
+    pub(super) stdin_alias: Option<&'static str>,
+    /// A program that a working toolchain builds.
+    pub(super) empty_program: &'static str,
     /// Judges allow slower languages more: about twice the time for Java, and thrice for scripts.
-    pub time_limit: Duration,
+    pub(super) time_limit: Duration,
 }
 
-const NATIVE: Language = Language {
-    name: "",
-    endings: &[],
-    build: &[],
-    run: &["{}/main.exe"],
-    stack_flag: None,
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    /// A program has a function `main`, and its build fails if a file is missing.
+    Compiled,
+    /// The same, but the compiler decides on the names of the file and of the class to run.
+    Java,
+    /// A program prints, with one of these words, and finds its other files as it runs.
+    Script(&'static [&'static str]),
+}
+
+/// What a compiler of machine code is told to make.
+pub(super) const EXECUTABLE: &str = "main.exe";
+
+const C: Language = Language {
+    name: "C",
+    endings: &["c"],
+    headers: &["h"],
+    kind: Kind::Compiled,
+    embedding: &[],
+    tools: &[GCC],
+    build: &[
+        "gcc",
+        "-O2",
+        "-std={standard}",
+        "-D{symbol}",
+        "-o",
+        EXECUTABLE,
+        "{source}",
+        "{helper}",
+        "-lm",
+    ],
+    standards: &["gnu11", "gnu2x", "gnu89"],
+    cache_variable: None,
+    run: &["{build}/main.exe"],
+    limit_flags: &[],
+    heap_is_full: None,
+    stdin_alias: None,
+    empty_program: "int main(void) { return 0; }",
     time_limit: USUAL_TIME,
 };
 
-/// Stands for the name of the copy.
-pub const SOURCE: &str = "SOURCE";
-pub const JAVA: &str = "Java";
+const CPP: Language = Language {
+    name: "C++",
+    endings: &["cpp", "cc", "cxx", "c++", "C"],
+    headers: &["h", "hpp", "hh"],
+    tools: &[GXX],
+    build: &[
+        "g++",
+        "-O2",
+        "-std={standard}",
+        "-D{symbol}",
+        "-o",
+        EXECUTABLE,
+        "{source}",
+        "{helper}",
+    ],
+    standards: &["gnu++17", "gnu++2a", "gnu++14", "gnu++11", "gnu++2b", "gnu++98"],
+    ..C
+};
 
-pub const ALL: &[Language] = &[
-    Language {
-        name: "C",
-        endings: &["c"],
-        build: &["gcc", "-O2", "-DONLINE_JUDGE", "-o", "main.exe", SOURCE, "-lm"],
-        ..NATIVE
-    },
-    Language {
-        name: "C++",
-        endings: &["cpp", "cc", "cxx", "c++"],
-        build: &["g++", "-O2", "-DONLINE_JUDGE", "-o", "main.exe", SOURCE],
-        ..NATIVE
-    },
-    Language {
-        name: "Rust",
-        endings: &["rs"],
-        build: &["rustc", "-O", "--edition=2021", "--cfg=ONLINE_JUDGE", "-o", "main.exe", SOURCE],
-        ..NATIVE
-    },
-    Language {
-        name: "Go",
-        endings: &["go"],
-        build: &["go", "build", "-o", "main.exe", SOURCE],
-        time_limit: Duration::from_secs(7),
-        ..NATIVE
-    },
-    Language {
-        name: JAVA,
-        endings: &["java"],
-        build: &["javac", "-encoding", "UTF-8", "-d", ".", SOURCE],
-        run: &["java", "-DONLINE_JUDGE=true", "-XX:+UseSerialGC", "-cp", "{}"],
-        stack_flag: Some("-Xss{}k"),
-        time_limit: Duration::from_secs(11),
-    },
-    Language {
-        name: "Python",
-        endings: &["py"],
-        build: &["python3", "-m", "py_compile", SOURCE],
-        run: &["python3", "{}/main.py"],
-        stack_flag: None,
-        time_limit: Duration::from_secs(17),
-    },
-    Language {
-        name: "JavaScript",
-        endings: &["js", "cjs"],
-        build: &["node", "--check", SOURCE],
-        run: &["node", "{}/main.js"],
-        stack_flag: Some("--stack-size={}"),
-        time_limit: Duration::from_secs(17),
-    },
-];
+const RUST: Language = Language {
+    name: "Rust",
+    endings: &["rs"],
+    headers: &[],
+    embedding: &["include_str!", "include_bytes!"],
+    tools: &[RUSTC, CC],
+    build: &["rustc", "-O", "--edition={standard}", "--cfg={symbol}", "-o", EXECUTABLE, "{source}"],
+    standards: &["2021", "2024", "2018", "2015"],
+    empty_program: "fn main() {}",
+    ..C
+};
+
+const GOLANG: Language = Language {
+    name: "Go",
+    endings: &["go"],
+    headers: &[],
+    embedding: &["go:embed"],
+    tools: &[GO],
+    build: &["go", "build", "-o", EXECUTABLE, "{source}", "{helper}"],
+    standards: &[],
+    cache_variable: Some("GOCACHE"),
+    empty_program: "package main\nfunc main() {}",
+    time_limit: Duration::from_secs(7),
+    ..C
+};
+
+const JAVA_LANGUAGE: Language = Language {
+    name: "Java",
+    endings: &["java"],
+    headers: &[],
+    kind: Kind::Java,
+    tools: &[JAVAC, JAVA],
+    build: &[
+        "javac",
+        "-J-Duser.language=en",
+        "-proc:none",
+        "-encoding",
+        "UTF-8",
+        "-d",
+        ".",
+        "{source}",
+        "{helper}",
+    ],
+    standards: &[],
+    run: &[
+        "java",
+        "-D{symbol}=true",
+        "-Djava.io.tmpdir={temporary}",
+        "-XX:+UseSerialGC",
+        "-cp",
+        "{build}",
+    ],
+    // The heap starts small, and keeps little for young objects, so the peak is what the program needs.
+    limit_flags: &["-Xss{stack}k", "-Xmx{heap}m", "-Xms8m", "-XX:NewRatio=8"],
+    heap_is_full: Some("java.lang.OutOfMemoryError"),
+    empty_program: "class Main { public static void main(String[] words) {} }",
+    time_limit: Duration::from_secs(11),
+    ..C
+};
+
+const KOTLIN: Language = Language {
+    name: "Kotlin",
+    endings: &["kt"],
+    kind: Kind::Compiled,
+    tools: &[KOTLINC, JAVA],
+    build: &[
+        "kotlinc",
+        "-Djava.io.tmpdir={temporary}",
+        "-include-runtime",
+        "-d",
+        "main.jar",
+        "{source}",
+        "{helper}",
+    ],
+    run: &[
+        "java",
+        "-D{symbol}=true",
+        "-Djava.io.tmpdir={temporary}",
+        "-XX:+UseSerialGC",
+        "-jar",
+        "{build}/main.jar",
+    ],
+    empty_program: "fun main() {}",
+    ..JAVA_LANGUAGE
+};
+
+const PYTHON_LANGUAGE: Language = Language {
+    name: "Python",
+    endings: &["py"],
+    headers: &[],
+    kind: Kind::Script(&["print", "stdout", "write"]),
+    tools: &[PYTHON],
+    build: &["python3", "-I", "-m", "py_compile", "{source}", "{helper}"],
+    standards: &[],
+    run: &["python3", "{build}/main.py"],
+    empty_program: "",
+    time_limit: Duration::from_secs(17),
+    ..C
+};
+
+const JAVASCRIPT: Language = Language {
+    name: "JavaScript",
+    endings: &["js", "cjs"],
+    kind: Kind::Script(&["console", "stdout", "write"]),
+    tools: &[NODE],
+    build: &["node", "--check", "{source}"],
+    run: &["node", "{build}/main.js"],
+    limit_flags: &["--stack-size={stack}"],
+    stdin_alias: Some("dev/stdin"),
+    ..PYTHON_LANGUAGE
+};
+
+const JAVASCRIPT_MODULE: Language =
+    Language { endings: &["mjs"], run: &["node", "{build}/main.mjs"], ..JAVASCRIPT };
+
+pub const ALL: &[Language] =
+    &[C, CPP, RUST, GOLANG, JAVA_LANGUAGE, KOTLIN, PYTHON_LANGUAGE, JAVASCRIPT, JAVASCRIPT_MODULE];
 
 impl Language {
+    /// The ending's case counts only where it tells two languages apart, as in `.c` and `.C`.
     pub fn of_file(path: &Path) -> Option<&'static Self> {
         let ending = path.extension()?;
-        ALL.iter()
-            .find(|language| language.endings.iter().any(|own| ending.eq_ignore_ascii_case(own)))
+        let find =
+            |ending: &OsStr| ALL.iter().find(|own| own.endings.iter().any(|own| ending == *own));
+        find(ending).or_else(|| find(&ending.to_ascii_lowercase()))
     }
 
     /// The language that a command such as `java` or `python3.12` runs.
-    pub fn of_runner(word: &OsStr) -> Option<&'static Self> {
+    pub(super) fn of_runner(word: &OsStr) -> Option<&'static Self> {
         let bare = |name: &'_ str| {
             name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.').to_owned()
         };
@@ -103,12 +282,15 @@ impl Language {
         ALL.iter().find(|language| bare(language.run[0]) == name)
     }
 
-    pub fn time_limit(language: Option<&Self>) -> Duration {
+    pub(super) fn time_limit(language: Option<&Self>) -> Duration {
         language.map_or(USUAL_TIME, |language| language.time_limit)
     }
 
-    /// The commands that must be on the path.
-    pub fn tools(&self) -> impl Iterator<Item = &'static str> {
-        [self.build[0], self.run[0]].into_iter().filter(|tool| !tool.contains("{}"))
+    pub(super) fn has_header(&self, path: &Path) -> bool {
+        path.extension().is_some_and(|ending| self.headers.iter().any(|own| ending == *own))
+    }
+
+    pub fn is_header(path: &Path) -> bool {
+        ALL.iter().any(|language| language.has_header(path))
     }
 }

@@ -3,30 +3,31 @@
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-#[cfg(target_os = "linux")]
-use super::descendants::Descendants;
+use super::capture::{Capture, OUTPUT_LIMIT, nap};
+use super::confinement::Leave;
+use super::measuring;
+use super::meter::{Limits, Meter};
+use super::platform::Descendants;
 use crate::signals::Interrupt;
+use crate::system;
 
-/// Output beyond this is a verdict. Error output beyond it is dropped.
-const OUTPUT_LIMIT: usize = 1 << 20;
-/// How long to wait for a pipe that something out of our reach holds open.
-const GRACE: Duration = Duration::from_secs(1);
-const LONGEST_NAP: Duration = Duration::from_millis(10);
 /// Judges give a recursive program as much stack as memory.
 pub(super) const STACK_MEBIBYTES: u64 = 512;
+const LIMITS_OF_A_TOOL: Limits = Limits { time: Duration::from_secs(120), bytes: Some(2 << 30) };
 
 #[derive(Clone, Copy, Debug)]
 pub enum Ending {
     Exited(ExitStatus),
+    /// It used up its processor time.
     TimedOut,
+    /// It waited for too long.
+    Idle,
     Flooded,
     OutOfMemory,
     Interrupted,
@@ -36,8 +37,16 @@ pub struct Outcome {
     pub ending: Ending,
     pub output: String,
     pub errors: String,
+    /// Processor time, where the system tells that.
     pub time: Duration,
     pub peak_bytes: Option<u64>,
+}
+
+impl Outcome {
+    pub(super) fn interrupted() -> Self {
+        let (output, errors) = Default::default();
+        Self { ending: Ending::Interrupted, output, errors, time: Duration::ZERO, peak_bytes: None }
+    }
 }
 
 /// How a process is to run.
@@ -45,41 +54,50 @@ pub(super) struct Launch<'a> {
     pub(super) words: &'a [OsString],
     /// `None` is our own.
     pub(super) folder: Option<&'a Path>,
-    pub(super) stdin: Stdio,
+    pub(super) input_file: Option<&'a Path>,
     /// If it writes to this file, that is its output.
-    pub(super) answer_file: PathBuf,
-    pub(super) time_limit: Duration,
-    pub(super) memory_limit: Option<u64>,
+    pub(super) answer_file: Option<&'a Path>,
+    pub(super) limits: Limits,
+    pub(super) measuring: Option<Measuring<'a>>,
 }
 
-/// While this lives, signals end a run and not the command.
-pub struct Runner {
-    interrupt: Interrupt,
-    #[cfg(target_os = "linux")]
-    descendants: Descendants,
+/// A measured process has its own peak, and takes a little longer to start.
+pub(super) struct Measuring<'a> {
+    pub(super) report: &'a Path,
+    /// `None` leaves it unconfined.
+    pub(super) leave: Option<Leave>,
 }
 
-fn length(path: &Path) -> usize {
-    fs::metadata(path).ok().filter(fs::Metadata::is_file).map_or(0, |about| about.len() as usize)
-}
-
-impl Runner {
-    pub fn new() -> io::Result<Self> {
-        #[cfg(unix)]
-        allow_a_large_stack();
-        Ok(Self {
-            interrupt: Interrupt::catch()?,
-            #[cfg(target_os = "linux")]
-            descendants: Descendants::adopt(),
-        })
+impl<'a> Launch<'a> {
+    pub(super) fn of_tool(words: &'a [OsString], folder: &'a Path) -> Self {
+        let limits = LIMITS_OF_A_TOOL;
+        Self {
+            words,
+            folder: Some(folder),
+            input_file: None,
+            answer_file: None,
+            limits,
+            measuring: None,
+        }
     }
 
-    pub(super) fn run(&self, mut launch: Launch) -> io::Result<Outcome> {
-        let mut command = Command::new(&launch.words[0]);
-        command.args(&launch.words[1..]).env("OUTPUT_PATH", &launch.answer_file);
-        command.stdin(std::mem::replace(&mut launch.stdin, Stdio::null()));
+    fn command(&self) -> io::Result<CommandWrap> {
+        let mut command = match &self.measuring {
+            Some(Measuring { report, leave }) => {
+                measuring::command(report, leave.as_ref(), self.words)?
+            }
+            None => {
+                let mut command = Command::new(&self.words[0]);
+                command.args(&self.words[1..]);
+                command
+            }
+        };
+        // A file, as on a judge: a program may ask for its input's size.
+        let input = self.input_file.map(File::open).transpose()?;
+        command.stdin(input.map_or(Stdio::null(), Stdio::from));
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
-        if let Some(folder) = launch.folder {
+        command.envs(self.answer_file.map(|file| ("OUTPUT_PATH", file)));
+        if let Some(folder) = self.folder {
             command.current_dir(folder);
         }
         let mut command = CommandWrap::from(command);
@@ -87,49 +105,94 @@ impl Runner {
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
+        Ok(command)
+    }
+
+    fn answer_length(&self) -> usize {
+        let about = self.answer_file.and_then(|file| fs::metadata(file).ok());
+        about.filter(fs::Metadata::is_file).map_or(0, |about| about.len() as usize)
+    }
+
+    /// A process may pass a limit between the last look at it and its end.
+    fn final_ending(&self, outcome: &Outcome) -> Ending {
+        let Limits { time, bytes } = self.limits;
+        match outcome.ending {
+            Ending::Exited(_) if bytes.is_some() && outcome.peak_bytes > bytes => {
+                Ending::OutOfMemory
+            }
+            Ending::Exited(_) if outcome.time > time => Ending::TimedOut,
+            ending => ending,
+        }
+    }
+}
+
+/// While this lives, signals end a run and not the command.
+pub(super) struct Runner {
+    interrupt: Interrupt,
+    descendants: Descendants,
+}
+
+fn processor_time_of_children() -> Option<Duration> {
+    system::spent_by_children().map(|spent| spent.time)
+}
+
+impl Runner {
+    pub(super) fn new() -> io::Result<Self> {
+        #[cfg(unix)]
+        allow_a_large_stack();
+        Ok(Self { interrupt: Interrupt::catch()?, descendants: Descendants::adopt() })
+    }
+
+    pub(super) fn run(&self, launch: Launch) -> io::Result<Outcome> {
+        let mut outcome = self.run_to_the_end(&launch)?;
+        if let Some(Measuring { report, .. }) = launch.measuring {
+            outcome = measuring::complete(outcome, report)?;
+        }
+        Ok(Outcome { ending: launch.final_ending(&outcome), ..outcome })
+    }
+
+    fn run_to_the_end(&self, launch: &Launch) -> io::Result<Outcome> {
+        let mut command = launch.command()?;
+        let time_before = processor_time_of_children();
         let start = Instant::now();
         let mut child = command.spawn()?;
 
-        let mut peak_bytes = None;
+        let leave = launch.measuring.as_ref().and_then(|measuring| measuring.leave.as_ref());
+        let mut meter = Meter::new(&self.descendants, child.id(), launch.limits, leave);
         let watched = Capture::start(child.stdout().take()).and_then(|output| {
             let errors = Capture::start(child.stderr().take())?;
-            let ending = self.watch(child.inner_mut(), &output, &launch, &mut peak_bytes)?;
+            let ending = self.watch(child.inner_mut(), &output, launch, &mut meter)?;
             Ok((ending, start.elapsed(), output, errors))
         });
         // These fail when there is nothing left to end. The program may have left its own group.
         let _ = child.start_kill();
         let _ = child.inner_mut().start_kill();
         let _ = child.inner_mut().wait();
-        #[cfg(target_os = "linux")]
         self.descendants.end_all();
 
-        let (ending, time, output, errors) = watched?;
+        let (ending, clock_time, output, errors) = watched?;
         let mut output = output.finish();
-        let errors = errors.finish();
-        if length(&launch.answer_file) > 0 {
+        if let Some(file) = launch.answer_file.filter(|_| launch.answer_length() > 0) {
             output.clear();
-            File::open(&launch.answer_file)?
-                .take(OUTPUT_LIMIT as u64 + 1)
-                .read_to_end(&mut output)?;
+            File::open(file)?.take(OUTPUT_LIMIT as u64 + 1).read_to_end(&mut output)?;
         }
         let flooded = output.len() > OUTPUT_LIMIT && !matches!(ending, Ending::Interrupted);
-        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        let times = processor_time_of_children().zip(time_before);
         Ok(Outcome {
             ending: if flooded { Ending::Flooded } else { ending },
-            output: text(&output),
-            errors: text(&errors),
-            time,
-            peak_bytes,
+            output: String::from_utf8_lossy(&output).into(),
+            errors: String::from_utf8_lossy(&errors.finish()).into(),
+            time: times.map_or(clock_time, |(after, before)| after.saturating_sub(before)),
+            peak_bytes: matches!(ending, Ending::OutOfMemory).then_some(meter.peak_bytes),
         })
     }
 
-    /// Sets `peak` if it ends the run for its memory.
     fn watch(
         &self,
         child: &mut dyn ChildWrapper,
         output: &Capture,
         launch: &Launch,
-        peak: &mut Option<u64>,
+        meter: &mut Meter,
     ) -> io::Result<Ending> {
         let start = Instant::now();
         loop {
@@ -137,17 +200,10 @@ impl Runner {
                 return Ok(Ending::Interrupted);
             } else if let Some(status) = child.try_wait()? {
                 return Ok(Ending::Exited(status));
-            } else if output.len().max(length(&launch.answer_file)) > OUTPUT_LIMIT {
+            } else if output.len().max(launch.answer_length()) > OUTPUT_LIMIT {
                 return Ok(Ending::Flooded);
-            } else if start.elapsed() >= launch.time_limit {
-                return Ok(Ending::TimedOut);
-            }
-            #[cfg(target_os = "linux")]
-            if let Some(limit) = launch.memory_limit.filter(|_| start.elapsed() > LONGEST_NAP) {
-                *peak = Some(self.descendants.bytes_below(child.id())).filter(|&held| held > limit);
-                if peak.is_some() {
-                    return Ok(Ending::OutOfMemory);
-                }
+            } else if let Some(ending) = meter.look() {
+                return Ok(ending);
             }
             nap(start);
         }
@@ -164,50 +220,4 @@ fn allow_a_large_stack() {
         Resource::Stack,
         Rlimit { current: limit.current.map(|now| now.max(wanted)), ..limit },
     );
-}
-
-/// Sleeps for a small share of the time waited so far.
-fn nap(since: Instant) {
-    thread::sleep((since.elapsed() / 16).min(LONGEST_NAP));
-}
-
-/// Drains a pipe on a thread of its own, keeping one byte more than the limit.
-struct Capture {
-    bytes: Arc<Mutex<Vec<u8>>>,
-    reader: JoinHandle<()>,
-}
-
-impl Capture {
-    fn start(pipe: Option<impl Read + Send + 'static>) -> io::Result<Self> {
-        let mut pipe = pipe.ok_or(io::ErrorKind::BrokenPipe)?;
-        let bytes = Arc::new(Mutex::new(Vec::new()));
-        let kept = Arc::clone(&bytes);
-        let reader = thread::Builder::new().spawn(move || {
-            let mut chunk = [0; 1 << 14];
-            loop {
-                match pipe.read(&mut chunk) {
-                    Ok(count @ 1..) => {
-                        let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
-                        let room = OUTPUT_LIMIT + 1 - kept.len();
-                        kept.extend_from_slice(&chunk[..count.min(room)]);
-                    }
-                    Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                    _ => break,
-                }
-            }
-        })?;
-        Ok(Self { bytes, reader })
-    }
-
-    fn len(&self) -> usize {
-        self.bytes.lock().map_or(0, |bytes| bytes.len())
-    }
-
-    fn finish(self) -> Vec<u8> {
-        let start = Instant::now();
-        while !self.reader.is_finished() && start.elapsed() < GRACE {
-            nap(start);
-        }
-        self.bytes.lock().unwrap_or_else(PoisonError::into_inner).clone()
-    }
 }

@@ -15,7 +15,7 @@ use crate::files::{self, make_folder};
 use crate::output::{plural, print, say};
 use crate::picture;
 use crate::program::Ending;
-use crate::trial::{Trial, Verdict, excerpt, quote, suggest_files};
+use crate::trial::{Room, Trial, Verdict, excerpt, explain, hints, quote};
 
 /// A test of more cases than this is shown without pictures.
 const MOST_PICTURES: usize = 3;
@@ -41,6 +41,7 @@ fn write_json<P: Puzzle>(
         fields.add("expected", trial.expected.trim())?;
         fields.add("got", &excerpt(&trial.outcome.output))?;
         fields.add_some("reason", trial.reason.as_ref())?;
+        fields.add_some("mistake", search.mistake.map(|mistake| mistake.name))?;
         let (Verdict::RuntimeError, Ending::Exited(status)) = (trial.verdict, trial.outcome.ending)
         else {
             return Ok(());
@@ -58,7 +59,7 @@ pub(super) fn unbuilt(args: &StressArgs, judge: &str, compiler_said: &str) -> Re
     let verdict = Verdict::CompileError.name();
     print(|out| {
         if !args.program.json {
-            quote(out, "compiler:", compiler_said)?;
+            quote(out, "compiler:", compiler_said, Room::Terminal)?;
             return writeln!(out, "\n{verdict}: no case was run");
         }
         Fields::write(out, |fields| {
@@ -103,7 +104,8 @@ pub(super) fn fault<P: Puzzle>(search: &Search<P>, test: &Test<P>, trial: &Trial
             "{verdict} on case {} for {} (seed {}){detail}\n",
             search.cases, judge.about.name, args.seed
         )?;
-        trial.show(out)?;
+        trial.show(out, Room::Terminal)?;
+        explain(out, search.mistake)?;
         let mut drawn = solved.iter().filter(|_| solved.len() <= MOST_PICTURES);
         drawn.try_for_each(|solved| {
             writeln!(
@@ -123,11 +125,9 @@ pub(super) fn fault<P: Puzzle>(search: &Search<P>, test: &Test<P>, trial: &Trial
             None => "note: if the program is only slow, --time-limit gives it longer, and --max-size keeps to small inputs".into(),
         });
     }
-    if search.cases == 1
-        && trial.outcome.output.trim().is_empty()
-        && trial.verdict != Verdict::TimeLimit
-    {
-        suggest_files(&search.program);
+    let has_printed = search.cases > 1 || !trial.outcome.output.trim().is_empty();
+    for hint in hints(&search.program, trial, has_printed) {
+        say(format_args!("note: {hint}"));
     }
     let saved = save(&search.args.out, P::NAME, [&trial.input, &trial.expected])?;
     say(format_args!("saved {} with its answer in .out", shown(&saved)));

@@ -1,6 +1,10 @@
 //! The command, run as a user runs it.
 
 mod checking;
+#[cfg(unix)]
+mod classes;
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod confining;
 mod generating;
 mod guessing;
 #[cfg(unix)]

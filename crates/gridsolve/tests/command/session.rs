@@ -20,6 +20,7 @@ impl Session {
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
     }
 
@@ -56,6 +57,13 @@ impl Session {
         let output = self.output(line, input);
         assert!(output.status.success(), "{line}: {output:?}");
         String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// The objects that a run prints with `--json`.
+    pub fn reports(&self, line: &str) -> Vec<serde_json::Value> {
+        let output = self.output(&format!("{line} --json"), "");
+        let reports = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
+        reports.collect::<Result<_, _>>().unwrap()
     }
 
     /// Adds a run to the transcript.

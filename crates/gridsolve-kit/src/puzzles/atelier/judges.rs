@@ -7,7 +7,7 @@ use grid_core::{ReadError, ReadErrorKind, Rng};
 use gridsolve_atelier::{Rules, Workshop};
 
 use crate::Extent;
-use crate::judge::{About, Class, Form, Framing, Judge, Output, Package, package};
+use crate::judge::{About, Class, Form, Framing, Judge, Output};
 
 pub(super) const ALL: &[Judge<Workshop>] = &[Judge {
     about: About::new("15898", "Baekjoon 15898, the atelier", "3 to 10 ingredients"),
@@ -55,10 +55,6 @@ impl Form<Workshop> for Ingredients {
             },
             None,
         )
-    }
-
-    fn package(&self) -> Option<Package> {
-        Some(package!("The Atelier", "15898", "15898"))
     }
 
     fn is_slow(&self) -> bool {

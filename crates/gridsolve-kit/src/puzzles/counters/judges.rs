@@ -6,20 +6,15 @@ use grid_core::text::Lines;
 use grid_core::{ReadError, Rng};
 use gridsolve_counters::{Family, Machine, generate};
 
-use crate::judge::{About, Class, Form, Framing, Judge, Output};
+use crate::judge::{Class, Form, Framing, Habits, Judge, Output};
+use crate::puzzles::advent::{self, MOST_FREE_BUTTONS};
 use crate::{Error, Extent, Recipe};
 
-/// As in the real inputs, on which programs rely.
-const MOST_SPARE_BUTTONS: usize = 3;
-const FAMILIES: &[&str] = &["advent", "even", "narrow", "wide", "sparse", "twins"];
+const FAMILIES: &[&str] = &["advent", "even", "narrow", "wide", "sparse", "half"];
 
 pub(super) const ALL: &[Judge<Machine>] = &[Judge {
-    about: About::new(
-        "aoc2025-10-2",
-        "Advent of Code 2025, day 10, part 2",
-        "any solvable machines; made ones have up to 10 counters and 13 buttons",
-    ),
-    sizes: 2..=10,
+    about: advent::about("aoc2025-10-2", "Advent of Code 2025, day 10, part 2"),
+    sizes: advent::SIZES,
     framing: Framing::ToTheEnd,
     form: &OneALine,
     output: Output::Sum,
@@ -40,10 +35,20 @@ impl Form<Machine> for OneALine {
         format!("[{diagram}] {machine}")
     }
 
-    /// It reads more, such as a button that raises nothing.
     fn could_give(&self, machine: &Machine) -> bool {
-        let is_usual = |steps: &[u32]| steps.contains(&1) && steps.iter().all(|&steps| steps <= 1);
-        machine.counters() >= 2 && machine.buttons().len() > 0 && machine.buttons().all(is_usual)
+        let places = 0..machine.counters();
+        let odd = advent::mask(places.clone().filter(|&at| machine.target()[at] % 2 == 1));
+        let raised = |steps: &[u32]| advent::mask(places.clone().filter(|&at| steps[at] > 0));
+        machine.buttons().flatten().all(|&steps| steps <= 1)
+            && advent::is_like_a_real_one(
+                machine.counters(),
+                odd,
+                &machine.buttons().map(raised).collect::<Vec<_>>(),
+            )
+    }
+
+    fn habits(&self) -> Habits {
+        advent::habits()
     }
 
     fn size(&self, machine: &Machine) -> usize {
@@ -55,23 +60,29 @@ impl Form<Machine> for OneALine {
     }
 
     fn make(&self, recipe: &Recipe<Machine>, family: usize, seed: u64) -> Result<Machine, Error> {
-        let Some(Extent(counters @ 2..=10, buttons)) = recipe.size else {
-            return Err(Error::naming("that --judge takes a --size of 2 to 10 counters"));
+        let Some(Extent(counters, buttons)) =
+            recipe.size.filter(|size| advent::SIZES.contains(&size.0))
+        else {
+            return Err(Error::naming("that --judge takes a --size of 4 to 10 counters"));
         };
-        let most = counters + MOST_SPARE_BUTTONS;
-        let buttons =
-            buttons.unwrap_or_else(|| Rng::new(!seed).range((counters - 2).max(1)..=most));
-        if buttons > most {
+        let usual = advent::buttons_for(counters);
+        if buttons.is_some_and(|buttons| !usual.contains(&buttons)) {
             return Err(Error::naming(
-                "that --judge takes at most three more buttons than counters",
+                "that --judge takes from two buttons fewer than counters to three more",
             ));
         }
-        Ok(generate(FAMILIES[family].parse::<Family>()?, counters, buttons, seed)?)
+        let family: Family = FAMILIES[family].parse()?;
+        // The most buttons are rare in real inputs, so they come only on request.
+        advent::first_of(seed, |rng| {
+            let buttons = buttons.unwrap_or_else(|| rng.range(*usual.start()..=usual.end() - 1));
+            Ok(Some(generate(family, counters, buttons, rng.word())?)
+                .filter(|drawn| self.could_give(drawn)))
+        })
     }
 
     /// The most spare buttons leave the most to choose.
     fn extent(&self, class: Class, sizes: &RangeInclusive<usize>, rng: &mut Rng) -> Extent {
         let counters = class.side(sizes, rng);
-        Extent(counters, (class == Class::Special).then_some(counters + MOST_SPARE_BUTTONS))
+        Extent(counters, (class == Class::Special).then_some(counters + MOST_FREE_BUTTONS))
     }
 }

@@ -7,9 +7,7 @@ use grid_core::{BitGrid, ReadError, ReadErrorKind, Rng, Size};
 use gridsolve_crosses::Board;
 
 use crate::Extent;
-use crate::judge::{
-    About, Class, Form, Framing, Judge, Output, Package, package, read_numbers, read_rows,
-};
+use crate::judge::{About, Class, Form, Framing, Judge, Output, read_numbers, read_rows};
 
 pub(super) const ALL: &[Judge<Board>] = &[
     Judge {
@@ -20,11 +18,7 @@ pub(super) const ALL: &[Judge<Board>] = &[
         ),
         sizes: 2..=15,
         framing: Framing::One,
-        form: &Rows {
-            symbols: ".#",
-            least_open: 2,
-            package: Some(package!("Two Crosses", "17085", "17085")),
-        },
+        form: &Rows { symbols: ".#", least_open: 2 },
         output: Output::Answer("-1"),
     },
     Judge {
@@ -35,7 +29,7 @@ pub(super) const ALL: &[Judge<Board>] = &[
         ),
         sizes: 2..=15,
         framing: Framing::One,
-        form: &Rows { symbols: "BG", least_open: 0, package: None },
+        form: &Rows { symbols: "BG", least_open: 0 },
         output: Output::Answer("0"),
     },
 ];
@@ -45,7 +39,6 @@ struct Rows {
     /// For a blocked cell and for an open one.
     symbols: &'static str,
     least_open: u64,
-    package: Option<Package>,
 }
 
 impl Form<Board> for Rows {
@@ -62,10 +55,6 @@ impl Form<Board> for Rows {
             return Err(ReadError::new(ReadErrorKind::Limit, 1, 1, "", message));
         }
         Ok(Board::new(open))
-    }
-
-    fn package(&self) -> Option<Package> {
-        self.package
     }
 
     fn write(&self, board: &Board) -> String {

@@ -17,7 +17,8 @@ use grid_core::{ReadError, ReadErrorKind};
 use gridsolve_lights::{Goal, Level, Press, Wiring};
 
 use super::Lights;
-use crate::judge::{About, Form, Framing, Judge, Output, package};
+use crate::judge::{About, Form, Framing, Judge, Output};
+use crate::puzzles::advent;
 
 const SPACED: Grid = Grid {
     header: Header::Side,
@@ -28,7 +29,6 @@ const SPACED: Grid = Grid {
     promise: Promise::Nothing,
     takes_any_plan: false,
     explain: |_, _| None,
-    package: None,
 };
 const TEN_BY_TEN: Grid =
     Grid { header: Header::Fixed(10, 10), symbols: "#O", is_spaced: false, ..SPACED };
@@ -45,7 +45,7 @@ pub(super) const ALL: &[Judge<Lights>] = &[
         ),
         2..=18,
         Framing::One,
-        &Grid { package: Some(package!("Lights Out", "14927", "lights")), ..SPACED },
+        &SPACED,
         Output::Answer("-1"),
     ),
     judge(
@@ -56,10 +56,7 @@ pub(super) const ALL: &[Judge<Lights>] = &[
         ),
         10..=10,
         Framing::One,
-        &Grid {
-            package: Some(package!("Lights Out on Ten by Ten", "14939", "lights")),
-            ..TEN_BY_TEN
-        },
+        &TEN_BY_TEN,
         Output::Answer("-1"),
     ),
     judge(
@@ -131,11 +128,13 @@ pub(super) const ALL: &[Judge<Lights>] = &[
             outputs::replay_places(solved, words, true)
         }),
     ),
+    flip_five("flipfive", "Kattis, Flip Five"),
+    flip_five("10472", "Baekjoon 10472, the same as flipfive"),
     judge(
-        About::new("flipfive", "Kattis, Flip Five", "up to 50 boards of 3x3"),
-        3..=3,
-        Framing::Counted(50),
-        &Grid { header: Header::Fixed(3, 3), symbols: ".*", is_spaced: false, ..SPACED },
+        About::new("poj3185", "POJ 3185, The Water Bowls", "one solvable row of size 20"),
+        20..=20,
+        Framing::One,
+        &Grid { header: Header::Fixed(1, 20), promise: Promise::Solvable, ..SPACED },
         Output::Answer("-1"),
     ),
     judge(
@@ -202,12 +201,8 @@ pub(super) const ALL: &[Judge<Lights>] = &[
         }),
     ),
     judge(
-        About::new(
-            "aoc2025-10",
-            "Advent of Code 2025, day 10, part 1",
-            "any solvable machines; made ones have up to 10 lights and 13 buttons",
-        ),
-        2..=10,
+        advent::about("aoc2025-10", "Advent of Code 2025, day 10, part 1"),
+        advent::SIZES,
         Framing::ToTheEnd,
         &machine::Machine,
         Output::Sum,
@@ -236,6 +231,16 @@ const fn judge(
     output: Output<Lights>,
 ) -> Judge<Lights> {
     Judge { about, sizes, framing, form, output }
+}
+
+const fn flip_five(name: &'static str, problem: &'static str) -> Judge<Lights> {
+    judge(
+        About::new(name, problem, "up to 50 boards of 3x3"),
+        3..=3,
+        Framing::Counted(50),
+        &Grid { header: Header::Fixed(3, 3), symbols: ".*", is_spaced: false, ..SPACED },
+        Output::Answer("-1"),
+    )
 }
 
 fn clocks(_: usize, _: usize) -> Wiring {

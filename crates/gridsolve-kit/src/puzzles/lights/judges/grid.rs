@@ -6,7 +6,7 @@ use grid_core::text::Lines;
 use grid_core::{ReadError, ReadErrorKind, Rng, Size};
 use gridsolve_lights::{Cells, Goal, Level, Wiring, nullity};
 
-use crate::judge::{Class, Fault, Form, Habits, Package, Solved, read_numbers, read_rows};
+use crate::judge::{Class, Fault, Form, Habits, Solved, read_numbers, read_rows};
 use crate::puzzles::lights::Lights;
 use crate::puzzles::lights::rules::widest;
 use crate::{Error, Extent, Puzzle, Recipe};
@@ -23,7 +23,6 @@ pub(super) struct Grid {
     pub(super) promise: Promise,
     pub(super) takes_any_plan: bool,
     pub(super) explain: fn(&Solved<Lights>, &str) -> Option<Fault>,
-    pub(super) package: Option<Package>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -122,10 +121,6 @@ impl Form<Lights> for Grid {
 
     fn explain(&self, solved: &Solved<Lights>, output: &str) -> Option<Fault> {
         (self.explain)(solved, output)
-    }
-
-    fn package(&self) -> Option<Package> {
-        self.package
     }
 
     /// A singular size has boards without a solution, and boards with many.

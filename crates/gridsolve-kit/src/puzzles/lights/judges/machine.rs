@@ -8,12 +8,12 @@ use grid_core::text::{Line, Lines};
 use grid_core::{ReadError, ReadErrorKind, Rng};
 use gridsolve_lights::{Cells, Goal, Level, Wiring};
 
-use crate::judge::Form;
+use crate::judge::{Form, Habits};
+use crate::puzzles::advent;
 use crate::puzzles::lights::Lights;
 use crate::{Error, Recipe};
 
 const FAMILIES: &[&str] = &["random", "few-buttons", "many-buttons", "narrow-buttons"];
-const MOST_BUTTONS: usize = 13;
 
 #[derive(Debug)]
 pub(super) struct Machine;
@@ -80,36 +80,56 @@ impl Form<Lights> for Machine {
         FAMILIES
     }
 
-    fn make(&self, recipe: &Recipe<Lights>, family: usize, seed: u64) -> Result<Lights, Error> {
-        let count = super::uncounted_side(recipe, 2..=10)?;
-        let rng = &mut Rng::new(seed);
-        let (buttons, widest) = match FAMILIES[family] {
-            "few-buttons" => (rng.range(1..=3), count),
-            "many-buttons" => (MOST_BUTTONS, count),
-            "narrow-buttons" => (rng.range(count..=MOST_BUTTONS), 2),
-            _ => (rng.range(count.max(3) - 2..=count + 3), count),
+    fn could_give(&self, lights: &Lights) -> bool {
+        let Lights::Level(level) = lights else { return false };
+        let (Goal::Target(goal), Wiring::Buttons(buttons)) = (level.goal(), level.wiring()) else {
+            return false;
         };
-        let button = |_| {
-            let mut lights: Vec<usize> = (0..count).collect();
-            rng.shuffle(&mut lights);
-            lights.truncate(rng.range(1..=widest));
-            lights.sort_unstable();
-            lights
-        };
-        let buttons: Vec<Vec<usize>> = (0..buttons).map(button).collect();
-        let mut goal = vec![0; count];
-        while !goal.contains(&1) {
-            buttons
-                .iter()
-                .filter(|_| rng.chance(1, 2))
-                .flatten()
-                .for_each(|&light| goal[light] ^= 1);
-        }
-        Ok(Lights::Level(Level::new(
-            Cells::list(vec![0; count]),
-            2,
-            Wiring::Buttons(buttons),
-            Goal::Target(Cells::list(goal)),
-        )?))
+        let lit =
+            goal.values().enumerate().filter(|&(_, value)| value == 1).map(|(light, _)| light);
+        let buttons: Vec<u64> =
+            buttons.iter().map(|moved| advent::mask(moved.iter().copied())).collect();
+        advent::is_like_a_real_one(level.lights().len(), advent::mask(lit), &buttons)
     }
+
+    fn habits(&self) -> Habits {
+        advent::habits()
+    }
+
+    fn make(&self, recipe: &Recipe<Lights>, family: usize, seed: u64) -> Result<Lights, Error> {
+        let count = super::uncounted_side(recipe, advent::SIZES)?;
+        advent::first_of(seed, |rng| {
+            Ok(Some(draw(FAMILIES[family], count, rng)?).filter(|drawn| self.could_give(drawn)))
+        })
+    }
+}
+
+/// A solvable machine of `count` lights.
+fn draw(family: &str, count: usize, rng: &mut Rng) -> Result<Lights, Error> {
+    let (fewest, most) = advent::buttons_for(count).into_inner();
+    let (buttons, widest) = match family {
+        "few-buttons" => (fewest, count),
+        "many-buttons" => (most, count),
+        "narrow-buttons" => (rng.range(count..=most), 2),
+        _ => (rng.range(fewest..=most), count),
+    };
+    let button = |_| {
+        let mut lights: Vec<usize> = (0..count).collect();
+        rng.shuffle(&mut lights);
+        lights.truncate(rng.range(1..=widest));
+        lights.sort_unstable();
+        lights
+    };
+    let buttons: Vec<Vec<usize>> = (0..buttons).map(button).collect();
+    let mut goal = vec![0; count];
+    for &light in buttons.iter().filter(|_| rng.chance(1, 2)).flatten() {
+        goal[light] ^= 1;
+    }
+    let dark = Cells::list(vec![0; count]);
+    Ok(Lights::Level(Level::new(
+        dark,
+        2,
+        Wiring::Buttons(buttons),
+        Goal::Target(Cells::list(goal)),
+    )?))
 }

@@ -1,0 +1,171 @@
+//! Runs each program on a judge's tests.
+
+use std::collections::HashSet;
+
+use gridsolve_kit::judge::{Diagnosis, Judge, Solved, Test};
+use gridsolve_kit::{Puzzle, printable};
+
+use super::marks::{Marks, Row};
+use super::report::Sheet;
+use super::roster::Submission;
+use crate::args::JudgeArgs;
+use crate::failure::{Failure, Result};
+use crate::output::print;
+use crate::program::{Host, Program, Unbuilt, typed};
+use crate::progress::Bar;
+use crate::trial::{Trial, Verdict, hints, test_name};
+
+/// The tests only get larger, so after this many time-outs in a row the others are not run.
+const MOST_TIME_OUTS: usize = 3;
+
+type SolvedTest<'a, P> = (&'a Test<P>, Vec<Solved<'a, P>>);
+
+/// A judge's tests, solved once for all programs.
+pub(super) struct Exam<'a, P: Puzzle> {
+    args: &'a JudgeArgs,
+    judge: &'a Judge<P>,
+    tests: Vec<SolvedTest<'a, P>>,
+    diagnosis: Diagnosis<'a, P>,
+    /// Whether each program gets one line, and not one for each test.
+    is_class: bool,
+    bar: &'a Bar,
+}
+
+#[derive(Default)]
+pub(super) struct Marked {
+    /// After Ctrl-C, only the programs whose verdict was known.
+    pub(super) all: Vec<Marks>,
+    pub(super) was_interrupted: bool,
+}
+
+#[derive(PartialEq)]
+enum End {
+    Reached,
+    Interrupted,
+}
+
+impl<'a, P: Puzzle> Exam<'a, P> {
+    pub(super) fn new(
+        args: &'a JudgeArgs,
+        judge: &'a Judge<P>,
+        tests: Vec<SolvedTest<'a, P>>,
+        is_class: bool,
+        bar: &'a Bar,
+    ) -> Self {
+        Self { args, judge, tests, diagnosis: Diagnosis::new(judge), is_class, bar }
+    }
+
+    pub(super) fn sheet(&self) -> Sheet<'a> {
+        Sheet {
+            args: self.args,
+            judge: self.judge.about.name,
+            tests: self.tests.len(),
+            is_class: self.is_class,
+        }
+    }
+
+    /// With no submissions, the one program is the command.
+    pub(super) fn mark_all(&self, submissions: &[Submission], host: &Host) -> Result<Marked> {
+        let mut marked = Marked::default();
+        let mut helpers = HashSet::new();
+        let count = submissions.len().max(1);
+        for at in 0..count {
+            let submission = submissions.get(at);
+            if submission.is_some_and(|submission| helpers.contains(&submission.path)) {
+                continue;
+            }
+            let program = submission.map_or_else(|| typed(&self.args.command), Submission::name);
+            let label = format!("{:.40}", printable(&program));
+            let show =
+                |share: f64| self.bar.show((at as f64 + share) / count as f64, || label.clone());
+            show(0.0);
+            let mut marks = Marks { program, ..Marks::default() };
+            marked.was_interrupted =
+                self.mark(submission, host, &mut marks, show)? == End::Interrupted;
+            helpers.extend(marks.helpers.iter().cloned());
+            if marked.was_interrupted {
+                self.bar.say(&format!(
+                    "interrupted after {} of {} tests",
+                    marks.rows.len(),
+                    self.tests.len()
+                ));
+            }
+            if !marked.was_interrupted || marks.verdict() != Verdict::Passed {
+                self.bar.aside(|| print(|out| self.sheet().print(out, &marks)))?;
+                for hint in marks.hints.iter().filter(|_| !self.is_class) {
+                    self.bar.say(&format!("note: {hint}"));
+                }
+                marked.all.push(marks);
+            }
+            if marked.was_interrupted {
+                break;
+            }
+        }
+        Ok(marked)
+    }
+
+    fn mark(
+        &self,
+        submission: Option<&Submission>,
+        host: &Host,
+        marks: &mut Marks,
+        show: impl Fn(f64),
+    ) -> Result<End> {
+        let program = match submission.map(|submission| &submission.source) {
+            None => Ok(Program::of_command(&self.args.command, host)?),
+            Some(Ok(source)) => Program::of_source(source, host, &mut marks.helpers)?,
+            Some(Err(why)) => Err(Unbuilt::NotTried(why.clone())),
+        };
+        match program {
+            Ok(program) => return self.run_tests(&program, marks, show),
+            Err(Unbuilt::Interrupted) => return Ok(End::Interrupted),
+            Err(Unbuilt::Error(said) | Unbuilt::TooMuch(said)) => marks.compiler_said = Some(said),
+            Err(Unbuilt::NotTried(why)) if self.is_class => marks.not_judged = Some(why),
+            Err(Unbuilt::NotTried(why)) => {
+                return Err(Failure::file("build", marks.program.as_ref(), why));
+            }
+        }
+        Ok(End::Reached)
+    }
+
+    fn run_tests(&self, program: &Program, marks: &mut Marks, show: impl Fn(f64)) -> Result<End> {
+        let count = self.tests.len();
+        let mut has_printed = false;
+        let mut evidence = Vec::new();
+        for (at, (test, solved)) in self.tests.iter().enumerate() {
+            show(at as f64 / count as f64);
+            let trial = match Trial::run(self.judge, test, solved, program, true) {
+                Ok(Some(trial)) => trial,
+                Ok(None) => return Ok(End::Interrupted),
+                // A program that damages its own folder must not end the run of the others.
+                Err(failure) if self.is_class => {
+                    program.expect_room(&failure.to_string())?;
+                    marks.not_judged = Some(failure.to_string());
+                    break;
+                }
+                Err(failure) => return Err(failure),
+            };
+            has_printed |= !trial.outcome.output.trim().is_empty();
+            evidence.extend(trial.evidence(&self.diagnosis, test));
+            let row = Row::of(test_name(at, count, test), &trial);
+            if !(self.is_class || self.args.program.json)
+                && (self.args.verbose || !row.has_passed())
+            {
+                self.bar.aside(|| print(|out| writeln!(out, "{row}")))?;
+            }
+            marks.add(row, trial);
+            let left = count - marks.rows.len();
+            if marks.last_time_outs() == MOST_TIME_OUTS && left > 0 {
+                marks.hints.push(format!(
+                    "{MOST_TIME_OUTS} tests in a row ran out of time, so the {left} larger ones were not run; --time-limit gives more"
+                ));
+                break;
+            }
+        }
+        if let Some((_, trial)) = &marks.fault {
+            marks.hints.extend(hints(program, trial, has_printed));
+            marks.mistake = self.diagnosis.mistake(&evidence);
+        }
+        Ok(End::Reached)
+    }
+}

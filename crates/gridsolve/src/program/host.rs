@@ -1,0 +1,131 @@
+//! What all the programs of one command share: the limits, the confinement and the toolchains.
+
+use std::cell::OnceCell;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::{fs, io};
+
+use gridsolve_kit::judge::About;
+use gridsolve_kit::printable;
+
+use super::building::{Builder, Unbuilt};
+use super::confinement::Confinement;
+use super::languages::{self, Language};
+use super::platform;
+use super::running::Runner;
+use super::scratch::Scratch;
+use super::source::Source;
+use super::toolchain::Toolchain;
+use crate::args::ProgramArgs;
+use crate::failure::{Failure, Result};
+
+/// For a source file. A command is the user's own, and has no limit unless one is given.
+const USUAL_MEMORY: u64 = 1 << 30;
+
+/// What is found out about a language when it is first needed.
+#[derive(Default)]
+struct Known {
+    toolchain: OnceCell<std::result::Result<Toolchain, Unbuilt>>,
+    works: OnceCell<std::result::Result<(), Unbuilt>>,
+}
+
+pub struct Host<'a> {
+    pub args: &'a ProgramArgs,
+    pub(super) judge: About,
+    pub(super) runner: Runner,
+    confinement: Option<Confinement>,
+    languages: [Known; languages::ALL.len()],
+    /// Holds nothing of any submission's.
+    scratch: Scratch,
+}
+
+impl<'a> Host<'a> {
+    pub fn new(
+        args: &'a ProgramArgs,
+        judge: About,
+        confinement: Option<Confinement>,
+    ) -> Result<Self> {
+        if args.memory_limit.is_some() && !platform::can_watch() {
+            return Err(Failure::new(
+                "this system cannot enforce a --memory-limit, which needs Linux with /proc",
+            ));
+        }
+        let languages = Default::default();
+        Ok(Self {
+            args,
+            judge,
+            runner: Runner::new()?,
+            confinement,
+            languages,
+            scratch: Scratch::new()?,
+        })
+    }
+
+    pub(super) fn is_confining(&self) -> bool {
+        self.confinement.is_some()
+    }
+
+    pub(super) fn memory_limit_of_sources(&self) -> Option<u64> {
+        self.args.memory_limit.or(platform::can_watch().then_some(USUAL_MEMORY))
+    }
+
+    /// What the judge's own compilers define.
+    pub(super) fn symbols(&self) -> Vec<OsString> {
+        let own = self.judge.is_baekjoons().then_some("BOJ");
+        ["ONLINE_JUDGE"].into_iter().chain(own).map(OsString::from).collect()
+    }
+
+    /// The name of the input, if the source reads that file while it is built.
+    pub(super) fn embedded_input(&self, source: &Source) -> Option<&'static str> {
+        let embeds = source.language.embedding.iter().any(|word| source.text.contains(word));
+        self.judge.input_file.filter(|_| embeds)
+    }
+
+    pub(super) fn cache(&self, language: &Language) -> io::Result<PathBuf> {
+        let folder = self.scratch.root().join(language.name);
+        fs::create_dir_all(&folder).map(|()| folder)
+    }
+
+    fn known(&self, language: &Language) -> &Known {
+        let place = languages::ALL.iter().position(|own| own.endings == language.endings);
+        &self.languages[place.expect("every language is listed")]
+    }
+
+    pub(super) fn toolchain(
+        &self,
+        language: &Language,
+    ) -> std::result::Result<&Toolchain, Unbuilt> {
+        let find = || {
+            let found = Toolchain::find(language, &self.runner, self.scratch.root())?;
+            Ok(match &self.confinement {
+                Some(confinement) => found.confined(confinement),
+                None => found,
+            })
+        };
+        self.known(language).toolchain.get_or_init(find).as_ref().map_err(Unbuilt::clone)
+    }
+
+    /// A toolchain that builds nothing must not be taken for a class full of compile errors.
+    pub(super) fn expect_working(
+        &self,
+        language: &'static Language,
+    ) -> std::result::Result<(), Unbuilt> {
+        let try_out = || {
+            let toolchain = self.toolchain(language)?;
+            let source = &Source::empty(language);
+            let builder = Builder { host: self, toolchain, source, scratch: &self.scratch };
+            let Err(Unbuilt::Error(said)) = builder.build_with(&[]) else { return Ok(()) };
+            let advice = if self.is_confining() {
+                " while confined (--unconfined turns that off)"
+            } else {
+                ""
+            };
+            Err(Unbuilt::NotTried(format!(
+                "`{}` cannot build even an empty program{advice}: {}",
+                language.build[0],
+                printable(said.trim().lines().last().unwrap_or_default())
+            )))
+        };
+        self.known(language).works.get_or_init(try_out).clone()
+    }
+}

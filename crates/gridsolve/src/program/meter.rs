@@ -1,0 +1,87 @@
+//! Holds a running process, with all that it has started, to its limits.
+
+use std::time::{Duration, Instant};
+
+use super::confinement::{Leave, MOST_WRITTEN_BYTES};
+use super::platform::Descendants;
+use super::running::Ending;
+
+const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
+/// A program may wait for this many times its limit.
+pub const WAITING_FACTOR: u32 = 3;
+/// On the clock, no run lasts longer than this many times its limit, however busy the machine is.
+const CLOCK_FACTOR: u32 = 30;
+
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    /// Of processor time.
+    pub(super) time: Duration,
+    pub(super) bytes: Option<u64>,
+}
+
+/// What some processes use at one moment. Where the system cannot tell, they seem to wait.
+#[derive(Default)]
+pub(super) struct Usage {
+    pub(super) time: Duration,
+    pub(super) bytes: u64,
+    /// Whether any thread runs, or only lacks a free processor.
+    pub(super) is_runnable: bool,
+}
+
+pub(super) struct Meter<'a> {
+    descendants: &'a Descendants,
+    process: u32,
+    limits: Limits,
+    leave: Option<&'a Leave>,
+    start: Instant,
+    last_look: Instant,
+    waited: Duration,
+    pub(super) peak_bytes: u64,
+}
+
+impl<'a> Meter<'a> {
+    pub(super) fn new(
+        descendants: &'a Descendants,
+        process: u32,
+        limits: Limits,
+        leave: Option<&'a Leave>,
+    ) -> Self {
+        let start = Instant::now();
+        Self {
+            descendants,
+            process,
+            limits,
+            leave,
+            start,
+            last_look: start,
+            waited: Duration::ZERO,
+            peak_bytes: 0,
+        }
+    }
+
+    /// The limit that has been passed, if any.
+    pub(super) fn look(&mut self) -> Option<Ending> {
+        let interval = self.last_look.elapsed();
+        if interval < BETWEEN_LOOKS {
+            return None;
+        }
+        self.last_look += interval;
+        let usage = self.descendants.usage(self.process);
+        self.peak_bytes = self.peak_bytes.max(usage.bytes);
+        if !usage.is_runnable {
+            self.waited += interval;
+        }
+        let Limits { time, bytes } = self.limits;
+        if bytes.is_some_and(|limit| usage.bytes > limit) {
+            Some(Ending::OutOfMemory)
+        } else if usage.time > time || self.start.elapsed() > time.saturating_mul(CLOCK_FACTOR) {
+            Some(Ending::TimedOut)
+        } else if self.waited > time.saturating_mul(WAITING_FACTOR) {
+            Some(Ending::Idle)
+        } else if self.leave.is_some_and(|leave| leave.written_bytes() > MOST_WRITTEN_BYTES) {
+            Some(Ending::Flooded)
+        } else {
+            None
+        }
+    }
+}

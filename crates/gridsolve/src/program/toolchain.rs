@@ -1,0 +1,189 @@
+//! Where a language's tools really are, and what they need to read.
+//!
+//! The `python3` or `rustc` on the path is often a shim that chooses among versions. So each tool
+//! is asked once for its own place, and from then on the real one is run.
+
+use std::env;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use gridsolve_kit::printable;
+
+use super::building::Unbuilt;
+use super::confinement::{Confinement, Leave};
+use super::languages::Language;
+use super::running::{Launch, Runner};
+
+pub(super) struct Tool {
+    name: &'static str,
+    /// The arguments that make it print its own file or its home, and then any folders of libraries.
+    inquiry: &'static [&'static str],
+    /// What stands before each of those paths on its line.
+    label: &'static str,
+    /// The variables that it needs, each a list of folders.
+    variables: &'static [&'static str],
+}
+
+const fn plain(name: &'static str) -> Tool {
+    Tool { name, inquiry: &[], label: "", variables: &[] }
+}
+
+pub(super) const GCC: Tool = Tool {
+    variables: &["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"],
+    ..plain("gcc")
+};
+pub(super) const GXX: Tool = Tool { name: "g++", ..GCC };
+/// Rust links with it.
+pub(super) const CC: Tool = Tool { name: "cc", ..GCC };
+pub(super) const RUSTC: Tool = Tool { inquiry: &["--print", "sysroot"], ..plain("rustc") };
+pub(super) const GO: Tool =
+    Tool { inquiry: &["env", "GOROOT"], variables: &["GOROOT"], ..plain("go") };
+pub(super) const JAVA: Tool = Tool {
+    inquiry: &["-XshowSettings:properties", "-version"],
+    label: "java.home = ",
+    ..plain("java")
+};
+pub(super) const JAVAC: Tool =
+    Tool { name: "javac", inquiry: &["-J-XshowSettings:properties", "-version"], ..JAVA };
+pub(super) const KOTLINC: Tool = plain("kotlinc");
+pub(super) const PYTHON: Tool = Tool {
+    inquiry: &["-c", r"import sys; print(sys.executable, *sys.path, sep='\n')"],
+    variables: &["PYTHONPATH", "PYTHONHOME"],
+    ..plain("python3")
+};
+pub(super) const NODE: Tool = Tool {
+    inquiry: &["-p", r"[process.execPath, ...require('module').globalPaths].join('\n')"],
+    variables: &["NODE_PATH"],
+    ..plain("node")
+};
+
+/// Any tool may need its folders.
+const LIBRARY_VARIABLE: &str = "LD_LIBRARY_PATH";
+/// These open no folder. The home stays closed, but Python finds the user's libraries by its name.
+const NAMING_VARIABLES: [&str; 3] = ["HOME", "PYTHONUSERBASE", "CONDA_PREFIX"];
+/// The entries beside a tool's `bin` that are the tool's. The folder that holds them may be a home,
+/// or `~/.cargo` with its credentials, so the others stay closed.
+const PARTS_OF_A_PREFIX: [&str; 7] =
+    ["bin", "lib", "lib32", "lib64", "libexec", "include", "pyvenv.cfg"];
+/// So is a compiler's own system, such as `x86_64-conda-linux-gnu`.
+const IN_A_TARGET: &str = "-linux-";
+
+#[derive(Default)]
+pub(super) struct Toolchain {
+    /// Each tool's name, with its file.
+    files: Vec<(&'static str, PathBuf)>,
+    readable: Vec<PathBuf>,
+    environment: Vec<(&'static str, OsString)>,
+    is_confined: bool,
+}
+
+impl Toolchain {
+    /// The tools are asked in the `empty` folder, where no submission can pose as their settings.
+    pub(super) fn find(
+        language: &Language,
+        runner: &Runner,
+        empty: &Path,
+    ) -> Result<Self, Unbuilt> {
+        let mut toolchain = Self::default();
+        for tool in language.tools {
+            let name = tool.name;
+            match which::which(name) {
+                Ok(file) => toolchain.add(tool, file, runner, empty)?,
+                Err(_) if [language.build[0], language.run[0]].contains(&name) => {
+                    let why = format!("{} needs `{name}`, which is not on the PATH", language.name);
+                    return Err(Unbuilt::NotTried(why));
+                }
+                Err(_) => {}
+            }
+        }
+        let variables = language.tools.iter().flat_map(|tool| tool.variables);
+        for &name in variables.chain(&[LIBRARY_VARIABLE]) {
+            let Some(folders) = env::var_os(name) else { continue };
+            toolchain.readable.extend(env::split_paths(&folders));
+            toolchain.environment.push((name, folders));
+        }
+        toolchain.environment.extend(
+            NAMING_VARIABLES.into_iter().filter_map(|name| Some((name, env::var_os(name)?))),
+        );
+        toolchain.readable.retain(|path| path.is_absolute());
+        toolchain.environment.push(("PATH", toolchain.search_path()));
+        Ok(toolchain)
+    }
+
+    fn add(
+        &mut self,
+        tool: &Tool,
+        on_path: PathBuf,
+        runner: &Runner,
+        empty: &Path,
+    ) -> Result<(), Unbuilt> {
+        let places = tool.ask(&on_path, runner, empty)?;
+        let candidates =
+            places.iter().take(1).flat_map(|own| [own.clone(), own.join("bin").join(tool.name)]);
+        let file = candidates.into_iter().find(|file| file.is_file()).unwrap_or(on_path.clone());
+        let linked = file.canonicalize().unwrap_or(file.clone());
+        self.readable
+            .extend([&on_path, &file, &linked].into_iter().flat_map(|file| parts_beside(file)));
+        self.readable.extend(places);
+        self.readable.push(linked);
+        self.files.push((tool.name, file));
+        Ok(())
+    }
+
+    pub(super) fn confined(self, confinement: &Confinement) -> Self {
+        Self { readable: confinement.readable(&self.readable), is_confined: true, ..self }
+    }
+
+    /// What its tools and programs may use, with this `temporary` folder; `None` if unconfined.
+    pub(super) fn leave(&self, temporary: &Path) -> Option<Leave> {
+        self.is_confined.then(|| Leave::new(&self.readable, &self.environment, temporary))
+    }
+
+    /// The real tools come first, since one may start another.
+    fn search_path(&self) -> OsString {
+        let usual = env::var_os("PATH").unwrap_or_default();
+        let own = self.files.iter().filter_map(|(_, file)| file.parent().map(PathBuf::from));
+        env::join_paths(own.chain(env::split_paths(&usual))).unwrap_or(usual)
+    }
+
+    /// The command, with the real file of the tool that it opens with.
+    pub(super) fn resolve(&self, mut words: Vec<OsString>) -> Vec<OsString> {
+        if let Some((_, file)) = self.files.iter().find(|(name, _)| words[0] == *name) {
+            words[0] = file.into();
+        }
+        words
+    }
+}
+
+impl Tool {
+    fn ask(&self, file: &Path, runner: &Runner, empty: &Path) -> Result<Vec<PathBuf>, Unbuilt> {
+        if self.inquiry.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut words = vec![OsString::from(file)];
+        words.extend(self.inquiry.iter().map(OsString::from));
+        let said = Unbuilt::unless_successful(runner.run(Launch::of_tool(&words, empty))).map_err(
+            |unbuilt| {
+                let Unbuilt::Error(said) = unbuilt else { return unbuilt };
+                let first = printable(said.lines().next().unwrap_or_default());
+                Unbuilt::NotTried(format!("`{}` does not work: {first}", self.name))
+            },
+        )?;
+        let paths = said.lines().filter_map(|line| line.trim().strip_prefix(self.label));
+        Ok(paths.map(PathBuf::from).filter(|path| path.is_absolute()).collect())
+    }
+}
+
+/// For `PREFIX/bin/tool`, the toolchain's parts of `PREFIX`.
+fn parts_beside(tool: &Path) -> Vec<PathBuf> {
+    let prefix = tool.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent);
+    let entries =
+        prefix.and_then(|prefix| fs::read_dir(prefix).ok()).into_iter().flatten().flatten();
+    let is_part = |entry: &fs::DirEntry| {
+        let name = entry.file_name();
+        let name = name.to_string_lossy();
+        PARTS_OF_A_PREFIX.contains(&&*name) || name.contains(IN_A_TARGET)
+    };
+    entries.filter(is_part).map(|entry| entry.path()).collect()
+}
