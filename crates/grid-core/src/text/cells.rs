@@ -5,6 +5,7 @@
 //! 1 01    1,,1      ,0,1                                          all refused
 //! ```
 
+use std::cmp::Ordering;
 use std::fmt::Display;
 
 use unicode_segmentation::UnicodeSegmentation;
@@ -58,7 +59,8 @@ impl Gap {
 }
 
 impl Line<'_> {
-    /// Splits the line into `cells`, which are either all packed or all separated.
+    /// Splits the line into `cells`, which are either all packed or all separated. If they come
+    /// holding the row before, that helps to place a fault.
     ///
     /// # Errors
     /// If some are packed and some are not, or one is empty. `expected` says what a cell may be.
@@ -80,6 +82,7 @@ impl Line<'_> {
         expected: &dyn Display,
         cells: &mut Vec<Cell>,
     ) -> Result<(), ReadError> {
+        let were_packed = cells.first_chunk().map(|[a, b]| a.column + a.length == b.column);
         cells.clear();
         let text = self.text();
         self.refuse_clusters(&text)?;
@@ -131,9 +134,13 @@ impl Line<'_> {
         }
         let Some(column) = first_packed else { return Ok(()) };
         let Some((stray, separator)) = first_parted else { return Ok(()) };
-        // The slip is in whichever way of writing is the rarer.
+        // The slip is in whichever way of writing is the rarer, or else unlike the row before.
         let parted = cells.len() - 1 - packed;
-        if packed > parted {
+        let is_meant_packed = match packed.cmp(&parted) {
+            Ordering::Equal => were_packed.unwrap_or(!separator.is_whitespace()),
+            order => order.is_gt(),
+        };
+        if is_meant_packed {
             return Err(self.unexpected(stray, &separator.to_string(), expected));
         }
         let field = text.chars().skip(column - 1).filter(|&c| shows(c));

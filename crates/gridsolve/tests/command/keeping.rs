@@ -63,21 +63,21 @@ fn a_stopped_run_leaves_the_old_set() {
 #[cfg(unix)]
 #[test]
 fn a_sheet_is_written_whole_or_not_at_all() {
+    use std::io::{BufRead, BufReader};
     use std::process::Stdio;
 
     let session = Session::new();
-    let mark = session.path("started");
-    session.write("slow.py", format!("import time\nopen({mark:?}, 'w')\ntime.sleep(60)"));
-    let unwritable = session.output("judge poj1753 slow.py --csv nowhere/marks.csv", "");
-    assert_eq!((unwritable.status.code(), mark.exists()), (Some(2), false));
+    session.write("broken.rs", "fn main() { oops }");
+    session.write("slow.rs", "fn main() { std::thread::sleep(std::time::Duration::MAX) }");
+    let line = "judge poj1753 broken.rs slow.rs --time-limit 10s --csv";
+    let unwritable = session.output(&format!("{line} nowhere/marks.csv"), "");
+    assert_eq!((unwritable.status.code(), unwritable.stdout.len()), (Some(2), 0));
 
     session.write("marks.csv", "complete");
-    session.write("broken.rs", "oops");
-    let mut command = session.command("judge poj1753 broken.rs slow.py --csv marks.csv");
-    let mut judging = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    while !mark.exists() && judging.try_wait().unwrap().is_none() {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
+    let mut command = session.command(&format!("{line} marks.csv"));
+    let mut judging = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut rows = BufReader::new(judging.stdout.take().unwrap()).lines();
+    assert!(rows.any(|row| row.unwrap().contains("broken.rs")));
     std::process::Command::new("kill").args(["-INT", &judging.id().to_string()]).status().unwrap();
     assert!(!judging.wait().unwrap().success());
     assert_eq!(session.read("marks.csv"), "complete");

@@ -5,6 +5,27 @@ use crate::session::Session;
 const CUBES: &str = r#"{"lights":[3,0,2,1,2],"colours":4,"buttons":[[0,2],[0,1,2],[0,2,4],[2,3,4],[2,4]],"target":"uniform"}"#;
 
 #[test]
+fn a_target_of_one_cell_stands_for_all() {
+    let session = Session::new();
+    for (options, board, colour, whole) in [
+        ("", "111\n101\n111", "1", "111\n111\n111"),
+        ("--wrap", "_10\n101\n11_", "1", "_11\n111\n11_"),
+        ("", "110\n101\n111", "0", "000\n000\n000"),
+        ("--colours 3", "12\n0_", "2", "22\n2_"),
+        ("--colours 6 --hex", " 4 4\n4 4 5\n 5 5", "1", " 1 1\n1 1 1\n 1 1"),
+    ] {
+        session.write("one.txt", colour);
+        session.write("whole.txt", whole);
+        let solved = |target| {
+            session.stdout(&format!("solve lights --json --target {target} {options}"), board)
+        };
+        assert_eq!(solved("one.txt"), solved("whole.txt"), "{board}");
+    }
+    let made = session.stdout("gen lights --json --target one.txt", "");
+    assert!(made.contains(r#""target":["11111","11111","11111","11111","11111"]"#), "{made}");
+}
+
+#[test]
 fn plans_pictures_and_refusals() {
     let mut session = Session::new();
     session.write("cubes.json", CUBES);

@@ -25,10 +25,11 @@ pub(super) fn blank(
     let setup = &recipe.setup;
     let mut rng = Rng::new(!seed);
     let mut is_hole = |percent: u8| rng.chance(percent.into(), 100);
+    let pattern = setup.target.as_ref().filter(|target| rules::sole_colour(target).is_none());
     if let Some(like) = &setup.like {
         return Ok(like.clone());
     } else if rules::suit_a_board(setup)? {
-        let target = setup.target.as_ref().and_then(|target| {
+        let target = pattern.and_then(|target| {
             if let Lights::Board(board, _) = target { Some(board) } else { None }
         });
         let size = match (recipe.size, target) {
@@ -42,8 +43,8 @@ pub(super) fn blank(
         {
             board = board.with_holes(holes)?;
         }
-        return Ok(Lights::board(board.with_rules(rules::board_rules(setup)?)?));
-    } else if let (None, Some(target)) = (recipe.size, &setup.target) {
+        return rules::board(board, setup);
+    } else if let (None, Some(target)) = (recipe.size, pattern) {
         return rules::level(target.as_level()?.arrange(&[]), setup);
     }
     let lengths = match (setup.settings.has("--hex"), recipe.size) {

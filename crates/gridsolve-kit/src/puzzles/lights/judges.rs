@@ -212,8 +212,8 @@ pub(super) const ALL: &[Judge<Lights>] = &[
             has_tests: false,
             ..About::new(
                 "flip",
-                "A game id of Simon Tatham's Flip, for `solve` and `check`",
-                "an id of up to 1 MiB on each line",
+                "Simon Tatham's Flip, a game id",
+                "an id of up to 1 MiB on each line, only to solve or check",
             )
         },
         1..=2047,

@@ -21,7 +21,7 @@ pub(super) const ALL: &[Setting] = &[
     )
     .taking("SHAPE", Kind::Text(check_press))
     .or("plus"),
-    Setting::new("--target", "Goal pattern", "the pattern to end on")
+    Setting::new("--target", "Goal pattern", "the pattern to end on; a single cell stands for all")
         .taking("FILE", Kind::Puzzle)
         .or("all dark"),
     Setting::new(

@@ -20,17 +20,36 @@ pub(super) fn suit_a_board(setup: &Setup<Lights>) -> Result<bool, Error> {
     Ok(!(has_more_colours || settings.has("--hex") || settings.has("--uniform")))
 }
 
-pub(super) fn board_rules(setup: &Setup<Lights>) -> Result<Rules, Error> {
-    let rules = Rules::default()
+fn moves(setup: &Setup<Lights>) -> Rules {
+    Rules::default()
         .with_wrap(setup.settings.has("--wrap"))
-        .with_press(options::press(&setup.settings));
-    match &setup.target {
-        None => Ok(rules),
-        Some(Lights::Board(target, _)) => Ok(rules.with_target(target)),
-        Some(Lights::Level(_)) => {
-            Err(Error::new("the target is a level under other rules than the board's"))
-        }
+        .with_press(options::press(&setup.settings))
+}
+
+/// The colour of a target that is one cell, which stands for every cell.
+pub(super) fn sole_colour(target: &Lights) -> Option<u8> {
+    match target {
+        Lights::Board(board, _) if board.size().cells() > 1 => None,
+        _ => <[u8; 1]>::try_from(target.as_level().ok()?.lights()).ok().map(|[colour]| colour),
     }
+}
+
+pub(super) fn board(board: Board, setup: &Setup<Lights>) -> Result<Lights, Error> {
+    let rules = match setup.target.as_ref().map(|target| (target, sole_colour(target))) {
+        None | Some((_, Some(0))) => moves(setup),
+        Some((Lights::Board(target, _), None)) => moves(setup).with_target(target),
+        Some((Lights::Board(..), Some(_))) => {
+            let all_lit = Board::new(BitGrid::filled(board.size()));
+            moves(setup).with_target(&match board.holes() {
+                Some(holes) => all_lit.with_holes(holes.clone())?,
+                None => all_lit,
+            })
+        }
+        Some((Lights::Level(_), _)) => {
+            return Err(Error::new("the target is a level under other rules than the board's"));
+        }
+    };
+    Ok(Lights::board(board.with_rules(rules)?))
 }
 
 pub(super) fn level(cells: Cells, setup: &Setup<Lights>) -> Result<Lights, Error> {
@@ -41,11 +60,19 @@ pub(super) fn level(cells: Cells, setup: &Setup<Lights>) -> Result<Lights, Error
         Wiring::Grid { wrap: settings.has("--wrap"), press: options::press(settings) }
     };
     let goal = match &setup.target {
-        Some(target) => Goal::Target(target.as_level()?.cells()),
+        Some(target) => Goal::Target(match sole_colour(target) {
+            Some(colour) => filled(&cells, colour),
+            None => target.as_level()?.cells(),
+        }),
         None if settings.has("--uniform") => Goal::Uniform,
         None => Goal::Dark,
     };
     Ok(Level::new(cells, options::colours(settings), wiring, goal)?.into())
+}
+
+fn filled(cells: &Cells, colour: u8) -> Cells {
+    let rows = cells.rows().map(|row| row.iter().map(move |cell| cell.and(Some(colour))));
+    if cells.is_list() { Cells::list(rows.flatten()) } else { Cells::from_rows(rows) }
 }
 
 pub(super) fn read(lines: &mut Lines, setup: &Setup<Lights>) -> Result<Lights, Error> {
@@ -59,15 +86,14 @@ pub(super) fn read(lines: &mut Lines, setup: &Setup<Lights>) -> Result<Lights, E
             setup,
         );
     }
-    let rules = board_rules(setup)?;
-    Ok(Lights::board(Board::read_next(lines, lit, &rules)?.with_rules(rules)?))
+    board(Board::read_next(lines, lit, &moves(setup))?, setup)
 }
 
 pub(super) fn of_bits(cells: BitGrid, setup: &Setup<Lights>) -> Result<Lights, Error> {
     if setup.settings.has("--lit") {
         return Err(Error::naming("--lit is for a board of symbols"));
     } else if setup.like.is_none() && suit_a_board(setup)? {
-        return Ok(Lights::board(Board::new(cells).with_rules(board_rules(setup)?)?));
+        return board(Board::new(cells), setup);
     }
     let size = cells.size();
     let row = |words| (0..size.cols()).map(move |col| u8::from(row::bit(words, col)));
