@@ -39,7 +39,7 @@ pub fn prepare() -> Result<Shell> {
     let workers = [
         ("keeper", "package/src/keeper.ts"),
         ("package-worker", "package/src/worker.ts"),
-        ("page-worker", "page/src/worker.ts"),
+        ("page-worker", "page/src/solving/worker.ts"),
     ];
     for (name, file) in workers {
         let script = bundle(&shell, &[file, "--minify", "--format=iife"])?;

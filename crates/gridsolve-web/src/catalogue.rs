@@ -22,7 +22,8 @@ pub fn catalogue() -> String {
 
 fn listing(entry: &Entry) -> Value {
     let judges = entry.judges.iter().map(|judge| Value::from([judge.name, judge.problem]));
-    let rules = entry.settings.iter().filter(|setting| setting.is_rule());
+    let sets_rules = |setting: &&Setting| setting.is_rule() || setting.flag == "--like";
+    let rules = entry.settings.iter().filter(sets_rules);
     json!({ "judges": judges.collect::<Value>(), "controls": rules.map(control).collect::<Value>() })
 }
 

@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 
 use gridsolve_kit::call::{Call, Input, Read, replay};
+use gridsolve_kit::input::Claim;
 use gridsolve_kit::output::{Fields, Panel, Picture, SVG_SIDE, Section, write_report};
 use gridsolve_kit::{Error, Job, Options, Puzzle, Report, Settings, Task};
 use serde_json::{Value, json};
@@ -11,12 +12,12 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::fault::Fault;
 use crate::host;
 
-/// The page is sent the text and the plan of a puzzle with up to so many cells.
+/// The page is sent the text of a puzzle with up to so many cells.
 const MOST_SENT: usize = 1 << 13;
 /// The most cells a side that the page draws itself, which is `MOST_SIDE` in `protocol.ts`.
 const DRAWN_SIDE: usize = 50;
 
-/// The puzzles of one text, and the last plan for one of them.
+/// The puzzles of one text. Their plans are the page's to keep.
 #[wasm_bindgen]
 #[derive(Debug)]
 pub struct Opened(Box<dyn Cases>);
@@ -30,38 +31,44 @@ impl Opened {
         Ok(Self(call.run(Open { call: &call, bytes })?))
     }
 
-    /// A case, with its text if that is short enough to draw or to link to.
+    /// A case, with its text if the page has a use for that.
     pub fn view(&self, case: usize) -> Result<String, Fault> {
         Ok(self.0.view(case)?.to_string())
     }
 
+    /// What a right program prints, if the text is a judge's and that can be proven.
+    pub fn output(&self) -> Option<String> {
+        self.0.output()
+    }
+
     /// Searches for a case's best plan, until `host.progress` says to stop.
-    pub fn solve(&mut self, case: usize) -> Result<String, Fault> {
+    pub fn solve(&self, case: usize) -> Result<String, Fault> {
         Ok(self.0.solve(case)?.to_string())
     }
 
-    /// Replays a saved plan, as `gridsolve check` does.
-    pub fn check(&self, case: usize, plan: &[u8]) -> Result<String, Fault> {
-        Ok(self.0.check(case, plan)?.to_string())
+    /// Replays a plan, as `gridsolve check` does. `bound` is what the page has proven beside it.
+    pub fn check(&self, case: usize, plan: &[u8], bound: Option<f64>) -> Result<String, Fault> {
+        Ok(self.0.check(case, plan, bound.map(|bound| bound as i64))?.to_string())
     }
 
-    /// Takes a plan that the page has kept up through play, as if a search had found it.
-    pub fn adopt(&mut self, case: usize, plan: &str, bound: u32) -> Result<(), Fault> {
-        Ok(self.0.adopt(case, plan.as_bytes(), bound.into())?)
+    /// A case as a file.
+    pub fn file(&self, case: usize) -> Result<Vec<u8>, Fault> {
+        Ok(self.0.file(case)?)
     }
 
-    /// A case's `puzzle`, `plan`, `picture` or smaller `preview` as a file.
-    pub fn save(&mut self, case: usize, what: &str) -> Result<Vec<u8>, Fault> {
-        Ok(self.0.save(case, what)?)
+    /// The picture of a plan that `solve` or `check` gave.
+    pub fn draw(&self, case: usize, plan: &[u8], is_preview: bool) -> Result<String, Fault> {
+        Ok(self.0.draw(case, plan, if is_preview { DRAWN_SIDE } else { SVG_SIDE })?)
     }
 }
 
 trait Cases: Debug {
     fn view(&self, case: usize) -> Result<Value, Error>;
-    fn solve(&mut self, case: usize) -> Result<Value, Error>;
-    fn check(&self, case: usize, plan: &[u8]) -> Result<Value, Error>;
-    fn adopt(&mut self, case: usize, plan: &[u8], bound: u64) -> Result<(), Error>;
-    fn save(&mut self, case: usize, what: &str) -> Result<Vec<u8>, Error>;
+    fn output(&self) -> Option<String>;
+    fn solve(&self, case: usize) -> Result<Value, Error>;
+    fn check(&self, case: usize, plan: &[u8], bound: Option<i64>) -> Result<Value, Error>;
+    fn file(&self, case: usize) -> Result<Vec<u8>, Error>;
+    fn draw(&self, case: usize, plan: &[u8], side: usize) -> Result<String, Error>;
 }
 
 struct Open<'a> {
@@ -72,8 +79,8 @@ struct Open<'a> {
 #[derive(Debug)]
 struct Held<P: Puzzle> {
     read: Read<P>,
-    /// A case's number, and the last plan.
-    found: Option<(usize, Report<P::Plan>)>,
+    /// The page takes a level's rules from its text, however large that is.
+    may_be_levels: bool,
 }
 
 impl Task for Open<'_> {
@@ -81,7 +88,7 @@ impl Task for Open<'_> {
 
     fn run<P: Puzzle>(self) -> Self::Output {
         let read = self.call.read::<P>(Job::Check, Input::Text(self.bytes))?;
-        Ok(Box::new(Held { read, found: None }))
+        Ok(Box::new(Held { read, may_be_levels: P::HAS_LEVELS && self.bytes.contains(&b'{') }))
     }
 }
 
@@ -100,64 +107,44 @@ impl<P: Puzzle> Held<P> {
 impl<P: Puzzle> Cases for Held<P> {
     fn view(&self, case: usize) -> Result<Value, Error> {
         let puzzle = self.puzzle(case)?;
-        let text = (puzzle.cells() <= MOST_SENT).then(|| file(puzzle)).transpose()?;
-        let output = match self.read.judge.filter(|_| case == 0) {
-            Some(judge) => judge.model_answer(&self.read.test, &options()).ok(),
-            None => None,
-        };
+        let is_sent = self.may_be_levels || puzzle.cells() <= MOST_SENT;
+        let text = is_sent.then(|| file(puzzle)).transpose()?;
         Ok(json!({
             "cases": self.read.test.cases.len(),
             "name": puzzle.name(),
             "notes": self.read.notes,
             "text": text.map(String::from_utf8).transpose()?,
-            "output": output,
         }))
     }
 
-    fn solve(&mut self, case: usize) -> Result<Value, Error> {
+    fn output(&self) -> Option<String> {
+        self.read.judge?.model_answer(&self.read.test, &options()).ok()
+    }
+
+    fn solve(&self, case: usize) -> Result<Value, Error> {
         let puzzle = self.puzzle(case)?;
         let report = puzzle.solve(&options(), false)?;
         // Most tests run with 64-bit words and this runs with 32, so each plan is replayed.
         if puzzle.replay(&report.plan, &options()).ok() != Some(report.answer) {
             return Err(Error::new("the plan does not replay, which is a fault in gridsolve"));
         }
-        let found = shown(puzzle, &report.plan, report.answer, Some(report.bound));
-        self.found = Some((case, report));
-        found
+        shown(puzzle, &report, true)
     }
 
-    fn check(&self, case: usize, plan: &[u8]) -> Result<Value, Error> {
+    fn check(&self, case: usize, plan: &[u8], bound: Option<i64>) -> Result<Value, Error> {
         let puzzle = self.puzzle(case)?;
-        let report = replay(puzzle, plan, &options())?;
-        shown(puzzle, &report.plan, report.answer, None)
+        let mut report = replay(puzzle, plan, &options())?;
+        report.bound = bound.unwrap_or(report.bound);
+        shown(puzzle, &report, bound.is_some())
     }
 
-    fn adopt(&mut self, case: usize, plan: &[u8], bound: u64) -> Result<(), Error> {
-        // A search's own report has the nullity too.
-        if self.found.as_ref().is_some_and(|found| found.0 == case) {
-            return Ok(());
-        }
-        let mut report = replay(self.puzzle(case)?, plan, &options())?;
-        report.bound = bound.cast_signed();
-        self.found = Some((case, report));
-        Ok(())
+    fn file(&self, case: usize) -> Result<Vec<u8>, Error> {
+        file(self.puzzle(case)?)
     }
 
-    fn save(&mut self, case: usize, what: &str) -> Result<Vec<u8>, Error> {
-        if what == "puzzle" {
-            return file(self.puzzle(case)?);
-        }
-        let Some((_, report)) = self.found.as_ref().filter(|found| found.0 == case) else {
-            self.solve(case)?;
-            return self.save(case, what);
-        };
+    fn draw(&self, case: usize, plan: &[u8], side: usize) -> Result<String, Error> {
         let puzzle = self.puzzle(case)?;
-        let mut plan = Vec::new();
-        Ok(match what {
-            "plan" => write_report(&mut plan, puzzle, report).map(|()| plan)?,
-            "picture" => puzzle.picture(&report.plan, SVG_SIDE).to_svg().into(),
-            _ => puzzle.picture(&report.plan, DRAWN_SIDE).to_svg().into(),
-        })
+        Ok(puzzle.picture(&Claim::read(plan, puzzle)?.into_value().plan, side).to_svg())
     }
 }
 
@@ -171,26 +158,27 @@ pub(crate) fn file<P: Puzzle>(puzzle: &P) -> Result<Vec<u8>, Error> {
     Ok(text)
 }
 
-/// A plan that was only replayed has no bound.
-fn shown<P: Puzzle>(
-    puzzle: &P,
-    plan: &P::Plan,
-    answer: i64,
-    bound: Option<i64>,
-) -> Result<Value, Error> {
-    let picture = puzzle.picture(plan, DRAWN_SIDE);
-    let mut found = json!({
-        "answer": answer,
-        "bound": bound,
+/// A plan that was only replayed has no bound, and its file claims none.
+fn shown<P: Puzzle>(puzzle: &P, report: &Report<P::Plan>, has_bound: bool) -> Result<Value, Error> {
+    let mut json = Vec::new();
+    if has_bound {
+        write_report(&mut json, puzzle, report)?;
+    } else {
+        Fields::write(&mut json, |fields| {
+            fields.add("puzzle", P::NAME)?;
+            fields.add("answer", &report.answer)?;
+            puzzle.write_plan(&report.plan, fields)
+        })?;
+    }
+    let picture = puzzle.picture(&report.plan, DRAWN_SIDE);
+    Ok(json!({
+        "answer": report.answer,
+        "bound": has_bound.then_some(report.bound),
+        "isCost": puzzle.presses(&report.plan).is_some(),
         "sections": labels(&picture),
         "notes": picture.notes,
-    });
-    if puzzle.cells() <= MOST_SENT {
-        let mut saved = Vec::new();
-        Fields::write(&mut saved, |fields| puzzle.write_plan(plan, fields))?;
-        found["saved"] = serde_json::from_slice(&saved)?;
-    }
-    Ok(found)
+        "json": String::from_utf8(json)?,
+    }))
 }
 
 fn labels(picture: &Picture) -> Value {

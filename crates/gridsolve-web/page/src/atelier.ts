@@ -1,12 +1,13 @@
 // Step through the plan: each ingredient as it is turned, and the kiln after it.
 
 import statement from "../../../gridsolve-atelier/samples/statement.in";
-import type { Desk, View } from "./desk.ts";
-import { element, field, figure, onClick, part, range, setUsable } from "./dom.ts";
-import { onEntry } from "./entry.ts";
-import type { Moment } from "./history.ts";
-import type { Options, Panel } from "./protocol.ts";
-import type { Words } from "./status.ts";
+import type { Desk } from "./desk/desk.ts";
+import { Entry } from "./desk/entry.ts";
+import type { Moment } from "./desk/history.ts";
+import type { Words } from "./desk/status.ts";
+import type { View } from "./desk/view.ts";
+import { element, figure, part, range, setUsable } from "./dom.ts";
+import type { Found, Options, Panel } from "./solving/protocol.ts";
 import { verdict } from "./verdict.ts";
 
 const MOST_LISTED = 30;
@@ -45,29 +46,27 @@ function ingredientsOf(text: string): Panel[] {
 
 /** It draws the ingredients, where they are few. */
 export class Atelier implements View<Panel[]> {
-  readonly showsRules = true;
-  readonly #rules: HTMLFormElement;
+  readonly entry: Entry;
+  /** The plan that is being stepped through. */
+  #found: Found | null = null;
   #step = 0;
 
   constructor(private readonly desk: Desk<Panel[]>) {
-    this.#rules = part(desk.root, "rules");
-    onEntry(this.#rules, () => {
-      const given = [...new FormData(this.#rules)].filter(([name, value]) => value !== USUAL[name]);
-      const set = desk.setRules(Object.fromEntries(given) as Options);
-      // Those that were refused must not stay in their fields.
-      void desk.attempt(set.finally(() => this.#showRules()));
+    this.entry = new Entry(part(desk.root, "rules"), ({ name, value }) => {
+      const rules = Object.entries({ ...desk.rules, [name]: value });
+      return desk.setRules(Object.fromEntries(rules.filter(([rule, set]) => set !== USUAL[rule])));
     });
     part(desk.root, "shelf").addEventListener("toggle", () => this.#drawShelf());
-    onClick(desk.root, {
-      sample: () => desk.attempt(this.start()),
-      random: () => desk.attempt(desk.make({ family: "random" })),
+    desk.actions.onClick({
+      sample: () => this.start(),
+      random: () => desk.make({ family: "random" }, desk.rules),
       back: () => this.#drawStep(this.#step - 1),
       forward: () => this.#drawStep(this.#step + 1),
     });
   }
 
   start(): Promise<void> {
-    return this.desk.open(statement, {}, "made");
+    return this.desk.open(statement, this.desk.rules, "made");
   }
 
   read(text: string | null): Panel[] {
@@ -75,24 +74,19 @@ export class Atelier implements View<Panel[]> {
     return all.length <= MOST_LISTED ? all : [];
   }
 
-  draw({ found }: Moment<Panel[]>): Words | null {
-    // A result must not take back what is being typed.
-    if (!found || !this.#rules.contains(document.activeElement)) this.#showRules();
-    this.#drawStep(0);
+  draw({ found, rules }: Moment<Panel[]>): Words | null {
+    this.entry.show({ ...USUAL, ...rules });
+    if (found !== this.#found) this.#step = 0;
+    this.#found = found;
+    this.#drawStep(this.#step);
     if (!found) return null;
     const sum = found.notes[0]?.replace("Score: ", "").replaceAll(" x ", " × ");
     return verdict(found, `Score ${figure(found.answer)}`, "best", `By colour: ${sum}.`);
   }
 
-  #showRules(): void {
-    for (const [name, value] of Object.entries({ ...USUAL, ...this.desk.lastingRules })) {
-      field(this.#rules, name).value = value;
-    }
-  }
-
   #drawStep(wanted: number): void {
     const { root } = this.desk;
-    const sections = this.desk.now?.found?.sections ?? [];
+    const sections = this.#found?.sections ?? [];
     this.#step = Math.max(0, Math.min(wanted, sections.length - 1));
     const section = sections[this.#step];
     part(root, "stepper").hidden = !section;
@@ -109,7 +103,7 @@ export class Atelier implements View<Panel[]> {
     const ingredients = this.desk.drawn ?? [];
     shelf.hidden = ingredients.length === 0;
     if (!shelf.open) return;
-    const plan = (this.desk.now?.found?.saved?.plan ?? []) as { ingredient: number }[];
+    const plan: { ingredient: number }[] = this.#found ? JSON.parse(this.#found.json).plan : [];
     const listed = (panel: Panel, number: number): Node => {
       const step = plan.findIndex(({ ingredient }) => ingredient === number);
       const made = table(

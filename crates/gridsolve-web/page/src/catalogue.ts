@@ -2,7 +2,7 @@
 
 import { CATALOGUE, type Control, type Listing } from "../../package/src/catalogue.ts";
 import { element } from "./dom.ts";
-import { type Options, PUZZLES, type Puzzle, type Reading } from "./protocol.ts";
+import type { Options, Puzzle } from "./solving/protocol.ts";
 
 const LABELS: Options = { each: "Several puzzles", judge: "A judge's input" };
 
@@ -42,40 +42,11 @@ export function fieldOf({ name, label, help, kind, usual }: Control): HTMLLabelE
   return element("label", { title: help }, `${label} `, input);
 }
 
-export const EACH = "--each";
-export const PLAN = "check";
-
-export function optionsOf(kind: string, rules: Options): Options {
-  if (kind === "") return rules;
-  return kind === EACH ? { ...rules, each: "" } : { judge: kind };
-}
-
-/** Every way to read a text without rules, those of `first` before the others. */
-export function readings(first: Puzzle): Reading[] {
-  const of = (puzzle: Puzzle): Reading[] => {
-    const kinds = [
-      ["", `one ${puzzle} puzzle`],
-      [EACH, `several ${puzzle} puzzles`],
-      ...listingOf(puzzle).judges,
-    ];
-    return kinds.map(([kind = "", label = ""]) => ({
-      puzzle,
-      kind,
-      label,
-      options: forKit(optionsOf(kind, {})),
-    }));
+/** Such as "Colours 3, Wrap". */
+export function inWords(rules: Options): string {
+  const word = ([option, value]: [string, string]): string => {
+    const { label = option, kind } = controlOf(option) ?? {};
+    return kind === "flag" || kind === "puzzle" ? label : `${label} ${value}`;
   };
-  return [first, ...PUZZLES.filter((puzzle) => puzzle !== first)].flatMap(of);
-}
-
-/** The reading of a text that is a saved plan. */
-export function asPlan(text: string, usual: Puzzle): Reading | undefined {
-  try {
-    const saved = JSON.parse(text);
-    const puzzle = PUZZLES.find((name) => name === saved.puzzle) ?? usual;
-    const label = `a saved plan, to check on the ${puzzle} puzzle`;
-    return "plan" in saved ? { puzzle, kind: PLAN, label, options: "{}" } : undefined;
-  } catch {
-    return undefined;
-  }
+  return Object.entries(rules).map(word).join(", ");
 }

@@ -1,12 +1,14 @@
 // Draw a board, and see its best pair of crosses.
 
-import type { Desk, View } from "./desk.ts";
-import { field, figure, onClick, part, range } from "./dom.ts";
-import { onEntry } from "./entry.ts";
-import { type Face, Grid, type Place } from "./grid.ts";
-import type { Change, Moment } from "./history.ts";
-import { MOST_SIDE } from "./protocol.ts";
-import type { Words } from "./status.ts";
+import type { Desk } from "./desk/desk.ts";
+import { Entry } from "./desk/entry.ts";
+import type { Change, Moment } from "./desk/history.ts";
+import type { Words } from "./desk/status.ts";
+import type { View } from "./desk/view.ts";
+import { figure, onClick, part, range } from "./dom.ts";
+import { type Face, Grid } from "./grid/grid.ts";
+import { isSame, type Place } from "./grid/place.ts";
+import { MOST_SIDE } from "./solving/protocol.ts";
 import { verdict } from "./verdict.ts";
 
 const FIRST_SIDE = 11;
@@ -19,27 +21,32 @@ function face(isOpen: boolean, cross: string): Face {
 
 /** Whether each cell is open. */
 type Open = boolean[][];
+type Size = Record<"rows" | "cols", number>;
 
 export class Crosses implements View<Open> {
+  readonly entry: Entry;
   readonly #grid: Grid;
-  readonly #size: HTMLFormElement;
 
   constructor(private readonly desk: Desk<Open>) {
-    this.#grid = new Grid(part(desk.root, "board"), "Board", {
-      tap: (place) => this.#paint([place], !this.#isOpen(place), "edit"),
-      drag: (places, start) => this.#paint(places, this.#isOpen(start)),
+    const { root, actions } = desk;
+    this.#grid = new Grid(part(root, "board"), "Board", {
+      tap: (place) => actions.do(() => this.#paint([place], !this.#isOpen(place), "edit")),
+      drag: (places, start) => actions.do(() => this.#paint(places, this.#isOpen(start))),
     });
-    this.#size = part(desk.root, "size");
-    onEntry(this.#size, () => this.#fill((place) => this.#isOpen(place)));
-    onClick(desk.root, {
+    this.entry = new Entry(part(root, "size"), ({ name, valueAsNumber }) =>
+      this.#fill((place) => this.#isOpen(place), { ...this.#size(), [name]: valueAsNumber }),
+    );
+    actions.onClick({
       "open-all": () => this.#fill(() => true),
       "block-all": () => this.#fill(() => false),
-      random: () => this.#size.reportValidity() && desk.attempt(this.#random(...this.#sides())),
+      random: () => this.start(),
     });
+    onClick(root, { scroll: () => this.#setDrawing(false), draw: () => this.#setDrawing(true) });
   }
 
   start(): Promise<void> {
-    return this.#random(FIRST_SIDE, FIRST_SIDE);
+    const { rows, cols } = this.#size();
+    return this.desk.make({ family: "dense", size: [rows, cols] });
   }
 
   read(text: string | null): Open | null {
@@ -49,8 +56,7 @@ export class Crosses implements View<Open> {
   }
 
   draw({ drawn, found }: Moment<Open>): Words | null {
-    // A result must not take back what is being typed.
-    if (!found || !this.#size.contains(document.activeElement)) this.#showSize(drawn);
+    this.entry.show(drawn ? this.#size() : { rows: "", cols: "" });
     const section = found?.sections[0];
     const crosses = section?.panels[0]?.rows ?? [];
     const faces = (drawn ?? []).map((cells, row) =>
@@ -62,17 +68,18 @@ export class Crosses implements View<Open> {
     return verdict(found, `Product ${figure(found.answer)}`, "best", `${detail}.`);
   }
 
-  #showSize(open: Open | null): void {
-    field(this.#size, "rows").value = String(open?.length ?? "");
-    field(this.#size, "cols").value = String(open?.[0]?.length ?? "");
+  /** That of the board, if it is drawn. */
+  #size(): Size {
+    const open = this.desk.drawn;
+    return { rows: open?.length ?? FIRST_SIDE, cols: open?.[0]?.length ?? FIRST_SIDE };
   }
 
-  #random(rows: number, cols: number): Promise<void> {
-    return this.desk.make({ family: "dense", size: [rows, cols] });
-  }
-
-  #sides(): [number, number] {
-    return [field(this.#size, "rows").valueAsNumber, field(this.#size, "cols").valueAsNumber];
+  /** Whether a finger on the board draws, or scrolls. */
+  #setDrawing(isDrawing: boolean): void {
+    const { root } = this.desk;
+    part(root, "board").classList.toggle("drawing", isDrawing);
+    part(root, "draw").ariaPressed = String(isDrawing);
+    part(root, "scroll").ariaPressed = String(!isDrawing);
   }
 
   #isOpen({ row, col }: Place): boolean {
@@ -82,17 +89,14 @@ export class Crosses implements View<Open> {
   /** The cells of one stroke are one edit. */
   #paint(places: Place[], isOpen: boolean, change?: Change): void {
     if (!this.desk.drawn || places.every((place) => this.#isOpen(place) === isOpen)) return;
-    const isPainted = (row: number, col: number): boolean =>
-      places.some((place) => place.row === row && place.col === col);
+    const isPainted = (cell: Place): boolean => places.some((place) => isSame(place, cell));
     const open = this.desk.drawn.map((cells, row) =>
-      cells.map((cell, col) => (isPainted(row, col) ? isOpen : cell)),
+      cells.map((cell, col) => (isPainted({ row, col }) ? isOpen : cell)),
     );
     this.#edit(open, change);
   }
 
-  #fill(isOpen: (place: Place) => boolean): void {
-    if (!this.#size.reportValidity()) return;
-    const [rows, cols] = this.#sides();
+  #fill(isOpen: (place: Place) => boolean, { rows, cols }: Size = this.#size()): void {
     const open = range(rows).map((row) => range(cols).map((col) => isOpen({ row, col })));
     this.#edit(open, "edit");
   }

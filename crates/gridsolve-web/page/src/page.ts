@@ -3,12 +3,15 @@
 import { Atelier } from "./atelier.ts";
 import { Counters } from "./counters.ts";
 import { Crosses } from "./crosses.ts";
-import { Desk, type View } from "./desk.ts";
+import { Desk } from "./desk/desk.ts";
+import { Files } from "./desk/files.ts";
+import type { View } from "./desk/view.ts";
 import { onClick, part } from "./dom.ts";
+import { Keeper } from "./keeping/keeper.ts";
+import { linkTo, readLink } from "./keeping/link.ts";
 import { Lights } from "./lights/view.ts";
-import { readLink } from "./link.ts";
-import { Opener } from "./opener.ts";
-import { PUZZLES, type Puzzle } from "./protocol.ts";
+import { type Draft, Opener } from "./opening/opener.ts";
+import { PUZZLES, type Puzzle } from "./solving/protocol.ts";
 
 type Furnish = (puzzle: Puzzle, root: HTMLElement) => Desk;
 
@@ -25,9 +28,32 @@ const VIEWS: Record<Puzzle, Furnish> = {
 /** Browsers limit how often the address may change. */
 const ADDRESS_MS = 100;
 
+const NO_PUZZLE =
+  "That link holds no puzzle. It is cut off, or its puzzle was too large for a link. This is another one.";
+
+/** What the browser's history holds beside the address. */
+interface State {
+  visit?: string;
+  draft?: Draft | undefined;
+}
+
+interface Tab {
+  desk: Desk;
+  keeper: Keeper;
+}
+
+function wasReloaded(): boolean {
+  const [entry] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return entry?.type === "reload";
+}
+
 export class Page {
   readonly #opener = new Opener(part(document, "opener"), (puzzle) => this.#visit(puzzle));
-  readonly #desks = new Map<Puzzle, Desk>();
+  readonly #tabs = new Map<Puzzle, Tab>();
+  /** What this window held before it was reloaded, restored or duplicated. */
+  readonly #former: State = history.state ?? {};
+  /** Names this window's records. A duplicate must not write over those of its original. */
+  readonly #name = (wasReloaded() && this.#former.visit) || Math.random().toString(36).slice(2);
   #chosen: Puzzle = "lights";
   #timer: number | undefined;
 
@@ -35,7 +61,8 @@ export class Page {
     for (const puzzle of PUZZLES) {
       onClick(document, { [`tab-${puzzle}`]: () => this.#visit(puzzle) });
     }
-    addEventListener("hashchange", () => this.follow());
+    this.#opener.onChange = () => this.#writeAddress();
+    addEventListener("hashchange", () => this.#follow());
     addEventListener("submit", (event) => event.preventDefault());
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => this.#receive(event, event.dataTransfer?.files[0]));
@@ -51,68 +78,90 @@ export class Page {
       if (!isUndo || document.querySelector("dialog[open]")) return;
       // The browser would undo what was last typed into any field.
       event.preventDefault();
-      this.#desks.get(this.#chosen)?.undo();
+      this.#tabs.get(this.#chosen)?.desk.undo();
     });
   }
 
-  async follow(): Promise<void> {
-    const link = readLink(location.hash);
-    const desk = this.#choose(link?.puzzle ?? "lights");
-    const memo: unknown = history.state;
-    const before = desk.now;
-    if (link?.text) await this.#opener.follow(desk, link.text, link.options);
-    if (desk.now !== before) desk.resume(memo);
-    await this.#start(desk);
-    if (link || location.hash.length <= 1) return;
-    const detail = "It is damaged or cut off, and names no puzzle. This one is new.";
-    desk.status.say({ kind: "fault", headline: "That link did not work", detail });
+  async start(): Promise<void> {
+    const { visit, draft } = this.#former;
+    await this.#follow(visit);
+    if (draft?.puzzle === this.#chosen) this.#opener.resume(await this.#visit(draft.puzzle), draft);
+  }
+
+  /** Opens what the address holds, unless a former visit left its record, which holds more. */
+  async #follow(former?: string): Promise<void> {
+    const { hash } = location;
+    const link = readLink(hash);
+    const isEmpty = link ? link.text === "" : hash.length > 1;
+    const tab = this.#choose(link?.puzzle ?? "lights");
+    const { desk, keeper } = tab;
+    await desk.actions.override(() => keeper.restore(former));
+    if (former === undefined || !desk.now) {
+      const { text, options = {} } = link ?? {};
+      if (text) await desk.actions.override(() => this.#opener.follow(desk, text, options));
+      if (isEmpty) desk.actions.report(NO_PUZZLE);
+    }
+    await this.#start(tab);
   }
 
   async #visit(puzzle: Puzzle): Promise<Desk> {
-    const desk = this.#choose(puzzle);
-    await this.#start(desk);
-    return desk;
+    const tab = this.#choose(puzzle);
+    await this.#start(tab);
+    return tab.desk;
   }
 
-  async #start(desk: Desk): Promise<void> {
-    if (desk.now) this.#writeAddress();
-    else await desk.attempt(desk.view.start());
+  /** A tab opens on what this window left there, or else on what any window did, or else on a new puzzle. */
+  async #start({ desk, keeper }: Tab): Promise<void> {
+    const sources = [
+      () => keeper.restore(this.#former.visit),
+      async () => keeper.restore(await keeper.latestVisit()),
+      () => desk.view.start(),
+    ];
+    if (!desk.now) {
+      await Promise.all(sources.map((open) => desk.actions.override(() => desk.now ?? open())));
+    }
+    this.#writeAddress();
   }
 
-  #choose(chosen: Puzzle): Desk {
+  #choose(chosen: Puzzle): Tab {
+    void this.#tabs.get(this.#chosen)?.desk.actions.commit();
     this.#chosen = chosen;
     for (const puzzle of PUZZLES) {
       part(document, puzzle).hidden = puzzle !== chosen;
       part(document, `tab-${puzzle}`).ariaCurrent = puzzle === chosen ? "page" : null;
     }
-    return this.#desks.get(chosen) ?? this.#furnish(chosen);
+    return this.#tabs.get(chosen) ?? this.#furnish(chosen);
   }
 
-  #furnish(puzzle: Puzzle): Desk {
-    const root = part(document, puzzle);
-    const desk = VIEWS[puzzle](puzzle, root);
-    desk.onChange = () => this.#writeAddress();
-    onClick(root, { open: () => this.#opener.show(desk) });
-    this.#desks.set(puzzle, desk);
-    return desk;
+  #furnish(puzzle: Puzzle): Tab {
+    const desk = VIEWS[puzzle](puzzle, part(document, puzzle));
+    const keeper = new Keeper(desk, this.#name);
+    new Files(desk);
+    desk.onChange = () => {
+      void keeper.keep();
+      this.#writeAddress();
+    };
+    desk.actions.onClick({ open: () => this.#opener.show(desk) });
+    this.#tabs.set(puzzle, { desk, keeper });
+    return { desk, keeper };
   }
 
-  #receive(event: Event, data: string | File | undefined): void {
-    if (!data) return;
+  #receive(event: Event, content: string | File | undefined): void {
+    if (!content) return;
     event.preventDefault();
-    void this.#opener.take(this.#choose(this.#chosen), data);
+    this.#opener.take(this.#choose(this.#chosen).desk, content);
   }
 
   #writeAddress(): void {
-    clearTimeout(this.#timer);
-    const chosen = this.#chosen;
     const from = location.hash;
     const write = (): void => {
       // An address that the user has entered since is about to be followed.
       if (location.hash !== from) return;
-      const desk = this.#desks.get(chosen);
-      history.replaceState(desk?.memo, "", desk?.link ?? `#${chosen}`);
+      const now = this.#tabs.get(this.#chosen)?.desk.now;
+      const state: State = { visit: this.#name, draft: this.#opener.draft };
+      history.replaceState(state, "", (now && linkTo(now)) ?? `#${this.#chosen}=`);
     };
+    clearTimeout(this.#timer);
     this.#timer = setTimeout(write, ADDRESS_MS);
   }
 }

@@ -1,8 +1,8 @@
 // What is proven of an answer, in words.
 
+import type { Words } from "./desk/status.ts";
 import { figure } from "./dom.ts";
-import { type Found, IMPOSSIBLE } from "./protocol.ts";
-import type { Words } from "./status.ts";
+import { type Found, IMPOSSIBLE } from "./solving/protocol.ts";
 
 const BEYOND = {
   best: "scores more than",

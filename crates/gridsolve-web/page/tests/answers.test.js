@@ -8,7 +8,6 @@ import { close, command, output, scratch, Tab } from "./driver.js";
 
 after(close);
 
-const saved = (name) => readFileSync(join(scratch, name), "utf8");
 const flags = (rules) =>
   Object.entries(rules).map(([name, value]) =>
     value === true ? `--${name}` : `--${name}=${value}`,
@@ -71,10 +70,9 @@ for (const [puzzle, cases] of Object.entries(CASES)) {
         const file = await tab.save("puzzle");
         const advice = (await tab.text("saved")).split(": gridsolve ")[1];
         assert.equal(output(`${advice} --json`), expected, `${file} of ${shape}`);
-        assert.equal(saved(await tab.save("plan")), expected, shape);
-        assert.equal(saved(await tab.save("picture")), saved("command.svg"), shape);
-        if (puzzle === "atelier")
-          await tab.set("picks", "3").then(() => tab.set("weights", "7,5,3,2"));
+        assert.equal(await tab.saved("plan"), expected, shape);
+        const picture = readFileSync(join(scratch, "command.svg"), "utf8");
+        assert.equal(await tab.saved("picture"), picture, shape);
       }
     }));
 }

@@ -2,13 +2,14 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 export const ADDRESS = pathToFileURL(process.env.PAGE).href;
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const scratch = mkdtempSync(join(tmpdir(), "gridsolve-page-"));
 export const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM,
@@ -100,26 +101,72 @@ export class Tab {
     await this.settled();
   }
 
+  field(name) {
+    return this.page.locator(`:is(section:not([hidden]), dialog[open]) [name="${name}"]`).last();
+  }
+
+  async choose(game) {
+    await this.part("games").selectOption(game);
+    await this.settled();
+  }
+
+  async visit(puzzle) {
+    await this.page.locator(`[data-part=tab-${puzzle}]`).click();
+    await this.ready();
+  }
+
+  /** A newline is Enter. */
+  async type(keys) {
+    await this.page.keyboard.type(keys);
+    await this.settled();
+  }
+
+  async press(key) {
+    await this.page.keyboard.press(key);
+    await this.settled();
+  }
+
+  /** Pastes a text onto the page itself. */
+  async paste(text) {
+    await this.page.evaluate((pasted) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", pasted);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
+    await this.settled();
+  }
+
+  async reload() {
+    await this.page.waitForFunction(() => history.state);
+    await this.page.reload();
+    await this.ready();
+  }
+
+  /** The text of a file that the page saves. */
+  async saved(what) {
+    return readFileSync(join(scratch, await this.save(what)), "utf8");
+  }
+
   async set(name, value) {
-    const field = this.page
-      .locator(`:is(section:not([hidden]), dialog[open]) [name="${name}"]`)
-      .last();
+    const field = this.field(name);
     if (value === true) await field.check();
     else if (await field.evaluate((input) => input.tagName === "SELECT"))
       await field.selectOption(value);
     else await field.fill(value).then(() => field.blur());
   }
 
-  /** Gives a text, or the bytes of a file, to the dialogue. Does not wait for the answer. */
+  /** Gives a text, or the bytes of a file, to the dialogue, under these rules alone. Does not wait. */
   async submit(data, kind = "", options = {}) {
     if (!(await this.part("form").isVisible())) await this.part("open").click();
     await this.part("kind").selectOption(kind);
-    for (const [name, value] of Object.entries(options)) {
-      await this.page
-        .locator("dialog details:not([hidden])")
-        .evaluate((rules) => rules.setAttribute("open", ""));
-      await this.set(name, value);
-    }
+    await this.part("disclosure").evaluate((rules) => {
+      rules.open = true;
+      for (const input of rules.querySelectorAll("[name]")) {
+        if (input.type === "checkbox") input.checked = false;
+        else input.value = "";
+      }
+    });
+    for (const [name, value] of Object.entries(options)) await this.set(name, value);
     if (typeof data === "string") {
       await this.part("text").fill(data);
       await this.page.locator("dialog [type=submit]").click();

@@ -74,11 +74,20 @@ for (const [name, engine] of Object.entries(ENGINES)) {
         writeFileSync(join(scratch, "plan.json"), await saved(session, "plan"));
         assert.equal(output("check lights - plan.json", LONG), `${presses}\n`);
 
-        await session.run(drop, "3\n1 1 1\n1 1 1\n1 1 1\n");
+        await session.run(drop, '{"lights":["111","111","111"]}');
         await reads(session, "headline", /^5 presses: proven shortest$/);
 
         await session.click("[data-part=tab-atelier]");
         await reads(session, "headline", /^Score 634: proven best$/);
+
+        await until(
+          () => session.run(() => location.hash.startsWith("#atelier")),
+          () => "the address",
+        );
+        await session.post("/refresh");
+        await reads(session, "headline", /^Score 634: proven best$/);
+        await session.click("[data-part=tab-lights]");
+        await reads(session, "headline", /^5 presses: proven shortest$/);
       }
     }),
   );

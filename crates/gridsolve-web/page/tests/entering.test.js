@@ -29,18 +29,6 @@ test("Undo in play leaves the edits and the marks", () =>
     );
   }));
 
-test("Flip's board is typed in after Clear, mended with Backspace and solved with Enter", () =>
-  Tab.with("", async (tab) => {
-    await tab.click("edit");
-    await tab.part("games").selectOption("Flip");
-    await tab.click("clear");
-    await tab.page.keyboard.type("11111111");
-    await tab.page.keyboard.press("Backspace");
-    await tab.page.keyboard.type("011100011101111111\n");
-    await tab.settled();
-    assert.equal(await tab.text("headline"), "1 press: proven shortest");
-  }));
-
 test("the first click after a typed size counts", () =>
   Tab.with(OPEN, async (tab) => {
     await tab.page.locator("section:not([hidden]) [name=rows]").fill("9");
@@ -68,18 +56,6 @@ test("a fast drag paints every cell and is undone whole, and one from outside pa
     assert.deepEqual(await blocked(tab), []);
   }));
 
-test("a wide board scrolls under a finger, and a large one empties the size fields", () =>
-  Tab.with(
-    link("crosses", output("gen crosses --size 30")),
-    async (tab) => {
-      const action = await tab.cell(0, 0).evaluate((cell) => getComputedStyle(cell).touchAction);
-      assert.equal(action, "manipulation");
-      await tab.open(output("gen crosses --size 60"));
-      assert.equal(await tab.part("size").locator("[name=rows]").inputValue(), "");
-    },
-    { viewport: { width: 360, height: 640 }, hasTouch: true },
-  ));
-
 test("every difficulty makes a level under `lines` in four colours", () =>
   Tab.with(
     link("lights", output("gen lights --size 9 --colours 4 --press lines --json")),
@@ -102,6 +78,7 @@ test("the reading that fits is one click away", async () => {
   for (const [text, headline] of texts) {
     await Tab.with(ALL_LIT, async (tab) => {
       await tab.open(text);
+      assert.doesNotMatch(await tab.part("offer").first().textContent(), /`/);
       await tab.part("offer").first().click();
       await tab.settled();
       assert.match(await tab.text("headline"), headline);
@@ -121,11 +98,8 @@ test("pasted text wins over a picture of it", () =>
     assert.equal(await tab.text("headline"), "4 presses: proven shortest");
   }));
 
-test("refused weights leave their field, and a refused plan names the rules", () =>
+test("a refused plan names the rules", () =>
   Tab.with("#atelier", async (tab) => {
-    await tab.set("weights", "7,5");
-    await tab.settled();
-    assert.equal(await tab.part("rules").locator("[name=weights]").inputValue(), "7,5,3,2");
     await tab.open(output("solve atelier --picks 2 --json", output("gen atelier")), "check");
     assert.match(await tab.text("fault"), /“Picks” 3 and “Weights” 7,5,3,2/);
   }));

@@ -1,10 +1,8 @@
 // Only the user's own request ends a search or discards a board, and Undo brings the board back.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { after, test } from "node:test";
-import { close, link, output, scratch, Tab } from "./driver.js";
+import { close, link, output, Tab } from "./driver.js";
 
 after(close);
 
@@ -42,7 +40,7 @@ test("a search outlives a saved puzzle and a refused text, and its plan a wrong 
 
 test("saving a plan does not show it", () =>
   Tab.with(ALL_LIT, async (tab) => {
-    assert.equal(JSON.parse(readFileSync(join(scratch, await tab.save("plan")))).answer, 5);
+    assert.equal(JSON.parse(await tab.saved("plan")).answer, 5);
     assert.equal(await tab.page.locator(".marked").count(), 0);
   }));
 
@@ -66,23 +64,12 @@ test("a board that was replaced comes back", () =>
     assert.deepEqual(await tab.cells(), own);
   }));
 
-test("a reload in mid-game keeps the starting board", () =>
-  Tab.with(ALL_LIT, async (tab) => {
-    await tab.tap(1, 1);
-    await tab.page.waitForURL(/101/);
-    await tab.page.reload();
-    await tab.ready();
-    assert.equal(await tab.text("detail"), "1 press so far.");
-    await tab.click("restart");
-    assert.deepEqual(await tab.cells(), Array(9).fill("on"));
-  }));
-
 test("a level's name is shown, and is saved with its meta after a press", () => {
   const meta = '"meta":{"z":123456789012345678901234567890, "a":1.10}';
   return Tab.with(link("lights", `{"name":"<i>One","lights":["11","11"],${meta}}`), async (tab) => {
     await tab.tap(0, 0);
     assert.equal(await tab.text("name"), "<i>One");
-    const saved = readFileSync(join(scratch, await tab.save("puzzle")), "utf8");
+    const saved = await tab.saved("puzzle");
     assert.equal(saved, `{"name":"<i>One","lights":["00","01"],${meta}}\n`);
   });
 });
@@ -118,5 +105,67 @@ test("a worker that cannot start is reported", () =>
       globalThis.Worker = () => new Real(URL.createObjectURL(new Blob()).replace(/.$/, "x"));
     });
     await tab.page.locator("[data-part=tab-crosses]").click();
-    await tab.part("detail").getByText("solver failed").waitFor();
+    await tab.part("problem").getByText("solver failed").waitFor();
+  }));
+
+test("the plan that is saved is the one shown, also on a board too large to draw", () =>
+  Tab.with("", async (tab) => {
+    await tab.submit(Buffer.from(output("gen lights --size 159")));
+    await searching(tab);
+    await tab.click("stop");
+    const headline = await tab.text("headline");
+    const plan = await tab.saved("plan");
+    assert.ok(headline.startsWith(JSON.parse(plan).answer.toLocaleString("en")));
+    const steps = [
+      () => tab.paste("1?1").then(() => tab.click("cancel")),
+      () => tab.paste("11\n11").then(() => tab.click("undo")),
+      () => tab.open(plan, "check").then(() => tab.click("undo")),
+      () => tab.reload(),
+    ];
+    for (const step of steps) {
+      await step();
+      assert.equal(await tab.saved("plan"), plan, String(step));
+      assert.equal(await tab.text("headline"), headline);
+      await tab.part("preview").waitFor();
+    }
+    await tab.open(plan, "check");
+    assert.deepEqual(JSON.parse(await tab.saved("plan")).plan, JSON.parse(plan).plan);
+  }));
+
+test("every save that is asked for during a search is made, and the picture is shown", () =>
+  Tab.with("", async (tab) => {
+    const names = [];
+    tab.page.on("download", (download) => names.push(download.suggestedFilename()));
+    await tab.submit(Buffer.from(output("gen lights --size 159")));
+    await searching(tab);
+    for (const name of ["save-plan", "save-picture", "stop"]) await tab.part(name).click();
+    while (names.length < 2) await tab.page.waitForEvent("download");
+    assert.deepEqual(names.sort(), ["lights-plan.json", "lights.svg"]);
+    await tab.part("preview").waitFor();
+  }));
+
+test("a save that loses its puzzle says so", () =>
+  Tab.with("", async (tab) => {
+    await tab.submit(LONG);
+    await searching(tab);
+    await tab.part("save-plan").click();
+    await tab.click("undo");
+    await tab.part("saved").getByText("was not saved").waitFor();
+  }));
+
+test("after a stop before the first plan, the search can be started again", () =>
+  Tab.with("#crosses", async (tab) => {
+    await tab.page.evaluate(() => {
+      const post = Worker.prototype.postMessage;
+      // The next search never answers, as one that has no plan yet.
+      Worker.prototype.postMessage = function (message, ...rest) {
+        if (message.request?.task === "solve") Worker.prototype.postMessage = post;
+        else post.call(this, message, ...rest);
+      };
+    });
+    await tab.part("open-all").click();
+    await tab.click("stop");
+    assert.equal(await tab.text("headline"), "No plan was found");
+    await tab.click("retry");
+    assert.match(await tab.text("headline"), /proven best$/);
   }));

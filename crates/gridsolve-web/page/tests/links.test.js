@@ -33,7 +33,7 @@ test("stored links open", async () => {
   }
 });
 
-test("a reload brings back each puzzle as it was changed", async () => {
+test("the address opens each puzzle as it was changed, in another browser", async () => {
   const changes = {
     lights: (tab) => tab.tap(2, 2),
     crosses: (tab) => tab.tap(5, 5),
@@ -46,11 +46,10 @@ test("a reload brings back each puzzle as it was changed", async () => {
       await change(tab);
       await tab.page.waitForURL((url) => url.href !== first);
       await tab.settled();
-      const state = () => (puzzle === "atelier" ? tab.text("detail") : tab.cells());
-      const before = await state();
-      await tab.page.reload();
-      await tab.ready();
-      assert.deepEqual(await state(), before);
+      const state = (own) => (puzzle === "atelier" ? own.text("detail") : own.cells());
+      await Tab.with(new URL(tab.page.url()).hash, async (other) =>
+        assert.deepEqual(await state(other), await state(tab)),
+      );
     });
   }
 });
@@ -59,7 +58,7 @@ test("a puzzle too large for a link leaves none behind", () =>
   Tab.with("#crosses", async (tab) => {
     await tab.page.waitForURL(/=/);
     await tab.open(Buffer.from(output("gen crosses --size 300")));
-    await tab.page.waitForURL(/#crosses$/);
+    await tab.page.waitForURL(/#crosses=$/);
     await tab.part("preview").waitFor();
     await tab.click("copy-link");
     assert.match(await tab.text("saved"), /too large for a link/);
@@ -85,7 +84,9 @@ test("a damaged link says so", async () => {
   await Tab.with("#lights=%7B%22lig", async (tab) =>
     assert.match(await tab.text("fault"), /^This link is damaged.*line 1, column/),
   );
-  await Tab.with("#chess=1", async (tab) =>
-    assert.equal(await tab.text("headline"), "That link did not work"),
-  );
+  for (const hash of ["#chess=1", "#lights=", "#crosses=", "#picks=2&weig", "#picks=2&atelier"]) {
+    await Tab.with(hash, async (tab) =>
+      assert.match(await tab.text("problem"), /^That link holds no puzzle/, hash),
+    );
+  }
 });

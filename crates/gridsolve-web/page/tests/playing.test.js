@@ -107,7 +107,7 @@ test("a set-up is chosen freely, with holes and a goal pattern", () =>
     await tab.tap(1, 0, "target");
     await tab.page.getByRole("radio", { name: "Hole" }).check();
     await tab.tap(1, 2);
-    await tab.part("open").click();
+    await tab.click("open");
     const level = {
       lights: ["100", "00_"],
       colours: 5,
@@ -119,7 +119,10 @@ test("a set-up is chosen freely, with holes and a goal pattern", () =>
     await tab.click("cancel");
     await tab.set("press", "offsets");
     await tab.set("offsets", "sideways");
-    assert.match(await tab.text("detail"), /`press`/);
+    await tab
+      .part("refusal")
+      .getByText(/^Offsets: /)
+      .waitFor();
   }));
 
 test("five cubes are entered by ticks and by keyboard", () =>

@@ -21,7 +21,7 @@ fn a_target_of_one_cell_stands_for_all() {
         };
         assert_eq!(solved("one.txt"), solved("whole.txt"), "{board}");
     }
-    let made = session.stdout("gen lights --json --target one.txt", "");
+    let made = session.stdout("gen lights --size 5 --json --target one.txt", "");
     assert!(made.contains(r#""target":["11111","11111","11111","11111","11111"]"#), "{made}");
 }
 

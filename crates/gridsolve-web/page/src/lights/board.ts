@@ -1,24 +1,18 @@
 // Draws a level: its lights, its goal pattern and any buttons that stand apart from the lights.
 
 import { element, part, range } from "../dom.ts";
-import { Grid, type Handlers } from "../grid.ts";
+import { type Face, Grid, type Handlers } from "../grid/grid.ts";
+import { type Layer, nextLight, spotsOf } from "./cursor.ts";
 import { lightFace, priceInWords, times, withPresses, withPrice, withWeight } from "./faces.ts";
-import { tilingOf } from "./games.ts";
-import {
-  arrange,
-  canTapLights,
-  hasButtonsOnLights,
-  type Level,
-  type Price,
-  pricesOf,
-} from "./level.ts";
+import type { Game, Marks } from "./game.ts";
+import { arrange, canTapLights, hasButtonsOnLights, type Price, pricesOf } from "./level.ts";
 
-export type Layer = "lights" | "target";
-
-/** Either may be empty. */
-export interface Marks {
-  presses: number[];
-  weights: number[];
+function withCursor(faces: Face[][], { level, cursor }: Game): Face[][] {
+  const spots = spotsOf(level);
+  const { row = -1, col = -1 } = spots[nextLight(spots, cursor)] ?? {};
+  const [cells, face] = [faces[row], faces[row]?.[col]];
+  if (!cells || !face) return faces;
+  return faces.with(row, cells.with(col, { ...face, look: `${face.look} cursor` }));
 }
 
 export class Board {
@@ -36,9 +30,13 @@ export class Board {
     };
   }
 
-  draw(level: Level, marks: Marks): void {
+  draw(game: Game, marks: Marks, hasCursor: boolean): void {
+    const { level, tiling } = game;
     const { lights, target, colours } = level;
-    const tiling = tilingOf(level);
+    const drawLayer = (layer: Layer, faces: Face[][]): void => {
+      const isTyped = hasCursor && layer === game.cursor.layer;
+      this.#grids[layer].draw(isTyped ? withCursor(faces, game) : faces, tiling);
+    };
     const isOnLights = hasButtonsOnLights(level);
     const presses = arrange(level, isOnLights ? marks.presses : []);
     const weights = arrange(level, marks.weights);
@@ -54,22 +52,20 @@ export class Board {
         return withWeight(pressed, weights[row]?.[col] ?? 0, colours);
       }),
     );
-    this.#grids.lights.draw(faces, tiling);
+    drawLayer("lights", faces);
     part(this.root, "board").classList.toggle("numbered", level.isList);
     part(this.root, "board").classList.toggle("inert", !canTapLights(level));
     part(this.root, "goal").hidden = !Array.isArray(target);
     if (Array.isArray(target)) {
-      this.#grids.target.draw(
-        target.map((row) => row.map((cell) => lightFace(cell, colours))),
-        tiling,
-      );
+      const goal = target.map((row) => row.map((cell) => lightFace(cell, colours)));
+      drawLayer("target", goal);
     }
 
     this.#drawButtons(isOnLights ? [] : (level.buttons ?? []), marks.presses, prices);
   }
 
-  typeFirst(key: string): void {
-    this.#grids.lights.typeFirst(key);
+  scrollToCursor(): void {
+    this.root.querySelector(".cursor")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   #drawButtons(buttons: number[][], presses: number[], prices: Price[]): void {

@@ -1,8 +1,8 @@
 // What a tap does to a cell while the board is being edited.
 
 import { element, range } from "../dom.ts";
-import type { Place } from "../grid.ts";
-import type { Layer } from "./board.ts";
+import type { Place } from "../grid/place.ts";
+import type { Layer } from "./cursor.ts";
 import { type Cell, canTapLights, type Level } from "./level.ts";
 
 /** Undefined where the level has no such layer. */
@@ -34,25 +34,31 @@ export function canPaint(level: Level, old: Cell | undefined, cell: Cell): boole
   return level.buttons === null || (old !== null && cell !== null);
 }
 
-export class Brush {
-  #offered = "";
+const MOST_COLOURS = 64;
 
-  constructor(private readonly root: HTMLElement) {}
+function choice(value: string, name: string): Node {
+  const input = element("input", { type: "radio", name: "brush", value });
+  return element("label", {}, input, element("span", {}, name));
+}
+
+export class Brush {
+  /** The tools are made once, so that a click outlives a change of the level. */
+  constructor(private readonly root: HTMLElement) {
+    const colours = range(MOST_COLOURS).map((colour) => choice(`${colour}`, `${colour}`));
+    root.append(choice("next", ""), ...colours, choice("hole", "Hole"), choice("lock", "Lock"));
+  }
 
   offer(level: Level): void {
     const { colours, buttons } = level;
-    const tools = [["next", colours === 2 ? "On or off" : "Next colour"]];
-    if (colours > 2) tools.push(...range(colours).map((colour) => [`${colour}`, `${colour}`]));
-    if (!buttons) tools.push(["hole", "Hole"]);
-    if (canTapLights(level)) tools.push(["lock", "Lock"]);
-    if (this.#offered === tools.join()) return;
-    this.#offered = tools.join();
-    const choice = ([value = "", name = ""]: string[]): Node => {
-      const input = element("input", { type: "radio", name: "brush", value });
-      input.checked = value === "next";
-      return element("label", {}, input, element("span", {}, name));
-    };
-    this.root.replaceChildren(...tools.map(choice));
+    const fits: Record<string, boolean> = { next: true, hole: !buttons, lock: canTapLights(level) };
+    for (const input of this.root.querySelectorAll("input")) {
+      const isOffered = fits[input.value] ?? (colours > 2 && Number(input.value) < colours);
+      (input.parentElement as HTMLElement).hidden = !isOffered;
+      input.checked &&= isOffered;
+    }
+    const next = this.root.querySelector("input") as HTMLInputElement;
+    next.checked ||= this.#tool === undefined;
+    (next.nextSibling as Node).textContent = colours === 2 ? "On or off" : "Next colour";
   }
 
   get #tool(): string | undefined {
@@ -62,6 +68,11 @@ export class Brush {
   /** Whether a tap locks or frees a cell's button, and leaves its light alone. */
   get locks(): boolean {
     return this.#tool === "lock";
+  }
+
+  /** Whether a tap sets a light, as a digit would. */
+  get colours(): boolean {
+    return !this.locks && this.#tool !== "hole";
   }
 
   /** What a cell becomes. */

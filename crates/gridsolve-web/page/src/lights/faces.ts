@@ -1,6 +1,6 @@
 // How a light looks, and how it is read out.
 
-import type { Face } from "../grid.ts";
+import type { Face } from "../grid/grid.ts";
 import type { Cell, Price } from "./level.ts";
 
 const HUES = 6;

@@ -1,12 +1,18 @@
 // One moment of play: the board, the presses so far and what is known of the best plan.
 
-import { type Found, IMPOSSIBLE, type Kept } from "../protocol.ts";
+import type { Tiling } from "../grid/place.ts";
+import { type Found, IMPOSSIBLE, type Kept } from "../solving/protocol.ts";
+import { type Cursor, FIRST } from "./cursor.ts";
+import { tilingOf } from "./games.ts";
 import { arrange, type Level, placesOf, played, pricesOf, rowsOf } from "./level.ts";
 
 export interface Plan extends Pick<Found, "answer" | "bound"> {
   /** How often to press each button; or, on an impossible board, each light's weight. */
   numbers: number[];
 }
+
+/** Under `hint` and `plan` the game is played with one press marked, or all. */
+export type Mode = "edit" | "play" | "hint" | "plan";
 
 export interface Game {
   level: Level;
@@ -16,14 +22,19 @@ export interface Game {
   presses: number;
   /** Null until it has been found. */
   plan: Plan | null;
+  tiling: Tiling;
+  cursor: Cursor;
 }
 
-export function begin(level: Level): Game {
-  return { ...played(level), start: level, presses: 0, plan: null };
+/** After an edit of the game `before`, a hexagon lies as it did. */
+export function begin(level: Level, before?: Game | null): Game {
+  const tiling = level.hex && before?.level.hex ? before.tiling : tilingOf(level);
+  return { ...played(level), start: level, presses: 0, plan: null, tiling, cursor: FIRST };
 }
 
-export function planOf({ answer, bound, saved }: Found, level: Level): Plan {
-  const rows = rowsOf((saved?.plan ?? saved?.certificate ?? []) as string[]);
+export function planOf({ answer, bound, json }: Found, level: Level): Plan {
+  const { plan, certificate } = JSON.parse(json);
+  const rows = rowsOf(plan ?? certificate ?? []);
   const isByButton = level.buttons !== null && answer !== IMPOSSIBLE;
   const numbers = isByButton
     ? rows.flat()
@@ -36,10 +47,25 @@ export function hinted(plan: Plan): number {
   return plan.numbers.findIndex((count) => count > 0);
 }
 
+/** Either may be empty. */
+export interface Marks {
+  presses: number[];
+  weights: number[];
+}
+
+export function marksOf({ plan }: Game, mode: Mode): Marks {
+  if (!plan || mode === "edit" || mode === "play") return { presses: [], weights: [] };
+  if (plan.answer === IMPOSSIBLE) return { presses: [], weights: plan.numbers };
+  const hint = hinted(plan);
+  const shown = (count: number, button: number): number =>
+    mode === "plan" || button === hint ? count : 0;
+  return { presses: plan.numbers.map(shown), weights: [] };
+}
+
 export function press(game: Game, button: number): Game {
   return {
+    ...game,
     ...played(game.level, button),
-    start: game.start,
     presses: game.presses + 1,
     plan: game.plan && rest(game.plan, button, game.level),
   };
@@ -71,5 +97,5 @@ export function kept({ level, plan }: Game): Kept | undefined {
   const isBoard = level.colours === 2 && !level.hex;
   const onLights = isBoard ? rows.map((row) => row.join("")) : rows;
   const json = JSON.stringify({ plan: level.buttons ? plan.numbers : onLights });
-  return { json, bound: plan.bound ?? 0 };
+  return { json, bound: plan.bound };
 }

@@ -1,6 +1,6 @@
 // The set-ups of real games, as in the manual's recipes.
 
-import type { Tiling } from "../grid.ts";
+import type { Tiling } from "../grid/place.ts";
 import { blank, hexagon, type Level, PLAIN, rectangle, reshape, writeLevel } from "./level.ts";
 
 function game(lengths: number[], rules: Partial<Level>): Level {
@@ -25,17 +25,17 @@ const MACHINE = [
   [2, 5],
   [1, 4, 5, 6, 7],
 ];
-const ARROWS = "Exponential Idle, hexagon";
+const ARROWS = game(hexagon(4), { colours: 6, hex: true });
 
 export const CLASSIC = game(rectangle(5, 5), {});
 
 export const GAMES: Record<string, Level> = {
   "Lights Out": CLASSIC,
-  Flip: game(rectangle(5, 5), { target: CLASSIC.lights.map((row) => row.map(() => 1)) }),
+  Flip: game(rectangle(5, 5), { target: "lit" }),
   "Mini Lights Out": game(rectangle(4, 4), { wrap: true }),
   "Lights Out 2000": game(rectangle(5, 5), { colours: 3 }),
   "Exponential Idle, squares": game(rectangle(4, 4), { colours: 4, press: "square" }),
-  [ARROWS]: game(hexagon(4), { colours: 6, hex: true }),
+  "Exponential Idle, hexagon": ARROWS,
   "Genshin Impact, cubes": game([5], {
     colours: 4,
     target: "uniform",
@@ -51,7 +51,8 @@ export function gameOf(level: Level): string {
   return Object.entries(GAMES).find(([, game]) => writeLevel(game) === rules)?.[0] ?? "";
 }
 
-export function tilingOf(level: Level): Tiling {
-  if (!level.hex) return "square";
-  return gameOf(level) === ARROWS ? "standing" : "hex";
+/** A hexagon stands where it does in its game, whatever its holes. */
+export function tilingOf({ hex, colours, lights }: Level): Tiling {
+  if (!hex) return "square";
+  return colours === ARROWS.colours && lights.length === ARROWS.lights.length ? "standing" : "hex";
 }

@@ -2,8 +2,8 @@
 
 import { Level as Playing } from "../../../package/src/level.ts";
 import { range } from "../dom.ts";
-import type { Place } from "../grid.ts";
-import { MOST_SIDE } from "../protocol.ts";
+import type { Place } from "../grid/place.ts";
+import { MOST_SIDE } from "../solving/protocol.ts";
 
 /** Null is a hole. */
 export type Cell = number | null;
@@ -16,8 +16,8 @@ export interface Level {
   hex: boolean;
   /** For each button, the lights that it moves; or null where each cell is one. */
   buttons: number[][] | null;
-  /** Null is all off. */
-  target: Cell[][] | "uniform" | null;
+  /** Null is all off, and `lit` is all 1. */
+  target: Cell[][] | "uniform" | "lit" | null;
   /** In the places of the lights, or one row where the buttons are listed. They may lag behind a new size. */
   costs: Cell[][] | null;
   /** Likewise. Here null is no limit, and 0 is locked. */
@@ -115,27 +115,35 @@ export function withLimit(level: Level, button: number, limit: number | null): L
   return { ...level, limits: limits.flat().some((own) => own !== null) ? limits : null };
 }
 
-/** Null where the text is not a level that can be drawn. */
+function goalOf(rows: Cell[][]): Level["target"] {
+  return rows.flat().every((cell) => cell === 1 || cell === null) ? "lit" : rows;
+}
+
+/** Null where the text is not a level. */
 export function readLevel(text: string | null): Level | null {
   if (!text?.startsWith("{")) return null;
   const { lights, target = null, matrix, costs, limits, ...rules } = JSON.parse(text);
-  const level: Level = {
+  return {
     ...PLAIN,
     ...rules,
     ...(matrix && { buttons: matrix.map(listed) }),
     lights: rowsOf(lights),
-    target: Array.isArray(target) ? rowsOf(target) : target,
+    target: Array.isArray(target) ? goalOf(rowsOf(target)) : target,
     costs: costs ? rowsOf(costs) : null,
     limits: limits ? rowsOf(limits) : null,
     isList: isList(lights),
     meta: text.includes(META) ? text.trimEnd().slice(text.indexOf(META) + META.length, -1) : null,
   };
+}
+
+export function isDrawable(level: Level): boolean {
   const hasFewButtons = hasButtonsOnLights(level) || (level.buttons?.length ?? 0) <= MOST_BUTTONS;
-  return hasFewButtons && Math.max(level.lights.length, widthOf(level)) <= MOST_SIDE ? level : null;
+  return hasFewButtons && Math.max(level.lights.length, widthOf(level)) <= MOST_SIDE;
 }
 
 export function writeLevel(level: Level): string {
-  const { colours, wrap, press, hex, target } = level;
+  const { colours, wrap, press, hex } = level;
+  const target = level.target === "lit" ? filled(level, 1) : level.target;
   const stored = (rows: Cell[][]): unknown => {
     if (level.isList) return rows[0];
     return colours <= 10 ? rows.map((row) => row.map((cell) => cell ?? "_").join("")) : rows;
@@ -157,11 +165,11 @@ export function writeLevel(level: Level): string {
 
 /** Its shape and its rules alone. */
 export function blank(level: Level): Level {
-  return { ...level, lights: arrange(level, []), name: null, meta: null };
+  return { ...level, lights: filled(level, 0), name: null, meta: null };
 }
 
 export function widthOf({ lights }: Level): number {
-  return Math.max(...lights.map((row) => row.length));
+  return lights.reduce((most, { length }) => Math.max(most, length), 0);
 }
 
 /** The lights' places, by their numbers. */
@@ -187,6 +195,11 @@ export function canTapLights(level: Level): boolean {
 export function arrange({ lights }: Level, values: number[]): Cell[][] {
   let next = 0;
   return lights.map((row) => row.map((cell) => (cell === null ? null : (values[next++] ?? 0))));
+}
+
+/** Its shape, with every light in one colour. */
+export function filled({ lights }: Level, colour: number): Cell[][] {
+  return lights.map((row) => row.map((cell) => (cell === null ? null : colour)));
 }
 
 /** The level after a press of `button`, if there is one. Throws if it is not a level at all. */

@@ -1,9 +1,10 @@
 // The form that chooses a level's shape and rules.
 
-import { element, field, part, range } from "../dom.ts";
-import { onEntry } from "../entry.ts";
+import { Entry } from "../desk/entry.ts";
+import { element, part, range } from "../dom.ts";
 import {
   type Cell,
+  filled,
   hexagon,
   type Level,
   PLAIN,
@@ -23,15 +24,17 @@ function shapeOf({ buttons, hex }: Level): string {
 }
 
 export class Setup {
+  readonly entry: Entry;
   #level: Level | undefined;
 
   constructor(
     private readonly form: HTMLFormElement,
     onChange: (level: Level) => void,
   ) {
-    onEntry(form, (input) => {
-      if (this.#level && input.reportValidity()) onChange(this.#changed(this.#level, input));
-    });
+    this.entry = new Entry(
+      form,
+      (input) => this.#level && onChange(this.#changed(this.#level, input)),
+    );
   }
 
   show(level: Level): void {
@@ -46,13 +49,12 @@ export class Setup {
       lights: placesOf(level).length,
       buttons: buttons?.length ?? 0,
       colours,
+      wrap,
       press: isNamed ? press : "offsets",
       offsets: press,
       goal: Array.isArray(target) ? "pattern" : (target ?? "off"),
     };
-    for (const [name, value] of Object.entries(values))
-      field(this.form, name).value = String(value);
-    field(this.form, "wrap").checked = wrap;
+    this.entry.show(values);
     const shown = [values.shape, isNamed ? "" : "offsets"];
     for (const label of this.form.querySelectorAll<HTMLElement>("[data-for]")) {
       label.hidden = !shown.includes(label.dataset.for ?? "");
@@ -123,11 +125,13 @@ export class Setup {
       case "offsets":
         return { ...level, press: value === "offsets" ? "0,0:0,1:1,0" : value };
       case "goal": {
-        const blank = level.lights.map((row) => row.map((cell) => (cell === null ? null : 0)));
-        return {
-          ...level,
-          target: value === "pattern" ? blank : value === "uniform" ? value : null,
-        };
+        const goals = {
+          off: null,
+          lit: "lit",
+          uniform: "uniform",
+          pattern: filled(level, 0),
+        } as const;
+        return { ...level, target: goals[value as keyof typeof goals] };
       }
       default: {
         const [button = 0, light = 0] = value.split(",").map(Number);

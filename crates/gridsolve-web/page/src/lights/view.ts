@@ -1,21 +1,26 @@
 // Lights Out: playing, with hints and marks, and editing.
 
-import type { Arrival, Desk, View } from "../desk.ts";
-import { element, onClick, part, setUsable } from "../dom.ts";
-import type { Handlers, Place } from "../grid.ts";
-import type { Change, Moment } from "../history.ts";
-import { type Found, IMPOSSIBLE, type Kept } from "../protocol.ts";
-import type { Words } from "../status.ts";
+import type { Desk } from "../desk/desk.ts";
+import type { Entry } from "../desk/entry.ts";
+import type { Change, Moment } from "../desk/history.ts";
+import type { Words } from "../desk/status.ts";
+import type { Arrival, View } from "../desk/view.ts";
+import { element, part, setUsable } from "../dom.ts";
+import type { Handlers } from "../grid/grid.ts";
+import { isSame, type Place } from "../grid/place.ts";
+import type { Found, Kept, Options } from "../solving/protocol.ts";
 import { ofPresses } from "../verdict.ts";
-import { Board, type Layer, type Marks } from "./board.ts";
+import { Board } from "./board.ts";
 import { Brush, canPaint, cellAt, painted } from "./brush.ts";
-import { begin, type Game, hinted, kept, planOf, press } from "./game.ts";
+import { type Cursor, cursorAt, FIRST, type Layer } from "./cursor.ts";
+import { begin, type Game, hinted, kept, type Mode, marksOf, planOf, press } from "./game.ts";
 import { CLASSIC, GAMES, gameOf } from "./games.ts";
+import { onBoardKey } from "./keys.ts";
 import {
-  arrange,
   blank,
-  type Cell,
   canTapLights,
+  filled,
+  isDrawable,
   type Level,
   placesOf,
   pricesOf,
@@ -23,49 +28,57 @@ import {
   withLimit,
   writeLevel,
 } from "./level.ts";
+import { type Memo, memoOf, ownGame, resumed } from "./memo.ts";
+import { rulesOf } from "./rules.ts";
 import { Setup } from "./setup.ts";
+import { isFull, type } from "./typing.ts";
 import { ofEditing, ofPlay } from "./words.ts";
 
-const TYPED = /^[\d_]$/;
-
-type Memo = Pick<Game, "start" | "presses">;
+/** The button that a tap on this cell presses, or -1. */
+function buttonAt(level: Level, layer: Layer, place: Place): number {
+  const hasButtons = layer === "lights" && canTapLights(level);
+  return hasButtons ? placesOf(level).findIndex((own) => isSame(own, place)) : -1;
+}
 
 export class Lights implements View<Game> {
+  readonly entry: Entry;
   readonly #board: Board;
   readonly #brush: Brush;
   readonly #setup: Setup;
   readonly #games: HTMLSelectElement;
   /** The last board whose set-up was no listed game's. */
   #own: Game | undefined;
-  #isEditing = false;
-  #shown: "hint" | "plan" | null = null;
+  #mode: Mode = "play";
 
   constructor(private readonly desk: Desk<Game>) {
-    const { root } = desk;
+    const { root, actions } = desk;
     this.#board = new Board(
       root,
       (layer) => this.#handlers(layer),
-      (button) => this.#press(button),
+      (button) => actions.do(() => this.#press(button)),
     );
     this.#brush = new Brush(part(root, "brushes"));
     this.#setup = new Setup(part(root, "setup"), (level) => this.#edit(level));
+    this.entry = this.#setup.entry;
     this.#games = part(root, "games");
     this.#games.prepend(...Object.keys(GAMES).map((name) => element("option", {}, name)));
-    this.#games.addEventListener("change", () => this.#choose(GAMES[this.#games.value]));
-    onClick(root, {
-      play: () => this.#isEditing && this.#setMode(false),
-      edit: () => this.#setMode(true),
-      solve: () => this.#reveal(this.#shown === "plan" && desk.drawn?.plan ? null : "plan"),
-      hint: () => this.#reveal("hint"),
-      restart: () => desk.drawn?.presses && this.#enter(begin(desk.drawn.start), "move"),
+    this.#games.addEventListener("change", async () => {
+      const name = this.#games.value;
+      await actions.do(() => this.#choose(GAMES[name]));
+      // The choice may have been stopped, or have failed.
+      if (this.#games.value === name) this.#showGame();
+    });
+    actions.onClick({
+      play: () => this.#mode === "edit" && this.#setMode("play"),
+      edit: () => this.#setMode("edit"),
+      solve: () => this.#setMode(this.#showsPlan() ? "play" : "plan"),
+      hint: () => this.#setMode("hint"),
+      restart: () =>
+        desk.drawn?.presses && this.#enter(begin(desk.drawn.start, desk.drawn), "move"),
       clear: () => this.#clear(),
-      new: () => desk.attempt(this.#newLevel(desk.drawn?.start ?? CLASSIC)),
+      new: () => this.#newLevel(desk.drawn?.start ?? CLASSIC),
     });
-    addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
-      const hasOwnUse = (target as Element).closest("input, select, dialog, [role=grid]");
-      const isForBoard = this.#isEditing && !root.hidden && !hasOwnUse;
-      if (isForBoard && !(ctrlKey || metaKey || altKey)) this.#board.typeFirst(key);
-    });
+    onBoardKey(root, part(root, "board"), (key) => actions.do(() => this.#type(key)));
   }
 
   start(): Promise<void> {
@@ -73,19 +86,20 @@ export class Lights implements View<Game> {
   }
 
   read(text: string | null, arrival: Arrival): Game | null {
-    this.#isEditing = false;
-    if (arrival !== "turned" || this.#shown === "hint")
-      this.#shown = arrival === "opened" ? "plan" : null;
+    const staysSolved = arrival === "turned" && this.#mode === "plan";
+    this.#mode = arrival === "opened" || staysSolved ? "plan" : "play";
     const level = readLevel(text);
-    return level && begin(level);
+    return level && isDrawable(level) ? begin(level) : null;
+  }
+
+  rules({ drawn, text }: Moment<Game>): Options {
+    const level = drawn?.start ?? readLevel(text);
+    return level ? rulesOf(level) : {};
   }
 
   learn(game: Game, found: Found): Game {
-    const wasOpened = found.bound === null;
-    if (wasOpened) {
-      this.#isEditing = false;
-      this.#shown = "plan";
-    }
+    const wasReplayed = found.bound === null;
+    if (wasReplayed) this.#mode = "plan";
     return { ...game, plan: planOf(found, game.level) };
   }
 
@@ -94,50 +108,63 @@ export class Lights implements View<Game> {
   }
 
   canUndo(change: Change): boolean {
-    return this.#isEditing || change !== "edit";
+    return this.#mode === "edit" || change !== "edit";
   }
 
   onReturn(): void {
-    this.#shown = null;
+    if (this.#mode !== "edit") this.#mode = "play";
   }
 
-  memo({ start, presses }: Game): Memo {
-    return { start, presses };
+  memo(game: Game): Memo {
+    return memoOf(game, this.#mode, this.#own);
   }
 
-  resume(game: Game, memo: unknown): Game {
-    return { ...game, ...(memo as Memo) };
+  resume(game: Game, memo: Memo): Game {
+    this.#mode = memo.mode;
+    this.#own = ownGame(memo);
+    return resumed(game, memo);
   }
 
   draw({ drawn: game, found }: Moment<Game>): Words | null {
     const { root } = this.desk;
-    this.#isEditing &&= game !== null;
-    root.dataset.mode = this.#isEditing ? "edit" : "play";
-    part(root, "play").ariaPressed = String(!this.#isEditing);
-    part(root, "edit").ariaPressed = String(this.#isEditing);
-    part(root, "solve").textContent = this.#shown === "plan" && game?.plan ? "Hide plan" : "Solve";
+    if (!game && this.#mode === "edit") this.#mode = "play";
+    const isEditing = this.#mode === "edit";
+    root.dataset.mode = isEditing ? "edit" : "play";
+    part(root, "play").ariaPressed = String(!isEditing);
+    part(root, "edit").ariaPressed = String(isEditing);
+    part(root, "solve").textContent = this.#showsPlan() ? "Hide plan" : "Solve";
     setUsable(part(root, "edit"), game !== null);
     setUsable(part(root, "restart"), Boolean(game?.presses));
-    this.#games.value = game ? gameOf(game.level) : "";
+    this.#showGame();
     if (!game) {
-      const detail = found?.saved?.certificate ? "The saved plan holds the certificate." : "";
-      return found && ofPresses(found, detail, found.saved?.presses !== undefined);
+      const isCertified = found?.json.includes('"certificate":');
+      const detail = isCertified ? "The saved plan holds the certificate." : "";
+      return found && ofPresses(found, detail, found.isCost);
     }
 
     if (this.#games.value === "") this.#own = game;
-    this.#board.draw(game.level, this.#marks(game));
-    if (!this.#isEditing) return this.#shown && !game.plan ? null : ofPlay(game, this.#shown);
+    this.#board.draw(game, marksOf(game, this.#mode), isEditing);
+    if (!isEditing) return this.#mode === "play" || game.plan ? ofPlay(game, this.#mode) : null;
     this.#brush.offer(game.level);
     this.#setup.show(game.level);
-    return ofEditing(game.level);
+    return ofEditing(game);
+  }
+
+  #showsPlan(): boolean {
+    return this.#mode === "plan" && Boolean(this.desk.drawn?.plan);
+  }
+
+  #showGame(): void {
+    const game = this.desk.drawn;
+    this.#games.value = game ? gameOf(game.level) : "";
   }
 
   /** Without a listed game, the user's own set-up comes back. */
-  #choose(listed: Level | undefined): void {
-    if (listed && !this.#isEditing) void this.desk.attempt(this.#newLevel(listed));
+  async #choose(listed: Level | undefined): Promise<void> {
+    if (listed && this.#mode !== "edit") await this.#newLevel(listed);
     else if (listed) this.#enter(begin(listed), "swap");
     else if (this.#own) this.#enter(this.#own, "swap");
-    else this.#setMode(true);
+    else this.#setMode("edit");
   }
 
   #newLevel(like: Level): Promise<void> {
@@ -146,59 +173,64 @@ export class Lights implements View<Game> {
   }
 
   #handlers(layer: Layer): Handlers {
+    const { actions } = this.desk;
+    const moveCursor = (place: Place): void => {
+      const game = this.desk.drawn;
+      if (game) this.desk.amend({ ...game, cursor: cursorAt(game.level, layer, place) });
+    };
     return {
-      tap: (place) => {
-        const level = this.desk.drawn?.level;
-        if (!level) return;
-        const isTapped = ({ row, col }: Place): boolean => row === place.row && col === place.col;
-        const button =
-          layer === "lights" && canTapLights(level) ? placesOf(level).findIndex(isTapped) : -1;
-        if (!this.#isEditing) {
-          if (button >= 0) this.#press(button);
-        } else if (!this.#brush.locks) {
-          this.#paint(
-            layer,
-            place,
-            this.#brush.apply(cellAt(level, layer, place) ?? null, level.colours),
-          );
-        } else if (button >= 0) {
-          this.#edit(withLimit(level, button, pricesOf(level)[button]?.limit === 0 ? null : 0));
-        }
-      },
-      type: (place, key) =>
-        TYPED.test(key) && this.#paint(layer, place, key === "_" ? null : Number(key)),
-      finish: () => this.#reveal("plan"),
+      tap: (place) => actions.do(() => this.#tap(layer, place)),
+      visit: (place) => this.#mode === "edit" && actions.do(() => moveCursor(place)),
     };
   }
 
-  /** Returns whether it did. */
-  #paint(layer: Layer, place: Place, cell: Cell): boolean {
-    const level = this.desk.drawn?.level;
-    if (!this.#isEditing || !level || !canPaint(level, cellAt(level, layer, place), cell))
-      return false;
-    this.#edit(painted(level, layer, place, cell));
-    return true;
+  #tap(layer: Layer, place: Place): void {
+    if (!this.desk.drawn) return;
+    const { level, cursor } = this.desk.drawn;
+    const button = buttonAt(level, layer, place);
+    if (this.#mode !== "edit") {
+      if (button >= 0) this.#press(button);
+    } else if (this.#brush.locks) {
+      const limit = pricesOf(level)[button]?.limit === 0 ? null : 0;
+      if (button >= 0) this.#edit(withLimit(level, button, limit), cursor);
+    } else {
+      const old = cellAt(level, layer, place);
+      const cell = this.#brush.apply(old ?? null, level.colours);
+      const moved = this.#brush.colours ? cursorAt(level, layer, place) : cursor;
+      if (canPaint(level, old, cell)) this.#edit(painted(level, layer, place, cell), moved);
+    }
+  }
+
+  /** In play, a digit starts an edit. */
+  #type(key: string): void {
+    if (this.#mode !== "edit" && /\d/.test(key)) this.#setMode("edit");
+    const game = this.desk.drawn;
+    if (!game || this.#mode !== "edit") return;
+    if (key === "Enter" && isFull(game)) {
+      this.#setMode("plan");
+      return;
+    }
+    const { level, cursor } = type(game, key);
+    if (level) this.#edit(level, cursor);
+    else this.desk.amend({ ...game, cursor });
+    this.#board.scrollToCursor();
   }
 
   #clear(): void {
     const level = this.desk.drawn?.level;
-    if (level) this.#edit({ ...level, lights: arrange(level, []) });
+    if (level) this.#edit({ ...level, lights: filled(level, 0) });
   }
 
-  #edit(level: Level): void {
-    try {
-      this.#enter(begin(level), "edit");
-    } catch (error) {
-      void this.desk.attempt(Promise.reject(error));
-    }
+  #edit(level: Level, cursor: Cursor = FIRST): void {
+    this.#enter({ ...begin(level, this.desk.drawn), cursor }, "edit");
   }
 
   #press(button: number): void {
     const game = this.desk.drawn;
-    if (!game || this.#isEditing || pricesOf(game.level)[button]?.limit === 0) return;
+    if (!game || this.#mode === "edit" || pricesOf(game.level)[button]?.limit === 0) return;
     const next = press(game, button);
     const isHintLeft = game.plan && button === hinted(game.plan) && next.plan?.numbers[button];
-    if (this.#shown === "hint" && !isHintLeft) this.#shown = null;
+    if (this.#mode === "hint" && !isHintLeft) this.#mode = "play";
     this.#enter(next, "move");
   }
 
@@ -206,27 +238,12 @@ export class Lights implements View<Game> {
     this.desk.change(writeLevel(game.level), game, change);
   }
 
-  #setMode(isEditing: boolean): void {
-    if (!this.desk.drawn) return;
-    this.#isEditing = isEditing;
-    this.#shown = null;
-    this.desk.draw();
-  }
-
-  #reveal(shown: "hint" | "plan" | null): void {
-    this.#isEditing = false;
-    this.#shown = shown;
-    this.desk.draw();
-  }
-
-  #marks({ plan }: Game): Marks {
-    if (!plan || !this.#shown) return { presses: [], weights: [] };
-    if (plan.answer === IMPOSSIBLE) return { presses: [], weights: plan.numbers };
-    const hint = hinted(plan);
-    const isShown = (button: number): boolean => this.#shown === "plan" || button === hint;
-    return {
-      presses: plan.numbers.map((count, button) => (isShown(button) ? count : 0)),
-      weights: [],
-    };
+  /** Editing starts at the first light. */
+  #setMode(mode: Mode): void {
+    const game = this.desk.drawn;
+    if (!game) return;
+    const startsEdit = mode === "edit" && this.#mode !== "edit";
+    this.#mode = mode;
+    this.desk.amend(startsEdit ? { ...game, cursor: FIRST } : game);
   }
 }

@@ -1,18 +1,18 @@
 // What the status card says of a game.
 
+import type { Words } from "../desk/status.ts";
 import { figure } from "../dom.ts";
-import { seen } from "../grid.ts";
-import { IMPOSSIBLE } from "../protocol.ts";
-import type { Words } from "../status.ts";
+import { seen } from "../grid/place.ts";
+import { IMPOSSIBLE } from "../solving/protocol.ts";
 import { ofPresses, presses } from "../verdict.ts";
 import { times } from "./faces.ts";
-import { type Game, hinted } from "./game.ts";
-import { tilingOf } from "./games.ts";
+import { type Game, hinted, type Mode } from "./game.ts";
 import { hasButtonsOnLights, type Level, placesOf } from "./level.ts";
+import { isFull, MOST_TYPED_COLOURS } from "./typing.ts";
 
 function goal({ target, colours }: Level): string {
   if (target === "uniform") return "Make every light the same";
-  if (target?.flat().every((cell) => cell !== 0) && colours === 2) return "Turn every light on";
+  if (target === "lit") return colours === 2 ? "Turn every light on" : "Bring every light to 1";
   if (target) return "Match the goal pattern";
   return colours === 2 ? "Turn every light off" : "Bring every light to 0";
 }
@@ -25,25 +25,27 @@ function proof({ colours, limits }: Level, weights: number[]): string {
     : `Multiply each marked light by its mark and add them up: no ${press} changes that total's remainder when divided by ${colours}, and the goal needs a different one.`;
 }
 
-export function ofEditing(level: Level): Words {
-  const lines = tilingOf(level) === "standing" ? "column by column" : "row by row";
-  const typing = level.colours <= 10 ? ` Or type its digits, ${lines}, and then Enter.` : "";
-  return {
-    kind: "plain",
-    headline: "Editing",
-    detail: `A tap changes one light alone, to copy a board in.${typing}`,
-  };
+function typing(game: Game): string {
+  const { level, tiling } = game;
+  if (level.colours > MOST_TYPED_COLOURS) return "";
+  if (isFull(game)) return "The board is full, and Enter solves it.";
+  const lines = tiling === "standing" ? "column by column" : "row by row";
+  return `Digits from 0 to ${level.colours - 1} go to the cursor, ${lines}. Backspace goes back.`;
 }
 
-export function ofPlay(
-  { level, isSolved, plan, presses: made }: Game,
-  shown: "hint" | "plan" | null,
-): Words {
+export function ofEditing(game: Game): Words {
+  const { slip } = game.cursor;
+  if (slip) return { kind: "fault", headline: slip, detail: typing(game) };
+  const detail = `A tap changes one light alone, to copy a board in. ${typing(game)}`;
+  return { kind: "plain", headline: "Editing", detail };
+}
+
+export function ofPlay({ level, isSolved, plan, presses: made, tiling }: Game, mode: Mode): Words {
   if (isSolved) {
     const headline = made ? `Solved in ${presses(made)}` : "Already solved";
     return { kind: "proven", headline, detail: "Take a new level, or edit the board." };
   }
-  if (!plan || !shown) {
+  if (!plan || mode === "play") {
     const sofar = made ? `${presses(made)} so far.` : "A press moves several lights at once.";
     const prices = level.costs ? " The number in a corner is what a press costs." : "";
     return {
@@ -53,7 +55,7 @@ export function ofPlay(
     };
   }
   if (plan.answer === IMPOSSIBLE) return ofPresses(plan, proof(level, plan.numbers));
-  if (shown === "plan")
+  if (mode === "plan")
     return ofPresses(
       plan,
       "Press each marked button that many times, in any order.",
@@ -61,7 +63,7 @@ export function ofPlay(
     );
   const button = hinted(plan);
   const place = hasButtonsOnLights(level) ? placesOf(level)[button] : undefined;
-  const name = place ? seen(place, tilingOf(level)) : `button ${button + 1}`;
+  const name = place ? seen(place, tiling) : `button ${button + 1}`;
   const headline = `Hint: press ${name} ${times(plan.numbers[button] ?? 0)}`;
   const rest = level.costs ? `at a cost of ${figure(plan.answer)}` : `in ${presses(plan.answer)}`;
   return { kind: "plain", headline, detail: `You can finish ${rest}.` };

@@ -12,10 +12,11 @@ export const IMPOSSIBLE = -1;
 /** The command's options, by their names without the dashes. */
 export type Options = Record<string, string>;
 
-export type Data = string | Blob;
+export type Data = string | ArrayBuffer;
 
 /** A text or a file, and how to read it. */
 export interface Source {
+  puzzle: Puzzle;
   data: Data;
   options: Options;
 }
@@ -32,8 +33,6 @@ export interface Viewed {
   notes: string[];
   /** In its clean form, unless it is too large. */
   text: string | null;
-  /** What a right program prints for the whole source. It comes with a judge's first case. */
-  output: string | null;
 }
 
 export interface Panel {
@@ -45,12 +44,15 @@ export interface Found {
   answer: number;
   /** Null for a saved plan that was only replayed. */
   bound: number | null;
+  /** Whether the answer is what the presses cost, and not their number. */
+  isCost: boolean;
   /** The labels of the kit's picture. */
   sections: { heading: string; panels: Panel[] }[];
   notes: string[];
-  /** The fields of the plan's JSON, unless it is too large. */
-  saved?: { plan: unknown; certificate?: unknown; presses?: number };
-  milliseconds: number;
+  /** The plan's file. */
+  json: string;
+  /** How long the search took, if there was one. */
+  milliseconds?: number;
 }
 
 export interface Order {
@@ -60,54 +62,34 @@ export interface Order {
   difficulty?: string;
 }
 
-export type Saved = "puzzle" | "plan" | "picture" | "preview";
-
 /** A plan as `gridsolve check` reads it, and what is proven beside it. */
-export interface Kept {
-  json: string;
-  bound: number;
-}
-
-/** One way to read a text. `kind` is a choice of the dialogue's "It holds". */
-export interface Reading {
-  puzzle: Puzzle;
-  kind: string;
-  label: string;
-  /** As JSON. */
-  options: string;
-}
+export type Kept = Pick<Found, "json" | "bound">;
 
 /** What is asked of a case. */
-type Question<Plan> =
-  | { task: "view" }
-  | { task: "solve" }
-  | { task: "check"; plan: Plan }
-  | { task: "save"; what: Saved; kept?: Kept | undefined };
+type Question =
+  | { task: "view" | "output" | "solve" | "file" }
+  | { task: "check"; plan: Data; bound: number | null }
+  | { task: "draw"; plan: string; isPreview: boolean };
 
-export type Request =
-  | (Question<Data> & Case)
-  | { task: "make"; order: Order }
-  | { task: "fit"; text: string; readings: Reading[] };
+type Make = { task: "make"; puzzle: Puzzle; order: Order };
+
+export type Request = (Question & Case) | Make;
 
 export interface Results {
   view: Viewed;
+  /** What a right program prints for a judge's whole input, if that is proven. */
+  output: string | null;
   solve: Found;
   check: Found;
-  save: Blob;
+  file: Blob;
+  draw: Blob;
   make: string;
-  /** The first few readings under which the text is good. */
-  fit: Reading[];
 }
 
-/** A text, and the JSON of its options. */
-export interface Text {
-  data: string | ArrayBuffer;
+/** A source, with its options as JSON. */
+export interface Text extends Omit<Source, "options"> {
   options: string;
 }
 
 /** A request as the worker gets it. Without a `text`, it is about the last one. */
-export type Job = { puzzle: Puzzle } & (
-  | (Question<Text["data"]> & { at: number; text: Text | undefined })
-  | { task: "make"; order: Order }
-  | { task: "fit"; text: string; readings: Reading[] }
-);
+export type Job = (Question & { at: number; text: Text | undefined }) | Make;

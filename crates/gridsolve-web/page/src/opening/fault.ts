@@ -1,7 +1,9 @@
 // Shows why a text was refused, and where.
 
-import type { GridsolveError } from "../../package/src/error.ts";
-import { element } from "./dom.ts";
+import type { GridsolveError } from "../../../package/src/error.ts";
+import { listingOf } from "../catalogue.ts";
+import type { Desk } from "../desk/desk.ts";
+import { element } from "../dom.ts";
 
 export function explain({ message, excerpt, notes }: GridsolveError): Node[] {
   const shown: Node[] = notes.map((note) => element("p", { class: "quiet" }, `Note: ${note}`));
@@ -12,6 +14,15 @@ export function explain({ message, excerpt, notes }: GridsolveError): Node[] {
   const before = letters.slice(0, at).join("").padEnd(at);
   const after = letters.slice(at + 1).join("");
   return [...shown, element("pre", {}, before, element("mark", {}, letters[at] ?? " "), after)];
+}
+
+/** A plan does not hold the rules that it was made under, and neither does atelier's text. */
+export function rulesOfReplay({ puzzle, rules }: Desk): string {
+  if (puzzle !== "atelier") return "";
+  const set = listingOf(puzzle).controls.map(
+    ({ name, label, usual }) => `“${label}” ${rules[name] ?? usual}`,
+  );
+  return `It was replayed with ${set.join(" and ")}. If it was made with others, set those first.`;
 }
 
 /** Selects a character, and scrolls it to the middle. Lines and columns count from 1. */

@@ -1,10 +1,8 @@
-// When a form's entry takes effect.
-//
 // A typed field changes as the mouse goes down somewhere else. If the layout shifted then, the mouse
 // would come up on another element, and that click would be lost. So the change waits for the click.
 
 let pressed: EventTarget | null = null;
-let waiting: (() => void) | undefined;
+let waiting: (() => unknown) | undefined;
 
 function release(): void {
   const act = waiting;
@@ -24,10 +22,8 @@ addEventListener(
 addEventListener("click", release, true);
 addEventListener("mouseup", () => setTimeout(release), true);
 
-export function onEntry(form: HTMLFormElement, act: (input: HTMLInputElement) => void): void {
-  form.addEventListener("change", ({ target }) => {
-    const input = target as HTMLInputElement;
-    if (pressed && pressed !== input) waiting = () => act(input);
-    else act(input);
-  });
+/** Acts at once, unless the mouse is down on something other than the field that changed. */
+export function afterClick(changed: EventTarget | null, act: () => unknown): void {
+  if (pressed && pressed !== changed) waiting = act;
+  else act();
 }

@@ -1,21 +1,28 @@
 // The one model of the present puzzle, and of those that Undo brings back.
 
-import type { Case, Found, Options } from "./protocol.ts";
+import type { Case, Found, Options } from "../solving/protocol.ts";
 
 /** Older ones are forgotten, since each may hold a file. */
 const MOST_MOMENTS = 1000;
 
-/** A move plays the puzzle, an edit changes it, and a swap puts another in its place. */
+/** A move plays the puzzle or replays a plan, an edit changes it, and a swap puts another in its place. */
 export type Change = "move" | "edit" | "swap";
 
-/** The input that a puzzle came in. */
+/** A text or a file that was opened, and the case of it that was turned to. */
+export interface Input extends Case {
+  cases: number;
+  /** What a right program prints, where it is a judge's. */
+  output: string | null;
+  /** The answers to both parts, where it is Advent of Code's. */
+  sums: string | null;
+}
+
 export interface Origin {
   name: string | null;
   notes: string[];
-  /** What a right program prints, where it is a judge's. */
-  output: string | null;
-  /** Null once the puzzle has been edited. */
-  file: (Case & { cases: number }) | null;
+  /** After an edit it is kept only for its other cases. */
+  input: Input | null;
+  isEdited: boolean;
 }
 
 export interface Moment<Drawn> {
@@ -27,7 +34,7 @@ export interface Moment<Drawn> {
   origin: Origin;
   /** What the view draws it from. Null for a puzzle that is only shown as a picture. */
   drawn: Drawn | null;
-  /** What its search ended with. */
+  /** Its plan: what its search ended with, or what was replayed. */
   found: Found | null;
 }
 

@@ -1,8 +1,8 @@
 // The card that says what is known of the puzzle, and how a long search is going.
 
-import type { Progress } from "../../package/src/types.ts";
-import { figure, part, setUsable } from "./dom.ts";
-import type { Origin } from "./history.ts";
+import type { Progress } from "../../../package/src/types.ts";
+import { figure, part, setUsable } from "../dom.ts";
+import type { Moment, Origin } from "./history.ts";
 
 /** Quicker work shows nothing. */
 const PATIENCE_MS = 150;
@@ -15,6 +15,13 @@ export interface Words {
   detail: string;
 }
 
+const SOLVING: Words = { kind: "plain", headline: "Solving…", detail: "" };
+
+/** The answer for a whole input comes before that for one of its machines. */
+function withSums({ kind, headline, detail }: Words, sums: string): Words {
+  return { kind, headline: sums, detail: `This machine: ${headline}. ${detail}`.trim() };
+}
+
 function duration(seconds: number): string {
   return seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
 }
@@ -24,7 +31,21 @@ export class Status {
 
   constructor(private readonly root: HTMLElement) {}
 
-  say({ kind, headline, detail }: Words, milliseconds?: number): void {
+  /** Without `words` a search is on. `rules` are those that nothing else on the screen shows. */
+  show({ origin, found }: Moment<unknown>, words: Words | null, rules: string): void {
+    this.#describe(origin, rules);
+    const sums = origin.isEdited ? null : origin.input?.sums;
+    if (!words || words.kind === "plain" || words.kind === "fault") this.#say(words ?? SOLVING);
+    else this.#say(sums ? withSums(words, sums) : words, found?.milliseconds);
+  }
+
+  offerRetry(cause: string): void {
+    this.#say({ kind: "fault", headline: "No plan was found", detail: cause });
+    part(this.root, "retry").hidden = false;
+  }
+
+  #say({ kind, headline, detail }: Words, milliseconds?: number): void {
+    part(this.root, "retry").hidden = true;
     part(this.root, "status").dataset.kind = kind;
     part(this.root, "sign").textContent = SIGNS[kind];
     part(this.root, "headline").textContent = headline;
@@ -38,17 +59,18 @@ export class Status {
   }
 
   /** What is known of the input that the puzzle came in. */
-  describe(origin: Origin): void {
-    const { name, notes, output, file } = origin;
-    const at = file?.at ?? 0;
-    const cases = file?.cases ?? 1;
+  #describe({ name, notes, input, isEdited }: Origin, rules: string): void {
+    const { at, cases } = input ?? { at: 0, cases: 1 };
+    const place = `Puzzle ${figure(at + 1)} of ${figure(cases)}`;
     part(this.root, "name").textContent = name;
     part(this.root, "cases").hidden = cases === 1;
-    part(this.root, "case").textContent = `Puzzle ${figure(at + 1)} of ${figure(cases)}`;
+    part(this.root, "case").textContent = isEdited ? `${place}, edited` : place;
     setUsable(part(this.root, "earlier"), at > 0);
     setUsable(part(this.root, "later"), at + 1 < cases);
     const shown = notes.slice(0, MOST_NOTES).map((note) => `Note: ${note}`);
+    if (rules) shown.unshift(`Rules: ${rules}`);
     part(this.root, "notes").textContent = shown.join("\n");
+    const output = (!isEdited && input?.output) || null;
     part(this.root, "judged").hidden = output === null;
     part(this.root, "output").textContent = output;
   }

@@ -1,0 +1,28 @@
+// Which keys are for typing a board, wherever the focus is.
+
+const OWN_KEYS = "dialog, textarea, input:not([type=radio], [type=checkbox])";
+/** People type these between digits. */
+const SEPARATORS = [" ", ","];
+
+/** `type` is given digits, Backspace, Enter, and any other character that comes among them. */
+export function onBoardKey(
+  section: HTMLElement,
+  board: HTMLElement,
+  type: (key: string) => void,
+): void {
+  addEventListener("keydown", (event) => {
+    const { key, ctrlKey, metaKey, altKey } = event;
+    const target = event.target as Element;
+    if (section.hidden || ctrlKey || metaKey || altKey || target.closest(OWN_KEYS)) return;
+    const isEditing = section.dataset.mode === "edit";
+    const isOnBoard = target.closest("[role=grid]") !== null;
+    const isForBoard =
+      /^[\d_]$/.test(key) ||
+      (target === board && (key.length === 1 || key === "Enter" || key === "Backspace")) ||
+      (isEditing && (key === "Backspace" || (key === "Enter" && isOnBoard)));
+    if (!isForBoard) return;
+    event.preventDefault();
+    board.focus({ preventScroll: true });
+    if (!SEPARATORS.includes(key)) type(key);
+  });
+}

@@ -1,0 +1,33 @@
+// What the browser keeps of a game, beside its board. This is a stored format.
+
+import type { Tiling } from "../grid/place.ts";
+import type { Cursor } from "./cursor.ts";
+import { begin, type Game, type Mode, type Plan } from "./game.ts";
+import { readLevel, writeLevel } from "./level.ts";
+
+export interface Memo {
+  /** The level before the first press. */
+  start: string;
+  presses: number;
+  plan: Plan | null;
+  tiling: Tiling;
+  cursor: Cursor;
+  mode: Mode;
+  /** The level that "Your own set-up" brings back. */
+  own: string | null;
+}
+
+export function memoOf(game: Game, mode: Mode, own: Game | undefined): Memo {
+  const { start, presses, plan, tiling, cursor } = game;
+  const ownLevel = own ? writeLevel(own.level) : null;
+  return { start: writeLevel(start), presses, plan, tiling, cursor, mode, own: ownLevel };
+}
+
+export function resumed(game: Game, { start, presses, plan, tiling, cursor }: Memo): Game {
+  return { ...game, start: readLevel(start) ?? game.start, presses, plan, tiling, cursor };
+}
+
+export function ownGame({ own }: Memo): Game | undefined {
+  const level = readLevel(own);
+  return level ? begin(level) : undefined;
+}

@@ -1,0 +1,80 @@
+// The ways to read a text, of which those that fit are offered after a refusal.
+
+import { listingOf } from "../catalogue.ts";
+import type { Jobs } from "../solving/jobs.ts";
+import { type Options, PUZZLES, type Puzzle } from "../solving/protocol.ts";
+
+/** Choices of the dialogue's "It holds". Any other is a judge's name. */
+export const ONE = "";
+export const EACH = "--each";
+export const PLAN = "check";
+
+const MOST_OFFERED = 3;
+
+export interface Reading {
+  puzzle: Puzzle;
+  kind: string;
+  rules: Options;
+}
+
+export interface Offer extends Reading {
+  label: string;
+}
+
+export function takesRules(kind: string): boolean {
+  return kind === ONE || kind === EACH;
+}
+
+export function optionsOf({ kind, rules }: Reading): Options {
+  if (kind === ONE) return rules;
+  return kind === EACH ? { ...rules, each: "" } : { judge: kind };
+}
+
+function bare(puzzle: Puzzle, rules: Options, suffix = ""): Offer[] {
+  return [
+    { puzzle, kind: ONE, rules, label: `one ${puzzle} puzzle${suffix}` },
+    { puzzle, kind: EACH, rules, label: `several ${puzzle} puzzles${suffix}` },
+  ];
+}
+
+function judged(puzzle: Puzzle): Offer[] {
+  return listingOf(puzzle).judges.map(([kind, label]) => ({ puzzle, kind, rules: {}, label }));
+}
+
+/** Those that are most like the refused one come first. */
+function others({ puzzle, kind, rules }: Reading): Offer[] {
+  const hasRules = Object.keys(rules).length > 0;
+  const alike = [...bare(puzzle, rules), ...judged(puzzle)].filter((offer) => offer.kind !== kind);
+  const usual = hasRules ? bare(puzzle, {}, ", under the usual rules") : [];
+  const puzzles = PUZZLES.filter((other) => other !== puzzle);
+  return [
+    ...alike,
+    ...usual,
+    ...puzzles.flatMap((other) => [...bare(other, {}), ...judged(other)]),
+  ];
+}
+
+function asPlan(text: string, usual: Puzzle): Offer | undefined {
+  try {
+    const saved = JSON.parse(text);
+    const puzzle = PUZZLES.find((name) => name === saved.puzzle) ?? usual;
+    const label = `a saved plan, to check on the ${puzzle} puzzle`;
+    return "plan" in saved ? { puzzle, kind: PLAN, rules: {}, label } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The first few other readings under which the text is good. */
+export async function offers(jobs: Jobs, text: string, refused: Reading): Promise<Offer[]> {
+  const plan = asPlan(text, refused.puzzle);
+  if (plan) return plan.puzzle === refused.puzzle && refused.kind === PLAN ? [] : [plan];
+  const fitting: Offer[] = [];
+  for (const offer of others(refused)) {
+    const source = { puzzle: offer.puzzle, data: text, options: optionsOf(offer) };
+    const viewed = await jobs.ask({ task: "view", source, at: 0 }).catch(() => null);
+    if (viewed) fitting.push(offer);
+    if (fitting.length === MOST_OFFERED) break;
+  }
+  return fitting;
+}

@@ -1,0 +1,127 @@
+// A bare board takes the rules that are set, whether it is typed or pasted. A level brings its own.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { close, link, output, PHONE, Tab } from "./driver.js";
+
+after(close);
+
+const FLIP = "11111\n11011\n10001\n11011\n11111\n";
+
+/** The level on the screen, as it is saved. */
+const level = async (tab) => JSON.parse(await tab.saved("puzzle"));
+
+test("a board of each game is copied in by typing and by pasting, on a phone", () =>
+  Tab.with(
+    "",
+    async (tab) => {
+      const games = await tab.part("games").locator("option:not([value])").allTextContents();
+      for (const game of games) {
+        await tab.choose(game);
+        const made = await level(tab);
+        const rows = typeof made.lights[0] === "string" ? made.lights : [made.lights.join("")];
+        const headline = new RegExp(
+          `^${output("solve lights", JSON.stringify(made)).trim()} press`,
+        );
+        const ways = [(text) => tab.type(text), (text) => tab.paste(text)];
+        for (const enter of ways) {
+          await tab.click("edit");
+          await tab.click("clear");
+          await enter(`${rows.join("\n")}\n`);
+          assert.match(await tab.text("headline"), headline, `${game}, ${enter}`);
+          assert.deepEqual(await level(tab), made);
+          assert.equal(await tab.part("games").inputValue(), game);
+        }
+      }
+    },
+    PHONE,
+  ));
+
+test("the dialogue names the rules, which a board of any size takes and a level does not", () =>
+  Tab.with("", async (tab) => {
+    const open = async (text) => {
+      await tab.click("open");
+      assert.equal(await tab.text("summary"), "Goal pattern");
+      await tab.part("text").fill(text);
+      await tab.page.locator("dialog [type=submit]").click();
+      await tab.settled();
+    };
+    await tab.choose("Flip");
+    await open(FLIP);
+    assert.equal(await tab.text("headline"), "1 press: proven shortest");
+    await open(`${"1".repeat(120)}\n`.repeat(120));
+    assert.equal(await tab.text("headline"), "0 presses: proven shortest");
+    assert.equal(await tab.text("notes"), "Rules: Goal pattern");
+    await open("00\n00");
+    assert.equal(await tab.text("headline"), "4 presses: proven shortest");
+    await open(JSON.stringify({ lights: FLIP.trim().split("\n") }));
+    assert.equal(await tab.text("headline"), "14 presses: proven shortest");
+  }));
+
+test("a goal pattern, own offsets, costs and locks pass to a pasted board", async () => {
+  const rules = [
+    { colours: 3, press: "0,0:0,1", target: ["12", "0_"] },
+    { target: ["10", "0_"], wrap: true },
+    {
+      colours: 12,
+      target: [
+        [11, 0],
+        [3, null],
+      ],
+    },
+    {
+      costs: [
+        [1, 2],
+        [3, 1],
+      ],
+      limits: [
+        [0, null],
+        [null, null],
+      ],
+    },
+  ];
+  for (const rule of rules) {
+    await Tab.with(
+      link("lights", {
+        lights: [
+          [0, 1],
+          [0, null],
+        ],
+        ...rule,
+      }),
+      async (tab) => {
+        const { lights: _, ...before } = await level(tab);
+        await tab.paste("1 1\n1 _\n");
+        const { lights, ...after } = await level(tab);
+        assert.equal(lights.flat().join(""), rule.colours === 12 ? "111" : "111_");
+        assert.deepEqual(after, before);
+      },
+    );
+  }
+});
+
+test("an offer keeps the rules, or says that it drops them", async () => {
+  await Tab.with("", async (tab) => {
+    await tab.choose("Mini Lights Out");
+    await tab.paste(output("gen lights --size 4 --wrap --seed 1").repeat(2));
+    await tab
+      .part("offer")
+      .getByText(/several lights puzzles$/)
+      .click();
+    await tab.settled();
+    assert.equal((await level(tab)).wrap, true);
+
+    await tab.choose("Genshin Impact, cubes");
+    await tab.paste(FLIP);
+    await tab.part("offer").getByText("one lights puzzle, under the usual rules").click();
+    await tab.settled();
+    assert.equal(await tab.text("headline"), "14 presses: proven shortest");
+  });
+  await Tab.with("#atelier", async (tab) => {
+    await tab.set("picks", "2");
+    await tab.paste(output("gen atelier").repeat(2));
+    await tab.part("offer").first().click();
+    await tab.settled();
+    assert.equal(await tab.text("step"), "Step 1 of 2");
+  });
+});
