@@ -17,7 +17,7 @@ test("a refused field stops every action, until it is mended or discarded", () =
       for (const action of ["solve", "play", "open", "save-plan"]) {
         await tab.click(action);
         assert.equal(await tab.text("headline"), "Editing", action);
-        assert.match(await tab.text("refusal"), new RegExp(`^${name}: (?!line)`, "i"));
+        assert.match(await tab.text("refusal"), new RegExp(`^${name}: (?!line|\`)`, "i"));
         assert.equal(await tab.page.locator(":focus").inputValue(), value);
       }
       await (name === "rows" ? tab.click("undo") : tab.press("Escape"));

@@ -66,7 +66,7 @@ pub(super) const ALL: &[Setting] = &[
         .only(&[Generate, Survey]),
     Setting::new(
         "--like",
-        "Like",
+        "Wiring and costs",
         "take the shape, the holes and the rules from this board or level",
     )
     .taking("FILE", Kind::Puzzle)

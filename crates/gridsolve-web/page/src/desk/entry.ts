@@ -4,8 +4,8 @@ import { field, part } from "../dom.ts";
 
 type Value = string | number | boolean;
 
-/** The kit's place of a fault, which says nothing of a field. */
-const PLACE = /^line \d+, column \d+: /;
+/** What the kit says before the cause of a fault: its place in a text, or the name of an option. */
+const PLACE = /^.*?: (?=found|expected)|^line \d+, column \d+: /;
 
 function valueIn(input: HTMLInputElement): string {
   return input.type === "checkbox" ? String(input.checked) : input.value;

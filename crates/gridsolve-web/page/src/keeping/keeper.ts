@@ -68,15 +68,15 @@ export class Keeper {
     const { now, view, puzzle } = this.desk;
     if (!now) return;
     const parts = stored(now, (now.drawn && view.memo?.(now.drawn)) ?? null);
-    const isNew = ([name, value]: [string, unknown]): boolean =>
-      this.#written[name as keyof Stored] !== value;
-    const changed = Object.fromEntries(Object.entries(parts).filter(isNew));
+    const isDue = ([name, value]: [string, unknown]): boolean =>
+      !isLarge(value) || this.#written[name as keyof Stored] !== value;
+    const due = Object.fromEntries(Object.entries(parts).filter(isDue));
     const stay = (event: Event): void => event.preventDefault();
-    if (Object.values(changed).some(isLarge)) addEventListener("beforeunload", stay);
+    if (Object.values(due).some(isLarge)) addEventListener("beforeunload", stay);
     this.#written = parts;
     this.#countWrites(1);
     try {
-      await save(puzzle, this.visit, changed);
+      await save(puzzle, this.visit, due);
       // A later write may have left out a part that could not be stored.
       if (this.#written === parts) this.#warning.hidden = true;
     } catch {
@@ -93,6 +93,7 @@ export class Keeper {
   async restore(visit: string | undefined): Promise<void> {
     if (visit === undefined) return;
     const record: Partial<Stored> = await load(this.desk.puzzle, visit).catch(() => ({}));
+    if (visit === this.visit) this.#written = record;
     if (record.state?.version === 1) this.desk.enter(await this.#momentOf(record as Stored));
   }
 

@@ -25,6 +25,13 @@ function proof({ colours, limits }: Level, weights: number[]): string {
     : `Multiply each marked light by its mark and add them up: no ${press} changes that total's remainder when divided by ${colours}, and the goal needs a different one.`;
 }
 
+function steps(level: Level, counts: number[]): string {
+  if (hasButtonsOnLights(level)) return "Press each marked button that many times, in any order.";
+  const step = (count: number, button: number): string[] =>
+    count > 0 ? [`button ${button + 1} ${times(count)}`] : [];
+  return `Press ${counts.flatMap(step).join(", ")}, in any order.`;
+}
+
 function typing(game: Game): string {
   const { level, tiling } = game;
   if (level.colours > MOST_TYPED_COLOURS) return "";
@@ -55,12 +62,7 @@ export function ofPlay({ level, isSolved, plan, presses: made, tiling }: Game, m
     };
   }
   if (plan.answer === IMPOSSIBLE) return ofPresses(plan, proof(level, plan.numbers));
-  if (mode === "plan")
-    return ofPresses(
-      plan,
-      "Press each marked button that many times, in any order.",
-      level.costs !== null,
-    );
+  if (mode === "plan") return ofPresses(plan, steps(level, plan.numbers), level.costs !== null);
   const button = hinted(plan);
   const place = hasButtonsOnLights(level) ? placesOf(level)[button] : undefined;
   const name = place ? seen(place, tiling) : `button ${button + 1}`;

@@ -1,6 +1,7 @@
 // An input of Advent of Code 2025 day 10, which is a lights puzzle and a counters puzzle on each line.
 
 import type { Desk } from "../desk/desk.ts";
+import { part } from "../dom.ts";
 import type { Data, Options, Puzzle } from "../solving/protocol.ts";
 
 const PART_1 = { judge: "aoc2025-10" };
@@ -28,9 +29,9 @@ export async function openAdvent(
     source: { puzzle, data, options },
     at: 0,
   });
-  const sum = async (puzzle: Puzzle, part: Options): Promise<string> => {
+  const sum = async (puzzle: Puzzle, judge: Options): Promise<string> => {
     const output = await desk.jobs
-      .ask({ task: "output", ...firstCase(puzzle, part) }, signal)
+      .ask({ task: "output", ...firstCase(puzzle, judge) }, signal)
       .catch((error: Error) => (error.message.includes(UNSOLVABLE) ? null : Promise.reject(error)));
     return output?.trim() ?? "no answer";
   };
@@ -38,4 +39,5 @@ export async function openAdvent(
   if (showsAdvent("counters", head)) sums += ` · Part 2: ${await sum("counters", PART_2)}`;
   const first = firstCase(desk.puzzle, desk.puzzle === "lights" ? PART_1 : { each: "" });
   await desk.visit({ ...first, output: null, sums }, "opened", signal);
+  part(desk.root, "status").scrollIntoView({ block: "nearest" });
 }

@@ -44,12 +44,13 @@ function judged(puzzle: Puzzle): Offer[] {
 /** Those that are most like the refused one come first. */
 function others({ puzzle, kind, rules }: Reading): Offer[] {
   const hasRules = Object.keys(rules).length > 0;
-  const alike = [...bare(puzzle, rules), ...judged(puzzle)].filter((offer) => offer.kind !== kind);
+  const isOther = (offer: Offer): boolean => offer.kind !== kind;
   const usual = hasRules ? bare(puzzle, {}, ", under the usual rules") : [];
   const puzzles = PUZZLES.filter((other) => other !== puzzle);
   return [
-    ...alike,
+    ...bare(puzzle, rules).filter(isOther),
     ...usual,
+    ...judged(puzzle).filter(isOther),
     ...puzzles.flatMap((other) => [...bare(other, {}), ...judged(other)]),
   ];
 }
