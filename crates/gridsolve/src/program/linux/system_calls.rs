@@ -9,7 +9,7 @@ use libc::*;
 use seccompiler::SeccompCmpOp::{self, Eq, MaskedEq, Ne};
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter,
-    SeccompRule,
+    SeccompRule, sock_filter,
 };
 
 #[rustfmt::skip]
@@ -84,6 +84,25 @@ fn opening(flags: u8) -> Rules {
     Ok(rules)
 }
 
+/// The kernel takes a microsecond to load an instruction, on every run, and seccompiler would spend
+/// five on each of these calls. Here each has one, which jumps to a shared verdict.
+fn with_allowed_calls(mut program: BpfProgram) -> BpfProgram {
+    const _: () = assert!(ALLOWED.len() + OLDER.len() <= u8::MAX as usize, "a jump is one byte");
+    let instruction = |code: u32, k: u32, jt: u8| sock_filter { code: code as u16, jt, jf: 0, k };
+    let jumps = (1..=(ALLOWED.len() + OLDER.len()) as u8).rev();
+    let tests = (ALLOWED.iter().chain(OLDER).zip(jumps))
+        .map(|(&call, jump)| instruction(BPF_JMP | BPF_JEQ, call as u32, jump));
+    let skip = instruction(BPF_JMP | BPF_JA, 1, 0);
+    let allow = instruction(BPF_RET, SECCOMP_RET_ALLOW, 0);
+
+    // It comes after the check of the processor, and the tests go straight after it.
+    let load_number = instruction(BPF_LD | BPF_W | BPF_ABS, 0, 0);
+    let loaded = program.iter().position(|own| *own == load_number);
+    let at = loaded.expect("a filter with rules loads the call's number") + 1;
+    program.splice(at..at, tests.chain([skip, allow]));
+    program
+}
+
 /// Unless Landlock keeps signals within the program, as from Linux 6.12, it may signal only itself.
 pub(super) fn restrict(are_signals_scoped: bool) -> Result<(), seccompiler::Error> {
     const SOCKET_TYPE: c_int = 0xf;
@@ -97,9 +116,7 @@ pub(super) fn restrict(are_signals_scoped: bool) -> Result<(), seccompiler::Erro
     let requests =
         [TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|request| request as c_int);
 
-    let mut allowed: BTreeMap<_, _> =
-        ALLOWED.iter().chain(OLDER).map(|&call| (call, Vec::new())).collect();
-    allowed.extend([
+    let conditional = BTreeMap::from([
         (SYS_openat, opening(2)?),
         #[cfg(target_arch = "x86_64")]
         (SYS_open, opening(1)?),
@@ -117,10 +134,10 @@ pub(super) fn restrict(are_signals_scoped: bool) -> Result<(), seccompiler::Erro
     ]);
     let refusal = SeccompAction::Errno(ENOSYS as u32);
     let filter = SeccompFilter::new(
-        allowed,
+        conditional,
         refusal,
         SeccompAction::Allow,
         std::env::consts::ARCH.try_into()?,
     )?;
-    seccompiler::apply_filter(&BpfProgram::try_from(filter)?)
+    seccompiler::apply_filter(&with_allowed_calls(filter.try_into()?))
 }
