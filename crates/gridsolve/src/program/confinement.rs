@@ -30,7 +30,6 @@ const SYSTEM: &[&str] = &[
     "/proc/meminfo",
     "/proc/stat",
     "/sys/devices/system/cpu",
-    "/etc/ssl/openssl.cnf",
 ];
 /// How the names in `/etc` begin that toolchains read. Others there hold keys and passwords.
 const SETTINGS: &[&str] = &[
@@ -131,6 +130,8 @@ impl Leave {
     ) -> Self {
         let mut environment = variables.to_vec();
         environment.push(("LC_ALL", "C.UTF-8".into()));
+        // Node does not start unless it can read this, and each system keeps it somewhere else.
+        environment.push(("OPENSSL_CONF", "/dev/null".into()));
         environment.extend(
             ["TMPDIR", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"].map(|name| (name, temporary.into())),
         );
