@@ -24,7 +24,7 @@ function buttonsOf({ buttons, matrix = [] }: Machine): string[] {
     return [amount === 1 ? `${counter}` : `${counter} by ${amount}`];
   };
   return (buttons ?? matrix.map((row) => row.flatMap(added))).map(
-    (moved) => `(${moved.join(",")})`,
+    (moved) => `(${moved.join(", ")})`,
   );
 }
 

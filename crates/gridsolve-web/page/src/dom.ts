@@ -35,6 +35,12 @@ export function field(form: HTMLFormElement, name: string): HTMLInputElement {
   return form.elements.namedItem(name) as HTMLInputElement;
 }
 
+/** Whether keys and pastes are for a field of text. */
+export function takesText(target: EventTarget | null): boolean {
+  const fields = "textarea, input:not([type=radio], [type=checkbox])";
+  return target instanceof Element && target.matches(fields);
+}
+
 export function range(length: number): number[] {
   return Array.from({ length }, (_, at) => at);
 }

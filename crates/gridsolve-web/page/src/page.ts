@@ -6,7 +6,7 @@ import { Crosses } from "./crosses.ts";
 import { Desk } from "./desk/desk.ts";
 import { Files } from "./desk/files.ts";
 import type { View } from "./desk/view.ts";
-import { onClick, part } from "./dom.ts";
+import { onClick, part, takesText } from "./dom.ts";
 import { Keeper } from "./keeping/keeper.ts";
 import { linkTo, readLink } from "./keeping/link.ts";
 import { Lights } from "./lights/view.ts";
@@ -68,10 +68,9 @@ export class Page {
     addEventListener("drop", (event) => this.#receive(event, event.dataTransfer?.files[0]));
     addEventListener("paste", (event) => {
       const { clipboardData: data, target } = event;
-      const isTyping = (target as Element).closest?.("input, textarea");
       // A spreadsheet copies a picture of its cells beside their text.
       const file = [...(data?.files ?? [])].find(({ type }) => !type.startsWith("image/"));
-      if (!isTyping) this.#receive(event, file ?? data?.getData("text"));
+      if (!takesText(target)) this.#receive(event, file ?? data?.getData("text"));
     });
     addEventListener("keydown", (event) => {
       const isUndo = (event.ctrlKey || event.metaKey) && event.key === "z";

@@ -125,3 +125,19 @@ test("an offer keeps the rules, or says that it drops them", async () => {
     assert.equal(await tab.text("step"), "Step 1 of 2");
   });
 });
+
+test("Ctrl+V works straight after choosing a game or a brush", () =>
+  Tab.with(
+    "",
+    async (tab) => {
+      await tab.page.evaluate((text) => navigator.clipboard.writeText(text), FLIP);
+      await tab.choose("Flip");
+      for (const control of [tab.part("games"), tab.page.getByRole("radio", { name: "Hole" })]) {
+        await tab.click("edit");
+        await control.focus();
+        await tab.press("Control+v");
+        assert.equal(await tab.text("headline"), "1 press: proven shortest");
+      }
+    },
+    { permissions: ["clipboard-read", "clipboard-write"] },
+  ));

@@ -1,6 +1,7 @@
 // Which keys are for typing a board, wherever the focus is.
 
-const OWN_KEYS = "dialog, textarea, input:not([type=radio], [type=checkbox])";
+import { takesText } from "../dom.ts";
+
 /** People type these between digits. */
 const SEPARATORS = [" ", ","];
 
@@ -13,7 +14,8 @@ export function onBoardKey(
   addEventListener("keydown", (event) => {
     const { key, ctrlKey, metaKey, altKey } = event;
     const target = event.target as Element;
-    if (section.hidden || ctrlKey || metaKey || altKey || target.closest(OWN_KEYS)) return;
+    const isElsewhere = section.hidden || takesText(target) || target.closest("dialog");
+    if (isElsewhere || ctrlKey || metaKey || altKey) return;
     const isEditing = section.dataset.mode === "edit";
     const isOnBoard = target.closest("[role=grid]") !== null;
     const isForBoard =
