@@ -82,6 +82,11 @@ export class Tab {
       .evaluateAll((all) => all.map((cell) => cell.ariaLabel.split(": ")[1]));
   }
 
+  /** The numbers of the crosses board's blocked cells. */
+  async blocked() {
+    return (await this.cells()).flatMap((cell, at) => (cell === "blocked" ? [at] : []));
+  }
+
   async ready() {
     await this.page.locator("section[data-drawn]:not([hidden])").waitFor();
     await this.settled();
@@ -198,3 +203,5 @@ export class Tab {
 export function link(puzzle, text, options = {}) {
   return `#${new URLSearchParams({ [puzzle]: typeof text === "string" ? text : JSON.stringify(text), ...options })}`;
 }
+
+export const ALL_LIT = link("lights", "111\n111\n111");

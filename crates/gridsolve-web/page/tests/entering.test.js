@@ -2,15 +2,11 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { close, link, output, Tab } from "./driver.js";
+import { ALL_LIT, close, link, output, Tab } from "./driver.js";
 
 after(close);
 
-const ALL_LIT = link("lights", "111\n111\n111");
 const OPEN = link("crosses", `5 5\n${"#####\n".repeat(5)}`);
-
-const blocked = async (tab) =>
-  (await tab.cells()).flatMap((cell, at) => (cell === "blocked" ? [at] : []));
 
 test("Undo in play leaves the edits and the marks", () =>
   Tab.with(ALL_LIT, async (tab) => {
@@ -35,7 +31,7 @@ test("the first click after a typed size counts", () =>
     await tab.cell(3, 3).click({ delay: 100 });
     await tab.settled();
     assert.equal((await tab.cells()).length, 45);
-    assert.deepEqual(await blocked(tab), [18]);
+    assert.deepEqual(await tab.blocked(), [18]);
   }));
 
 test("a fast drag paints every cell and is undone whole, and one from outside paints none", () =>
@@ -50,10 +46,10 @@ test("a fast drag paints every cell and is undone whole, and one from outside pa
     await tab.cell(2, 2).hover();
     await mouse.up();
     await tab.settled();
-    assert.deepEqual(await blocked(tab), [0, 1, 2, 3, 4]);
+    assert.deepEqual(await tab.blocked(), [0, 1, 2, 3, 4]);
     await keyboard.press("Control+z");
     await tab.settled();
-    assert.deepEqual(await blocked(tab), []);
+    assert.deepEqual(await tab.blocked(), []);
   }));
 
 test("every difficulty makes a level under `lines` in four colours", () =>

@@ -2,12 +2,11 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { close, link, output, Tab } from "./driver.js";
+import { ALL_LIT, close, link, output, Tab } from "./driver.js";
 
 after(close);
 
 const LONG = output("gen lights --size 31 --wrap --json");
-const ALL_LIT = link("lights", "111\n111\n111");
 
 const searching = (tab) => tab.part("standing").getByText("Best so far").waitFor();
 const presses = async (tab) => Number.parseInt(await tab.text("headline"), 10);

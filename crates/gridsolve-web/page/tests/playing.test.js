@@ -2,11 +2,9 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { close, link, output, Tab } from "./driver.js";
+import { ALL_LIT, close, link, output, Tab } from "./driver.js";
 
 after(close);
-
-const ALL_LIT = link("lights", "111\n111\n111");
 
 async function followMarks(tab) {
   const marked = tab.page.locator(".cell.marked, .buttons button:has(b:not([hidden]))");

@@ -2,11 +2,10 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { ADDRESS, close, link, output, Tab } from "./driver.js";
+import { ADDRESS, ALL_LIT, close, link, output, Tab } from "./driver.js";
 
 after(close);
 
-const ALL_LIT = link("lights", "111\n111\n111");
 const PACK = output("gen lights --size 4 --colours 3 --presses 2..4 --json");
 
 test("every tab comes back, whichever was open", () =>

@@ -8,9 +8,6 @@ after(close);
 
 const STEPS = 8;
 
-const blocked = async (tab) =>
-  (await tab.cells()).flatMap((cell, at) => (cell === "blocked" ? [at] : []));
-
 function onPhone(side, use) {
   const board = `${side} ${side}\n${`${"#".repeat(side)}\n`.repeat(side)}`;
   return Tab.with(link("crosses", board), use, PHONE);
@@ -45,7 +42,7 @@ test("a swipe scrolls and never edits, while a tap does", async () => {
       const start = await centre(tab, 7, 7);
       await swipe(tab, { x: 180, y: start.y }, { x: 200, y: start.y - 110 });
       await tab.page.waitForFunction(() => scrollY > 0);
-      assert.deepEqual(await blocked(tab), [side + 1]);
+      assert.deepEqual(await tab.blocked(), [side + 1]);
     });
   }
 });
@@ -55,10 +52,10 @@ test("under Draw a stroke paints in any direction, on a board of any width", asy
     await onPhone(side, async (tab) => {
       await tab.part("draw").tap();
       await swipe(tab, await centre(tab, 3, 0), await centre(tab, 0, 0), await centre(tab, 0, 3));
-      assert.deepEqual(await blocked(tab), [0, 1, 2, 3, side, 2 * side, 3 * side]);
+      assert.deepEqual(await tab.blocked(), [0, 1, 2, 3, side, 2 * side, 3 * side]);
       assert.equal(await tab.page.evaluate(() => scrollY), 0);
       await tab.click("undo");
-      assert.deepEqual(await blocked(tab), []);
+      assert.deepEqual(await tab.blocked(), []);
     });
   }
 });
@@ -68,5 +65,5 @@ test("a stroke that leaves the board paints only what it touched", () =>
     await tab.part("draw").tap();
     const [from, to] = [await centre(tab, 0, 1), await centre(tab, 0, 6)];
     await swipe(tab, from, { ...from, y: from.y - 60 }, { ...to, y: to.y - 60 }, to);
-    assert.deepEqual(await blocked(tab), [1, 6]);
+    assert.deepEqual(await tab.blocked(), [1, 6]);
   }));

@@ -29,12 +29,10 @@ pub(super) fn blank(
     if let Some(like) = &setup.like {
         return Ok(like.clone());
     } else if rules::suit_a_board(setup)? {
-        let target =
-            pattern.and_then(
-                |target| {
-                    if let Lights::Board(board, _) = target { Some(board) } else { None }
-                },
-            );
+        let target = match pattern {
+            Some(Lights::Board(board, _)) => Some(board),
+            _ => None,
+        };
         let size = match (recipe.size, target) {
             (None, Some(target)) => target.size(),
             (size, _) => size.unwrap_or(Extent(usual_side, None)).size()?,

@@ -12,7 +12,7 @@ import { Status } from "./status.ts";
 import type { Arrival, View } from "./view.ts";
 
 /** An input that has not been read yet. */
-export type Unread = Omit<Input, "cases">;
+type Unread = Omit<Input, "cases">;
 
 /** The options that are rules of the puzzle, and not of the text that it came in. */
 function rulesIn({ judge: _judge, each: _each, lit: _lit, ...rules }: Options): Options {
@@ -168,13 +168,13 @@ export class Desk<Drawn = unknown> {
     const now = this.now as Moment<Drawn>;
     if (now.found) return now.found;
     const kept = now.drawn && this.view.kept?.(now.drawn);
-    if (!kept) return await this.#search(now);
-    return await this.jobs.ask({
-      task: "check",
-      plan: kept.json,
-      bound: kept.bound,
-      ...now.puzzle,
-    });
+    if (kept) {
+      const { json: plan, bound } = kept;
+      return await this.jobs.ask({ task: "check", plan, bound, ...now.puzzle });
+    }
+    const found = await this.#search(now);
+    this.onChange();
+    return found;
   }
 
   #canUndo(): boolean {
@@ -190,7 +190,6 @@ export class Desk<Drawn = unknown> {
   async #search(now: Moment<Drawn>): Promise<Found> {
     const found = await this.jobs.search(now.puzzle, this.#present.signal);
     this.#history.advance(this.#learnt(this.now ?? now, found));
-    this.onChange();
     return found;
   }
 

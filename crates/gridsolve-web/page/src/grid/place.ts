@@ -14,8 +14,8 @@ export function seen({ row, col }: Place, tiling: Tiling): string {
   return `row ${row + 1}, column ${col + 1}`;
 }
 
-export function isSame(one: Place, other: Place | undefined): boolean {
-  return one.row === other?.row && one.col === other.col;
+export function isSame(one: Place, other: Place): boolean {
+  return one.row === other.row && one.col === other.col;
 }
 
 export function placeOf(target: EventTarget | null): Place | undefined {

@@ -2,10 +2,17 @@
 
 import { element, part, range } from "../dom.ts";
 import { type Face, Grid, type Handlers } from "../grid/grid.ts";
-import { type Layer, nextLight, spotsOf } from "./cursor.ts";
+import { type Layer, nextLight } from "./cursor.ts";
 import { lightFace, priceInWords, times, withPresses, withPrice, withWeight } from "./faces.ts";
 import type { Game, Marks } from "./game.ts";
-import { arrange, canTapLights, hasButtonsOnLights, type Price, pricesOf } from "./level.ts";
+import {
+  arrange,
+  canTapLights,
+  hasButtonsOnLights,
+  type Price,
+  pricesOf,
+  spotsOf,
+} from "./level.ts";
 
 function withCursor(faces: Face[][], { level, cursor }: Game): Face[][] {
   const spots = spotsOf(level);

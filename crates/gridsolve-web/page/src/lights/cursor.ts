@@ -1,7 +1,7 @@
 // Where the next typed digit goes.
 
 import { isSame, type Place } from "../grid/place.ts";
-import type { Cell, Level } from "./level.ts";
+import { type Level, type Spot, spotsOf } from "./level.ts";
 
 export type Layer = "lights" | "target";
 
@@ -16,15 +16,6 @@ export interface Cursor {
 }
 
 export const FIRST: Cursor = { layer: "lights", next: 0, gap: null, slip: "" };
-
-export interface Spot extends Place {
-  cell: Cell;
-}
-
-/** In reading order. */
-export function spotsOf({ lights }: Level): Spot[] {
-  return lights.flatMap((cells, row) => cells.map((cell, col) => ({ row, col, cell })));
-}
 
 /** The number of the spot that a digit would fill, or -1 on a full board. */
 export function nextLight(spots: Spot[], { next }: Cursor): number {

@@ -1,6 +1,7 @@
 // Which keys are for typing a board, wherever the focus is.
 
 import { takesText } from "../dom.ts";
+import { CELL_KEY } from "./typing.ts";
 
 /** People type these between digits. */
 const SEPARATORS = [" ", ","];
@@ -19,7 +20,7 @@ export function onBoardKey(
     const isEditing = section.dataset.mode === "edit";
     const isOnBoard = target.closest("[role=grid]") !== null;
     const isForBoard =
-      /^[\d_]$/.test(key) ||
+      CELL_KEY.test(key) ||
       (target === board && (key.length === 1 || key === "Enter" || key === "Backspace")) ||
       (isEditing && (key === "Backspace" || (key === "Enter" && isOnBoard)));
     if (!isForBoard) return;

@@ -43,6 +43,8 @@ export const PLAIN: Omit<Level, "lights"> = {
   meta: null,
 };
 
+/** With more, a colour may have two digits. */
+export const MOST_ONE_DIGIT_COLOURS = 10;
 const MOST_BUTTONS = 100;
 /** The kit writes this field last, and no string can hold these bare quotes. */
 const META = ',"meta":';
@@ -146,7 +148,8 @@ export function writeLevel(level: Level): string {
   const target = level.target === "lit" ? filled(level, 1) : level.target;
   const stored = (rows: Cell[][]): unknown => {
     if (level.isList) return rows[0];
-    return colours <= 10 ? rows.map((row) => row.map((cell) => cell ?? "_").join("")) : rows;
+    if (colours > MOST_ONE_DIGIT_COLOURS) return rows;
+    return rows.map((row) => row.map((cell) => cell ?? "_").join(""));
   };
   const json = JSON.stringify({
     lights: stored(level.lights),
@@ -172,11 +175,18 @@ export function widthOf({ lights }: Level): number {
   return lights.reduce((most, { length }) => Math.max(most, length), 0);
 }
 
+export interface Spot extends Place {
+  cell: Cell;
+}
+
+/** Every cell in reading order, with the holes. */
+export function spotsOf({ lights }: Level): Spot[] {
+  return lights.flatMap((cells, row) => cells.map((cell, col) => ({ row, col, cell })));
+}
+
 /** The lights' places, by their numbers. */
-export function placesOf({ lights }: Level): Place[] {
-  return lights.flatMap((cells, row) =>
-    cells.flatMap((cell, col) => (cell === null ? [] : [{ row, col }])),
-  );
+export function placesOf(level: Level): Place[] {
+  return spotsOf(level).filter(({ cell }) => cell !== null);
 }
 
 export function hasButtonsOnLights(level: Level): boolean {

@@ -2,12 +2,12 @@
 
 import { seen } from "../grid/place.ts";
 import { canPaint, painted } from "./brush.ts";
-import { type Cursor, nextLight, type Spot, spotsOf } from "./cursor.ts";
+import { type Cursor, nextLight } from "./cursor.ts";
 import type { Game } from "./game.ts";
-import type { Level } from "./level.ts";
+import { type Level, MOST_ONE_DIGIT_COLOURS, type Spot, spotsOf } from "./level.ts";
 
-/** With more, a colour may have two digits. */
-export const MOST_TYPED_COLOURS = 10;
+/** A key that stands for a cell. */
+export const CELL_KEY = /^[\d_]$/;
 
 export interface Typed {
   /** Where the key was an edit. */
@@ -49,14 +49,14 @@ function erase({ level, cursor }: Game, spots: Spot[]): Typed {
 /** A digit skips holes. `_` makes a hole, or passes one, so that rows may be typed with or without them. */
 function fill({ level, cursor, tiling }: Game, spots: Spot[], key: string): Typed {
   const refuse = (slip: string): Typed => ({ cursor: { ...cursor, slip } });
-  if (level.colours > MOST_TYPED_COLOURS) return refuse("These colours are tapped or pasted");
+  if (level.colours > MOST_ONE_DIGIT_COLOURS) return refuse("These colours are tapped or pasted");
   const at = key === "_" ? cursor.next : nextLight(spots, cursor);
   const spot = spots[at];
   if (!spot) return refuse(`“${key}” came after the last light`);
   const passed = { ...cursor, next: at + 1 };
   if (spot.cell === null) return { cursor: passed };
   const cell = key === "_" ? null : Number(key);
-  if (!/^[\d_]$/.test(key) || !canPaint(level, spot.cell, cell)) {
+  if (!CELL_KEY.test(key) || !canPaint(level, spot.cell, cell)) {
     return refuse(`“${key}” does not fit in ${seen(spot, tiling)}`);
   }
   return { level: painted(level, cursor.layer, spot, cell), cursor: passed };

@@ -7,8 +7,8 @@ import { IMPOSSIBLE } from "../solving/protocol.ts";
 import { ofPresses, presses } from "../verdict.ts";
 import { times } from "./faces.ts";
 import { type Game, hinted, type Mode } from "./game.ts";
-import { hasButtonsOnLights, type Level, placesOf } from "./level.ts";
-import { isFull, MOST_TYPED_COLOURS } from "./typing.ts";
+import { hasButtonsOnLights, type Level, MOST_ONE_DIGIT_COLOURS, placesOf } from "./level.ts";
+import { isFull } from "./typing.ts";
 
 function goal({ target, colours }: Level): string {
   if (target === "uniform") return "Make every light the same";
@@ -34,7 +34,7 @@ function steps(level: Level, counts: number[]): string {
 
 function typing(game: Game): string {
   const { level, tiling } = game;
-  if (level.colours > MOST_TYPED_COLOURS) return "";
+  if (level.colours > MOST_ONE_DIGIT_COLOURS) return "";
   if (isFull(game)) return "The board is full, and Enter solves it.";
   const lines = tiling === "standing" ? "column by column" : "row by row";
   return `Digits from 0 to ${level.colours - 1} go to the cursor, ${lines}. Backspace goes back.`;

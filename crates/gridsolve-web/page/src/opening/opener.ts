@@ -67,7 +67,8 @@ export class Opener {
 
   resume(desk: Desk, { text, kind, rules, isShown }: Draft): void {
     this.#prepare(desk, text);
-    Object.assign(this.#form, { kind, rules });
+    this.#form.kind = kind;
+    this.#form.rules = rules;
     if (isShown) this.dialog.showModal();
     this.#keepDraft();
   }
@@ -130,8 +131,9 @@ export class Opener {
   async #open(desk: Desk, signal: AbortSignal): Promise<void> {
     const { content, kind, ownRules } = this.#form;
     const head = await headOf(content);
-    const rules = LEVEL.test(head) || isAdvent(head) ? ownRules : this.#form.rules;
-    const isDay10 = isAdvent(head) && takesRules(kind) && Object.keys(rules).length === 0;
+    const isMachine = isAdvent(head);
+    const rules = isMachine || LEVEL.test(head) ? ownRules : this.#form.rules;
+    const isDay10 = isMachine && takesRules(kind) && Object.keys(rules).length === 0;
     if (isDay10 && !showsAdvent(desk.puzzle, head)) {
       this.#close();
       return this.take(await this.visit("lights"), content);
