@@ -1,64 +1,18 @@
 //! What the solvers' saved forms share.
 
+mod meta;
+mod whole;
+
 use std::fmt;
 use std::marker::PhantomData;
-use std::sync::Arc;
 
+pub use meta::Meta;
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
-use serde_json::Value;
-use serde_json::value::RawValue;
+pub use whole::{Steps, Whole, whole};
 
 /// Up to here every reader of JSON keeps a whole number exactly.
 pub const MOST_EXACT: u64 = 1 << 53;
-
-/// A user's own value in a saved puzzle.
-#[derive(Clone, Debug)]
-pub enum Meta {
-    /// From a program, or from any format.
-    Value(Value),
-    /// JSON as it was written. It keeps every digit, and takes no more memory than its text.
-    Text(Arc<RawValue>),
-}
-
-impl Meta {
-    /// The value, unless it is kept as text.
-    pub fn value(&self) -> Option<&Value> {
-        if let Self::Value(value) = self { Some(value) } else { None }
-    }
-}
-
-impl From<Value> for Meta {
-    fn from(value: Value) -> Self {
-        Self::Value(value)
-    }
-}
-
-impl From<Box<RawValue>> for Meta {
-    fn from(text: Box<RawValue>) -> Self {
-        Self::Text(text.into())
-    }
-}
-
-impl PartialEq for Meta {
-    fn eq(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Text(own), Self::Text(other)) => own.get() == other.get(),
-            _ => self.value() == other.value(),
-        }
-    }
-}
-
-impl Eq for Meta {}
-
-impl Serialize for Meta {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Value(value) => value.serialize(to),
-            Self::Text(text) => text.serialize(to),
-        }
-    }
-}
 
 /// Reads a list, and gives each item to `take` at once. So a list that is past a limit is refused
 /// before it fills the memory.
@@ -108,9 +62,10 @@ impl<'de, T: Deserialize<'de>, const MOST: usize> Deserialize<'de> for AtMost<T,
     }
 }
 
-impl<T, const MOST: usize> AsRef<[T]> for AtMost<T, MOST> {
-    fn as_ref(&self) -> &[T] {
-        &self.0
+impl<T, const MOST: usize> AtMost<T, MOST> {
+    /// The items, each as `convert` makes it.
+    pub fn map<U>(self, convert: impl FnMut(T) -> U) -> Vec<U> {
+        self.0.into_iter().map(convert).collect()
     }
 }
 

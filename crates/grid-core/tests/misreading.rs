@@ -58,7 +58,19 @@ fn these_are_read() {
         ("Saved 2021-10-11 at noon, v2/1011001/0100110", "", "1011001/0100110"),
         ("Level 1/1/0/1", "", "1/0/1"),
         ("Input: 11/2/10/01", "", "10/01"),
-        ("#7/111/2/10/01", "", "10/01"),
+        ("#7/2/10/01", "", "10/01"),
+        ("TRUE,FALSE/false,True", "", "10/01"),
+        ("1.0,0.0/0.,1e0", "", "10/01"),
+        ("1.0/0.0", "", "1/0"),
+        ("1./.1", "", "10/01"),
+        ("1.1/...", "", "101/000"),
+        ("0.0/000", "0", "101/111"),
+        ("c0,c1/1.0,0.0", "", "10"),
+        (",0,1/0,1,1/1,0,1", "", "11/01"),
+        ("\ta\tb/row0\t1\t1/row1\t1\t1", "", "11/11"),
+        ("\"\",\"V1\",\"V2\"/\"1\",1,0/\"2\",0,0", "", "10/00"),
+        ("|   | 0 | 1 |/|--:|--:|--:|/| 0 | 1 | 0 |/| 1 | 0 | 1 |", "", "10/01"),
+        ("\t0\t1/\t1\t0", "", "01/10"),
         ("3/oOo/OOO/oOo", "O", "010/111/010"),
         ("oO/o.", "O", "11/10"),
         ("⬜\u{fe0f}⬜\u{fe0f}/⬜\u{fe0f}⬛\u{fe0f}", "⬜", "11/10"),
@@ -85,6 +97,17 @@ fn these_are_refused_with_their_cause() {
         ("\t\t/\t1\t/\t\t", "", 1, "row of empty cells"),
         ("1,,/,,/,,", "", 2, "row of empty cells"),
         ("lll/111/111", "", 1, "a title or a row"),
+        ("#7/111/2/10/01", "", 2, "a title in words"),
+        ("5 4 2/2/10/01", "", 1, "a title in words"),
+        ("TRUE,TRUX/TRUE,TRUE", "", 1, "a title or a row"),
+        ("1.0,0.5/1.0,0.0", "", 1, "found `0.5`"),
+        ("1.0,10.0/1.0,0.0", "", 1, "found `10.0`"),
+        ("1,0;0,0/0,0;1,0", "", 1, "one kind of separator"),
+        ("0,1,2/1,0,1", "", 1, "a header or a row"),
+        ("0,1,1/1,0,1/2,0,0/3,1,1", "", 1, "an index or cells"),
+        (",0,1/0,1,1/0,0,1", "", 3, "rising number"),
+        (",0,1/0,1,/1,0,", "", 2, "expected 2"),
+        (",O,X/O,X,O/X,O,X", "", 1, "a title or a row"),
         ("ООО/OOO/OOO", "", 1, "a title or a row"),
         ("OO---/OOOOO", "", 1, "NamedSymbol"),
         ("bw/wb", "", 1, "NamedSymbol"),
@@ -172,6 +195,12 @@ fn numbers_and_ragged_rows() {
     };
     for (text, count, ragged, expected) in [
         ("21/02", 3, false, "2 1/0 2"),
+        ("c0,c1,c2/0,1,2/2,0,1", 3, false, "0 1 2/2 0 1"),
+        (",0,1,2/0,0,1,2/1,2,0,1", 3, false, "0 1 2/2 0 1"),
+        ("2 x 3/0,1,2/2,0,1", 3, false, "0 1 2/2 0 1"),
+        ("0 1 2/1 0 1/2 0 0", 3, false, "0 1 2/1 0 1/2 0 0"),
+        ("0,1/1,0/2,0/0,0", 3, false, "0 1/1 0/2 0/0 0"),
+        ("0.000000000000000000e+00 1.200000000000000000e+01", 13, false, "0 12"),
         ("2 2/0 1", 3, false, "2 2/0 1"),
         ("2 x 2/0 1/2 _", 3, false, "0 1/2 _"),
         ("2/01/20", 3, false, "0 1/2 0"),
@@ -187,6 +216,9 @@ fn numbers_and_ragged_rows() {
         ("01/10", 12, false, "set apart"),
         ("0 1/2 64", 64, false, "found `64`"),
         ("01/20", 3, true, "expected 3 or 1"),
+        ("0,1,2/0,0,1/2,0,1", 3, false, "a header or a row"),
+        ("0,0,1/1,2,0/2,1,2", 3, false, "an index or cells"),
+        ("0 -1.0/1 1", 3, false, "found `-1.0`"),
     ] {
         let error = rows(text, count, ragged).unwrap_err();
         assert!(error.message().contains(cause), "{text}: {error}");
@@ -202,6 +234,34 @@ fn several_boards_end_at_blank_lines_or_at_their_size() {
         boards.push(LIGHTS.read_grid(&mut lines).unwrap().on.to_string());
     }
     assert_eq!(boards, ["11\n10\n", "00\n01\n", "01\n", "1\n", "101\n", "0\n"]);
+}
+
+#[test]
+fn a_table_with_a_board_in_each_row_has_titles_and_labels_too() {
+    let read = |text: &str| {
+        let text = text.replace('/', "\n");
+        let mut lines = Lines::new(text.as_bytes())?.several();
+        let mut boards = Vec::new();
+        while !lines.is_at_end()? {
+            boards.push(LIGHTS.numbers_below(3).read_row(&mut lines)?.0);
+        }
+        Ok::<_, ReadError>(boards.into_iter().flatten().flatten().collect::<Vec<_>>())
+    };
+    for text in [
+        "201/012",
+        "Boards/```/2 0 1/0 1 2/```",
+        "c0,c1,c2/2.0,0.0,1.0/0,1,2",
+        ",0,1,2/0,2,0,1/1,0,1,2",
+        "| a | b | c |/|---|---|---|/| 2 | 0 | 1 |/| 0 | 1 | 2 |",
+        "[2, 0, 1],/[0 1 2]",
+    ] {
+        assert_eq!(read(text).unwrap(), [2, 0, 1, 0, 1, 2], "{text}");
+    }
+    for (text, cause) in
+        [("0,1,2/2,0,1", "a header or a row"), ("201/NaN,0,1/0,1,2", "a title or a row")]
+    {
+        assert!(read(text).unwrap_err().message().contains(cause), "{text}");
+    }
 }
 
 #[test]

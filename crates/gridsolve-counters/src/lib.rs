@@ -22,9 +22,6 @@ pub use grid_core::{
 pub use machine::{Machine, MachineError};
 pub use replay::PlanError;
 pub use solution::Solution;
-#[cfg(feature = "serde")]
-#[doc(hidden)]
-pub use stored::VerbatimMachine;
 
 /// Finds the fewest presses, or shows that there is no plan.
 ///

@@ -75,8 +75,13 @@ impl Machine {
         let counters = target.len();
         if let Some(at) = rows.iter().position(|row| row.as_ref().len() != counters) {
             let found = rows[at].as_ref().len();
+            let advice = if rows.len() == counters {
+                "; it has a row for each of those, so transpose it"
+            } else {
+                ""
+            };
             let cause = format!(
-                "row {} has {found} numbers, expected one for each of the {counters} counters",
+                "row {} has {found} numbers, expected one for each of the {counters} counters{advice}",
                 at + 1
             );
             return Err(MachineError::new("matrix", cause));

@@ -2,16 +2,14 @@
 //! or remove one.
 
 use std::fmt;
-use std::marker::PhantomData;
 
-use grid_core::stored::{AtMost, COULD_BE_MATRIX, Meta, ResultHead, could_be_matrix};
+use grid_core::stored::{AtMost, COULD_BE_MATRIX, Meta, ResultHead, Steps, Whole, could_be_matrix};
 use grid_core::text::printable;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
-use serde_json::value::RawValue;
 
 use crate::{Machine, MachineError, Solution};
 
@@ -34,28 +32,26 @@ impl Machine {
 
 type ByCounter<T> = AtMost<T, { Machine::MAX_COUNTERS }>;
 type ByButton<T> = AtMost<T, { Machine::MAX_BUTTONS }>;
-type Listed = AtMost<usize, { Machine::MAX_COUNTERS * Machine::MAX_STEP as usize }>;
+type Listed = AtMost<Whole<usize>, { Machine::MAX_COUNTERS * Machine::MAX_STEP as usize }>;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, bound = "M: Deserialize<'de>")]
-struct Fields<M> {
+#[serde(deny_unknown_fields)]
+struct Fields {
     puzzle: Option<String>,
     name: Option<String>,
-    start: Option<ByCounter<u64>>,
-    target: ByCounter<u64>,
+    start: Option<ByCounter<Whole<u64>>>,
+    target: ByCounter<Whole<u64>>,
     buttons: Option<ByButton<Listed>>,
-    matrix: Option<ByButton<ByCounter<u32>>>,
+    matrix: Option<ByButton<ByCounter<Steps<u32>>>>,
     #[serde(default, deserialize_with = "even_if_null")]
-    meta: Option<M>,
+    meta: Option<Meta>,
 }
 
-fn even_if_null<'de, M: Deserialize<'de>, D: Deserializer<'de>>(
-    from: D,
-) -> Result<Option<M>, D::Error> {
-    M::deserialize(from).map(Some)
+fn even_if_null<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Meta>, D::Error> {
+    Meta::deserialize(from).map(Some)
 }
 
-impl<M: Into<Meta>> Fields<M> {
+impl Fields {
     fn machine(self) -> Result<Machine, MachineError> {
         if let Some(other) = self.puzzle.filter(|name| !name.eq_ignore_ascii_case("counters")) {
             return Err(MachineError::new(
@@ -63,22 +59,25 @@ impl<M: Into<Meta>> Fields<M> {
                 format!("found `{:.40}`, expected `counters`", printable(&other)),
             ));
         }
-        let AtMost(target) = self.target;
-        let mut machine = match (self.buttons, self.matrix) {
-            (Some(AtMost(buttons)), None)
-                if could_be_matrix(&buttons, target.len(), usize::MAX) =>
-            {
+        let target = self.target.map(|count| count.0);
+        let buttons = self.buttons.map(|all| all.map(|listed| listed.map(|counter| counter.0)));
+        let matrix = self.matrix.map(|rows| rows.map(|row| row.map(|steps| steps.0)));
+        let mut machine = match (buttons, matrix) {
+            (Some(buttons), None) if could_be_matrix(&buttons, target.len(), usize::MAX) => {
                 Err(MachineError::new("buttons", COULD_BE_MATRIX))
             }
-            (Some(AtMost(buttons)), None) => Machine::new(target, &buttons),
-            (None, Some(AtMost(matrix))) => Machine::from_matrix(target, &matrix),
+            (Some(buttons), None) => Machine::new(target, &buttons),
+            (None, Some(matrix)) => Machine::from_matrix(target, &matrix),
             (Some(_), Some(_)) => Err(MachineError::new("matrix", "it cannot go with `buttons`")),
             (None, None) => Err(MachineError::new("buttons", "they are missing")),
         }?;
-        machine =
-            self.start.into_iter().map(|start| start.0).try_fold(machine, Machine::with_start)?;
+        machine = self
+            .start
+            .into_iter()
+            .map(|start| start.map(|count| count.0))
+            .try_fold(machine, Machine::with_start)?;
         machine = self.name.into_iter().fold(machine, Machine::with_name);
-        machine.meta = self.meta.map(Into::into);
+        machine.meta = self.meta;
         Ok(machine)
     }
 }
@@ -101,9 +100,9 @@ impl Serialize for Machine {
 }
 
 /// serde alone would also take a list, by position.
-struct Named<M>(PhantomData<M>);
+struct Named;
 
-impl<'de, M: Deserialize<'de> + Into<Meta>> Visitor<'de> for Named<M> {
+impl<'de> Visitor<'de> for Named {
     type Value = Machine;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -111,7 +110,7 @@ impl<'de, M: Deserialize<'de> + Into<Meta>> Visitor<'de> for Named<M> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Machine, A::Error> {
-        let fields = Fields::<M>::deserialize(MapAccessDeserializer::new(fields))?;
+        let fields = Fields::deserialize(MapAccessDeserializer::new(fields))?;
         fields.machine().map_err(A::Error::custom)
     }
 }
@@ -119,17 +118,7 @@ impl<'de, M: Deserialize<'de> + Into<Meta>> Visitor<'de> for Named<M> {
 /// It needs a format that describes itself, as JSON does.
 impl<'de> Deserialize<'de> for Machine {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_map(Named::<Value>(PhantomData))
-    }
-}
-
-/// A machine from JSON, whose `meta` is saved again byte for byte. It is for the front ends.
-#[derive(Debug)]
-pub struct VerbatimMachine(pub Machine);
-
-impl<'de> Deserialize<'de> for VerbatimMachine {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_map(Named::<Box<RawValue>>(PhantomData)).map(Self)
+        from.deserialize_map(Named)
     }
 }
 

@@ -1,6 +1,7 @@
 //! An online judge's problem as data: its form, its limits and its output.
 
 mod assess;
+mod batch;
 mod cases;
 mod fields;
 mod mistakes;
@@ -12,15 +13,13 @@ mod tests;
 
 use std::io::Read;
 use std::ops::RangeInclusive;
-use std::sync::OnceLock;
-use std::time::Duration;
 
 pub use assess::{Answer, Fault, Words};
 pub(crate) use cases::seed_of;
 pub use cases::{Cases, Class};
 pub use fields::{read_numbers, read_rows};
 use grid_core::text::Lines;
-use grid_core::{Instant, Options, Parsed, ReadError, ReadErrorKind, Rng, Run, SolveError};
+use grid_core::{Options, Parsed, ReadError, ReadErrorKind, Rng, SolveError};
 pub use mistakes::{Diagnosis, Evidence, Mistake, WrongMethod};
 pub use package::Package;
 
@@ -233,39 +232,6 @@ impl<P: Puzzle> Test<P> {
                 .map(|(at, puzzle)| Case { name: name(at), puzzle })
                 .collect(),
         }
-    }
-
-    /// Solves every case. Once they turn out to be many and quick, the threads share them out.
-    pub(crate) fn solve(
-        &self,
-        options: &Options,
-        ask: Ask,
-    ) -> Result<Vec<Solved<'_, P>>, SolveError> {
-        const WORTH_THREADS: Duration = Duration::from_micros(300);
-        /// A longer search has all the threads and all the memory to itself.
-        const QUICK: Duration = Duration::from_millis(100);
-        let solve = |prepared: &mut P::Prepared, at: usize| {
-            let case = &self.cases[at];
-            Ok(Solved::new(at + 1, case, case.puzzle.search(prepared, options, ask)?))
-        };
-        let mut solved = Vec::with_capacity(self.cases.len());
-        let mut prepared = P::Prepared::default();
-        let start = (self.cases.len() > 1).then(Instant::now);
-        while solved.len() < self.cases.len() {
-            let quick = WORTH_THREADS..QUICK * solved.len() as u32;
-            if start.is_some_and(|start| quick.contains(&start.elapsed())) {
-                break;
-            }
-            solved.push(solve(&mut prepared, solved.len())?);
-        }
-        let first = solved.len();
-        let rest: Vec<OnceLock<_>> = self.cases[first..].iter().map(|_| OnceLock::new()).collect();
-        let task = |prepared: &mut _, at: usize| {
-            solve(prepared, first + at).map(|own| drop(rest[at].set(own)))
-        };
-        Run::new(options).tasks::<_, SolveError>(rest.len(), true, P::Prepared::default, task)?;
-        solved.extend(rest.into_iter().filter_map(OnceLock::into_inner));
-        Ok(solved)
     }
 
     /// The cells of all its cases.

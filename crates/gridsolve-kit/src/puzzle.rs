@@ -131,9 +131,9 @@ pub trait Puzzle: Clone + Debug + PartialEq + Sync + 'static {
         None
     }
 
-    /// Whether each of several texts is one line. Otherwise blank lines part them.
-    fn takes_lines(_setup: &Setup<Self>) -> bool {
-        false
+    /// How many cells a puzzle has, if each of several texts is one line. Otherwise blank lines part them.
+    fn cells_of_a_line(_setup: &Setup<Self>) -> Option<usize> {
+        None
     }
 
     /// Takes the next level, where the puzzle [has levels](Puzzle::HAS_LEVELS).

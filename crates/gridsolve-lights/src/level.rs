@@ -21,8 +21,6 @@ use grid_core::{BitGrid, Size};
 pub use replay::LevelPlanError;
 use rules::{LevelRules, Masks};
 pub use solution::LevelSolution;
-#[cfg(feature = "serde")]
-pub use stored::VerbatimLevel;
 pub use wiring::Wiring;
 
 use crate::algebra::modular::Ring;

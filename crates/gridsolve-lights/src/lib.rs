@@ -28,9 +28,6 @@ pub use grid_core::{
     BitGrid, Event, Method, Options, Parsed, Pos, Progress, ReadError, ReadErrorKind, Size,
     SizeError, SolveError, Status, Stopped, Turns, UnknownFamily,
 };
-#[cfg(feature = "serde")]
-#[doc(hidden)]
-pub use level::VerbatimLevel;
 pub use level::{Cells, Goal, Level, LevelError, LevelPlanError, LevelSolution, Wiring};
 use search::methods::decoding::Context;
 use search::methods::exhaustive;

@@ -10,7 +10,7 @@ use serde::Serialize;
 const DEEPEST: usize = 100;
 
 pub(crate) fn to_json(value: &Bound<PyAny>) -> PyResult<String> {
-    let mut writer = Writer { json: Vec::with_capacity(256), depth: 0, is_in_array: false };
+    let mut writer = Writer { json: Vec::with_capacity(256), depth: 0 };
     writer.value(value)?;
     Ok(String::from_utf8(writer.json)?)
 }
@@ -18,8 +18,6 @@ pub(crate) fn to_json(value: &Bound<PyAny>) -> PyResult<String> {
 struct Writer {
     json: Vec<u8>,
     depth: usize,
-    /// There a float stands for the whole number that it equals.
-    is_in_array: bool,
 }
 
 impl Writer {
@@ -49,14 +47,14 @@ impl Writer {
             self.list(list.iter())
         } else if let Ok(tuple) = value.cast::<PyTuple>() {
             self.list(tuple.iter())
-        } else if let Ok(dict) = value.cast::<PyDict>() {
+        } else if let Ok(dict) = value.cast_exact::<PyDict>() {
             // A copy, since a value's own code may change the dict meanwhile.
             self.object(&dict.copy()?)
         } else if let Some(converted) = converted(value)? {
-            let was_in_array = std::mem::replace(&mut self.is_in_array, true);
-            self.value(&converted)?;
-            self.is_in_array = was_in_array;
-            Ok(())
+            self.value(&converted)
+        } else if value.get_type().name()? == "NAType" {
+            // pandas' missing value is a hole.
+            self.scalar(&())
         } else if let Ok(mapping) = value.cast::<PyMapping>() {
             self.object(&PyDict::from_sequence(mapping.items()?.as_any())?)
         } else {
@@ -83,11 +81,7 @@ impl Writer {
             return Err(PyValueError::new_err(format!("found {number}, expected a number")));
         }
         let is_whole = number.fract() == 0.0 && number.abs() < 2f64.powi(53);
-        if self.is_in_array && is_whole {
-            self.scalar(&(number as i64))
-        } else {
-            self.scalar(&number)
-        }
+        if is_whole { self.scalar(&(number as i64)) } else { self.scalar(&number) }
     }
 
     fn list<'py>(&mut self, items: impl Iterator<Item = Bound<'py, PyAny>>) -> PyResult<()> {

@@ -60,3 +60,40 @@ def test_the_version_and_a_surveys_nullity():
     assert gridsolve.__version__ == importlib.metadata.version("gridsolve")
     assert gridsolve.survey("lights", size=4).nullity == 4
     assert gridsolve.survey("lights", size=2, colours=4).nullity is None
+
+
+def test_a_series_goes_by_its_labels():
+    graph = networkx.path_graph("abc")
+    lit = pandas.Series({"c": 0, "b": 1, "a": 1})
+    plan = {"a": 1, "b": 0, "c": 0}
+    assert gridsolve.solve("lights", lit, like=graph).plan == plan
+    assert gridsolve.solve("lights", pandas.Series([1, 1, 0]), like=graph).plan == plan
+    assert gridsolve.solve("lights", graph, target=1 - lit).plan == plan
+    for boards in [lit], pandas.DataFrame([lit]):
+        assert gridsolve.solve("lights", boards, like=graph, each=True)[0].plan == plan
+    with pytest.raises(ValueError, match="'c' has no light"):
+        gridsolve.solve("lights", lit.rename({"c": "d"}), like=graph)
+
+
+@pytest.mark.parametrize("lights", [3, 120])
+@pytest.mark.parametrize("dtype", [bool, float])
+@pytest.mark.parametrize("form", [numpy.asarray, scipy.sparse.csr_array, scipy.sparse.dok_array])
+def test_a_matrix_of_any_form(form, dtype, lights):
+    matrix = numpy.eye(lights + 1, lights, dtype=dtype)
+    level = {"lights": [1.0] * lights, "matrix": form(matrix)}
+    assert gridsolve.solve("lights", level).answer == lights
+    with pytest.raises(ValueError, match="transpose"):
+        gridsolve.solve("lights", {**level, "matrix": form(matrix.T)})
+    assert gridsolve.solve("lights", form(numpy.ones((3, 3), dtype))).answer == 5
+
+
+def test_whole_floats_and_missing_values():
+    graph = networkx.complete_graph("ab")
+    networkx.set_node_attributes(graph, {"a": 3.0, "b": 2.0}, "cost")
+    assert gridsolve.solve("lights", graph).answer == 2
+    graph.nodes["a"]["cost"] = 2.5
+    with pytest.raises(ValueError, match="scale"):
+        gridsolve.solve("lights", graph)
+    for dtype in "Int64", "Float64", "boolean":
+        board = pandas.DataFrame([[1, pandas.NA], [1, 1]], dtype=dtype)
+        assert gridsolve.solve("lights", board) == gridsolve.solve("lights", "1_\n11")

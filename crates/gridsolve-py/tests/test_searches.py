@@ -27,9 +27,18 @@ def stopped_early():
 
 
 def test_a_time_limit_gives_the_best_plan():
-    result = stopped_early()
+    with pytest.warns(UserWarning, match="not proven best"):
+        result = stopped_early()
     assert not result.optimal
     assert result.bound < result.answer == gridsolve.check("lights", LONG, result)
+
+
+def test_hard_boards_do_not_starve_the_easy_ones():
+    easy = gridsolve.generate("lights", size=19, count=20)
+    with pytest.warns(UserWarning, match="3 of 23 answers are unproven") as warned:
+        results = gridsolve.solve("lights", [LONG] * 3 + easy, each=True, time_limit=3)
+    assert len(warned) == 1
+    assert results[3:] == gridsolve.solve("lights", easy, each=True)
 
 
 @pytest.mark.parametrize(
@@ -54,6 +63,7 @@ def test_ctrl_c_ends_the_work(work):
     assert not all(is_busy() for _ in range(100))
 
 
+@pytest.mark.filterwarnings("ignore:.*not proven best")
 def test_a_forked_process_searches_too():
     stopped_early()
     with multiprocessing.get_context("fork").Pool(1) as pool:

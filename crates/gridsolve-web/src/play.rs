@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use gridsolve_kit::call::{Call, Input};
 use gridsolve_kit::{Error, Job, Options, Puzzle, Task};
-use gridsolve_lights::{Level, Solver, VerbatimLevel};
+use gridsolve_lights::{Level, Solver};
 use serde_json::value::RawValue;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -41,7 +41,7 @@ impl Game {
     ) -> Result<Game, Fault> {
         let call = Call::new("lights", options)?;
         let level = call.run(AsLevel { call: &call, input: calls::input(bytes, is_value)? })?;
-        let VerbatimLevel(level) = serde_json::from_str(&level)?;
+        let level: Level = serde_json::from_str(&level)?;
         let plan = plan.map(|plan| stored_plan(&level, &plan)).transpose()?;
         Ok(Self { level, solver: Solver::new(), plan, is_proven: false, searched: None })
     }

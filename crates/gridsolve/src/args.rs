@@ -5,7 +5,7 @@ mod subject;
 
 use std::ffi::OsString;
 use std::num::NonZeroIsize;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::NonEmptyStringValueParser;
@@ -224,10 +224,14 @@ pub struct Files {
 
 impl Files {
     fn parse(text: &str) -> Result<Self, &'static str> {
-        let is_name = |name: &&str| Path::new(name).file_name().is_some_and(|own| own == *name);
+        let is_below = |part: Component| matches!(part, Component::Normal(_) | Component::CurDir);
+        let is_name = |name: &&str| {
+            let path = Path::new(name);
+            path.components().all(is_below) && path.file_name().is_some() && !name.ends_with('/')
+        };
         match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
             ref names if !names.iter().all(is_name) => {
-                Err("expected the names of files, without a folder")
+                Err("expected the paths of files within the working folder, such as src/Day10.txt")
             }
             [input] => Ok(Self { input: input.into(), output: None }),
             [input, output] if input != output => {

@@ -74,7 +74,7 @@ impl Task for &JudgeArgs {
                 cases.map(|((number, case), report)| Solved::new(number, case, report)).collect(),
             )
         });
-        let host = Host::new(&self.program, judge.about, confinement)?;
+        let host = Host::new(&self.program, judge.about, judge.write(&tests[0]), confinement)?;
         let bar = Bar::ticking();
         let exam = Exam::new(self, judge, solved.collect(), is_class, &bar);
         let marked = exam.mark_all(&roster.submissions, &host);

@@ -2,14 +2,16 @@
 //!
 //! | Step | Modules |
 //! | --- | --- |
-//! | From a file to a command | `source`, `languages`, `toolchain`, `building`, `java` |
+//! | From a file to a command | `source`, `words`, `company`, `languages`, `toolchain`, `building`, `go`, `java` |
 //! | What it may touch | `scratch`, `confinement`, and `linux` or `elsewhere` |
 //! | One run | `running`, `measuring`, `meter`, `capture` |
 
 mod advice;
 mod building;
 mod capture;
+mod company;
 mod confinement;
+mod go;
 mod host;
 mod java;
 mod languages;
@@ -19,6 +21,7 @@ mod running;
 mod scratch;
 mod source;
 mod toolchain;
+mod words;
 
 #[cfg(not(target_os = "linux"))]
 mod elsewhere;
@@ -32,9 +35,12 @@ use std::{fs, io};
 
 use crate::args::ProgramArgs;
 use crate::failure::{Failure, Result};
+use crate::files::folder_of;
 pub use advice::typed;
 use building::Builder;
 pub use building::Unbuilt;
+pub use company::Place;
+use company::{Company, Conduct, Kin};
 pub use confinement::Confinement;
 #[cfg(not(target_os = "linux"))]
 use elsewhere as platform;
@@ -45,7 +51,6 @@ use languages::{Blank, Kind};
 use linux as platform;
 pub use measuring::measure;
 use meter::Limits;
-pub use meter::WAITING_FACTOR;
 pub use running::{Ending, Outcome};
 use running::{Launch, Measuring, STACK_MEBIBYTES};
 use scratch::Scratch;
@@ -67,6 +72,21 @@ pub struct Program<'a> {
     origin: Option<Origin<'a>>,
 }
 
+/// The files beside a source that its verdict rests on.
+#[derive(Default)]
+pub struct Files {
+    /// Those that are part of its program.
+    pub helpers: Vec<PathBuf>,
+    /// Those that it imports, and that may be a classmate's.
+    pub withheld: Vec<PathBuf>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Turn {
+    pub is_silent: bool,
+    pub is_imported: bool,
+}
+
 /// What a program was built from, and how.
 struct Origin<'a> {
     source: &'a Source,
@@ -86,9 +106,22 @@ impl<'a> Program<'a> {
         Ok(Self { typed: command.into(), ..program })
     }
 
-    /// Adds to `helpers` the other files that turn out to be part of it.
+    /// Fills in `files`, also where the build fails.
     pub fn of_source(
         source: &'a Source,
+        place: Place,
+        host: &'a Host,
+        files: &mut Files,
+    ) -> Result<std::result::Result<Self, Unbuilt>> {
+        let kin = Kin::of(source);
+        let company = kin.company(place, |file| conduct(file, &kin, host));
+        files.withheld.clone_from(&company.withheld);
+        Self::of_company(source, &company, host, &mut files.helpers)
+    }
+
+    fn of_company(
+        source: &'a Source,
+        company: &Company,
         host: &'a Host,
         helpers: &mut Vec<PathBuf>,
     ) -> Result<std::result::Result<Self, Unbuilt>> {
@@ -98,7 +131,7 @@ impl<'a> Program<'a> {
             Err(unbuilt) => return Ok(Err(unbuilt)),
         };
         let scratch = Scratch::new()?;
-        let built = Builder { host, toolchain, source, scratch: &scratch }.build(helpers);
+        let built = Builder { host, toolchain, source, scratch: &scratch }.build(company, helpers);
         if let Err(Unbuilt::Error(said) | Unbuilt::NotTried(said)) = &built {
             scratch.expect_room(said)?;
         }
@@ -162,6 +195,12 @@ impl<'a> Program<'a> {
 
     pub fn time_limit(&self) -> Duration {
         self.limits.time
+    }
+
+    /// Whether it is Python, and not run by PyPy.
+    pub fn is_cpython(&self) -> bool {
+        self.language.is_some_and(|language| language.name == "Python")
+            && !self.words[0].to_string_lossy().contains("pypy")
     }
 
     pub fn is_confined(&self) -> bool {
@@ -232,7 +271,9 @@ impl<'a> Program<'a> {
             answer: answer_name.map_or(run.join("output"), |name| folder.join(name)),
             folder,
         };
-        fs::create_dir(&places.folder)?;
+        for folder in [&places.folder, folder_of(&places.input), folder_of(&places.answer)] {
+            fs::create_dir_all(folder)?;
+        }
         fs::write(&places.input, input)?;
         if let Some(name) = self.input_name() {
             fs::write(places.folder.join(name), input)?;
@@ -242,7 +283,7 @@ impl<'a> Program<'a> {
             self.origin.as_ref().and_then(|origin| origin.source.language.stdin_alias)
         {
             let file = places.folder.join(alias);
-            fs::create_dir_all(crate::files::folder_of(&file))?;
+            fs::create_dir_all(folder_of(&file))?;
             fs::write(file, input)?;
         }
         Ok(places)
@@ -263,6 +304,40 @@ impl<'a> Program<'a> {
             && matches!(outcome.ending, Ending::Exited(status) if !status.success())
             && sign.is_some_and(|sign| outcome.errors.contains(sign))
     }
+}
+
+/// Sources are judged in this order, so that a helper comes after the program that it is part of.
+pub fn turn(source: &Source, host: &Host) -> Turn {
+    let kin = Kin::of(source);
+    Turn {
+        is_silent: conduct(source, &kin, host) == Conduct::Silent,
+        is_imported: kin.is_imported(source),
+    }
+}
+
+fn conduct(file: &Source, kin: &Kin, host: &Host) -> Conduct {
+    if !file.language.is_script() {
+        return if file.has_main { Conduct::Program } else { Conduct::Silent };
+    }
+    let mut known = host.conducts.borrow_mut();
+    let found = || conduct_of_script(file, kin, host).unwrap_or(Conduct::Program);
+    *known.entry(file.path.clone()).or_insert_with(found)
+}
+
+/// Runs it on a test, and if it says anything, on no input too. `None` if it fails.
+fn conduct_of_script(script: &Source, kin: &Kin, host: &Host) -> Option<Conduct> {
+    let company = kin.imports_of(script, |_| true);
+    let program = Program::of_company(script, &company, host, &mut Vec::new()).ok()?.ok()?;
+    let said = |input| {
+        let Outcome { ending, output, errors, .. } = program.run(input, false).ok()?;
+        matches!(ending, Ending::Exited(status) if status.success()).then_some((output, errors))
+    };
+    let (output, errors) = said(&host.sample)?;
+    let is_mute = output.is_empty() && errors.is_empty();
+    if !is_mute && said("")? != (output.clone(), errors) {
+        return Some(Conduct::Program);
+    }
+    Some(if output.is_empty() { Conduct::Silent } else { Conduct::Fixed })
 }
 
 /// The files of one run.

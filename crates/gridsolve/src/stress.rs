@@ -13,9 +13,9 @@ use crate::args::StressArgs;
 use crate::failure::{Exit, Failure, Result};
 use crate::files::folder_of;
 use crate::output::say;
-use crate::program::{Confinement, Host, Program, Source, Unbuilt};
+use crate::program::{Confinement, Files, Host, Place, Program, Source, Unbuilt};
 use crate::progress::Bar;
-use crate::trial::{Trial, Verdict, test_name};
+use crate::trial::{Trial, Verdict, test_name, withheld};
 
 /// How long the judge's tests may take to confirm a known mistake.
 const CONFIRMING: Duration = Duration::from_secs(10);
@@ -60,9 +60,11 @@ impl Task for &StressArgs {
             Some(source) => Confinement::choose(&self.program, false, [folder_of(&source.path)])?,
             None => None,
         };
-        let host = Host::new(&self.program, judge.about, confinement)?;
+        let sample = judge.write(&judge.cases(0, None).nth(0));
+        let host = Host::new(&self.program, judge.about, sample, confinement)?;
+        let mut files = Files::default();
         let program = match &source {
-            Some(source) => Program::of_source(source, &host, &mut Vec::new())?,
+            Some(source) => Program::of_source(source, Place::Named, &host, &mut files)?,
             None => Ok(Program::of_command(&self.command, &host)?),
         };
         let program = match program {
@@ -72,7 +74,9 @@ impl Task for &StressArgs {
                 return Err(Failure::new(format_args!("cannot build the source: {why}")));
             }
             Err(Unbuilt::Error(said) | Unbuilt::TooMuch(said)) => {
-                return report::unbuilt(self, judge.about.name, &said).map(|()| Exit::Fault);
+                report::unbuilt(self, judge.about.name, &said)?;
+                report::note(withheld(&files.withheld, &said));
+                return Ok(Exit::Fault);
             }
         };
         let mut search = Search {
@@ -91,7 +95,9 @@ impl Task for &StressArgs {
         search.bar.clear();
         match found? {
             Found::Fault(test, trial) => {
-                report::fault(&search, &test, &trial).map(|()| Exit::Fault)
+                report::fault(&search, &test, &trial)?;
+                report::note(withheld(&files.withheld, &trial.outcome.errors));
+                Ok(Exit::Fault)
             }
             Found::Nothing => report::pass(&search).map(|()| Exit::Done),
             Found::Interrupted => {

@@ -11,8 +11,8 @@ use gridsolve_kit::{Puzzle, printable};
 use humantime::format_duration;
 
 use crate::failure::Result;
-use crate::program::{Ending, Outcome, Program, WAITING_FACTOR};
-pub use hints::{explain, hints};
+use crate::program::{Ending, Outcome, Program};
+pub use hints::{Hint, Symptom, explain, hint, withheld};
 
 /// Of a text that is repeated.
 const MOST_CHARACTERS: usize = 2000;
@@ -91,13 +91,38 @@ impl Trial {
         program: &Program,
         is_measured: bool,
     ) -> Result<Option<Self>> {
-        let input = judge.write(test);
+        Self::run_on(judge, judge.write(test), solved, program, is_measured)
+    }
+
+    /// Whether the program passes this failed test once the input's last newline is gone.
+    pub fn passes_without_last_newline<P: Puzzle>(
+        &self,
+        judge: &Judge<P>,
+        solved: &[Solved<P>],
+        program: &Program,
+    ) -> Result<bool> {
+        if !matches!(self.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+            return Ok(false);
+        }
+        let again = Self::run_on(judge, self.input.trim_end().into(), solved, program, false)?;
+        Ok(again.is_some_and(|again| again.verdict == Verdict::Passed))
+    }
+
+    fn run_on<P: Puzzle>(
+        judge: &Judge<P>,
+        input: String,
+        solved: &[Solved<P>],
+        program: &Program,
+        is_measured: bool,
+    ) -> Result<Option<Self>> {
         let outcome = program.run(&input, is_measured)?;
         let expected = judge.answer(solved);
         let answer = answer::pick(&outcome.output, &expected, program.args());
         let (verdict, reason) = match (outcome.ending, &answer) {
             (Ending::Interrupted, _) => return Ok(None),
-            (Ending::TimedOut | Ending::Idle, _) => (Verdict::TimeLimit, None),
+            (Ending::TimedOut | Ending::Idle(_) | Ending::Overdue(_), _) => {
+                (Verdict::TimeLimit, None)
+            }
             (Ending::Flooded, _) => (Verdict::OutputLimit, None),
             (Ending::OutOfMemory, _) => (Verdict::MemoryLimit, None),
             (Ending::Exited(status), _) if !status.success() => (Verdict::RuntimeError, None),
@@ -130,12 +155,8 @@ impl Trial {
             Ending::TimedOut => {
                 format!(": it computed for over {}", format_duration(self.time_limit))
             }
-            Ending::Idle => {
-                format!(
-                    ": still waiting after {}",
-                    format_duration(self.time_limit.saturating_mul(WAITING_FACTOR))
-                )
-            }
+            Ending::Idle(time) => format!(": still waiting after {}", format_duration(time)),
+            Ending::Overdue(time) => format!(": still running after {}", format_duration(time)),
             Ending::OutOfMemory => format!(": it held {}", mebibytes(self.outcome.peak_bytes)),
             Ending::Flooded => ": over 1 MiB of output, or 256 MiB of files".into(),
             _ => String::new(),

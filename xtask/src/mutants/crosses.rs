@@ -31,6 +31,8 @@ pub const KNOWN: &[(&str, &str)] = &[
     ("only-maximal", "only-largest-crosses"),
     ("largest-first", "largest-cross-first"),
     ("grows-in-turn", "crosses-grown-together"),
+    ("squares-apart", "bounding-squares-overlap"),
+    ("no-single-cells", "no-single-cells"),
 ];
 
 /// Row, column, size, and the largest size at that centre.

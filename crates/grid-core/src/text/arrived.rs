@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind, Read};
 
 use super::Lines;
+use super::labels::FirstColumn;
 use super::source::Source;
 
 /// Stands for the text that has yet to come.
@@ -35,14 +36,17 @@ impl<'a> Lines<'a> {
     /// where it would have to know what follows `text`.
     #[doc(hidden)]
     pub fn ahead_in(text: &'a [u8]) -> Self {
-        Self::of(Source::decoded(text.chain(Unknown))).several()
+        let mut lines = Self::of(Source::decoded(text.chain(Unknown))).several();
+        lines.has_begun = true;
+        lines
     }
 
     /// How many bytes have been taken, unless they could change how the rest reads.
     #[doc(hidden)]
     pub fn taken(&self) -> Option<u64> {
         let next = self.ahead.front().map_or_else(|| self.source.next_offset(), |line| line.offset);
-        (self.borders.is_empty() && !self.after_ctrl_z).then_some(next)
+        let has_index = matches!(self.first_column, FirstColumn::Index(_));
+        (self.borders.is_empty() && !self.after_ctrl_z && !has_index).then_some(next)
     }
 
     /// Takes the whole lines in the first `bytes` of what has [arrived](Self::arrived), as puzzles

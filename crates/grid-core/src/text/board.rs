@@ -6,14 +6,17 @@
 use std::io::Read;
 
 use super::blanks::Extent;
-use super::line::{is_bar, is_filling};
-use super::lookalikes::Below;
+use super::labels::FirstColumn;
+use super::line::is_bar;
+use super::lookalikes;
 use super::notation::Notation;
 use super::opening::{Opening, past};
 use super::rows::{BitRows, Rows};
 use super::symbols::State;
 use super::{Line, Lines, Parsed, ReadError, ReadErrorKind, Remedy, Symbols, TextGrid, quoted};
 use crate::Size;
+
+const SETTLE: &str = "if not, put the size above the board";
 
 impl Symbols<'_> {
     /// Reads a board as a stream, in memory that follows the data read. No buffering is needed.
@@ -63,6 +66,7 @@ struct Board<'a> {
     ragged: bool,
     first: Line<'static>,
     first_width: usize,
+    first_column: FirstColumn,
     /// The number of rows, and the last one's width.
     rows: usize,
     cols: usize,
@@ -88,7 +92,7 @@ impl<'a> Board<'a> {
         if let Some(size) = symbols.take_tidy(lines, ragged, rows) {
             return Ok(size);
         }
-        let Opening { titles, stated } = symbols.open(lines, ragged)?;
+        let Opening { titles, stated, header } = symbols.open(lines, ragged)?;
         let size_line = stated.as_ref().map(|stated| &stated.1);
         let as_wide = |first: Option<&Line>| {
             size_line
@@ -111,6 +115,14 @@ impl<'a> Board<'a> {
                 lines.ended_early(format_args!("row 1 of {}", stated.map_or(1, Size::rows)));
             return Err(doubt(error, as_wide(None)));
         };
+        let first_column = match (header, stated) {
+            (Some(_), _) => FirstColumn::Index(None),
+            (None, Some(_)) => FirstColumn::Cells,
+            (None, None) if ragged => FirstColumn::Cells,
+            (None, None) => {
+                first.refuse_header(&titles, SETTLE).map(|()| FirstColumn::Counting(0))?
+            }
+        };
         let mut board = Self {
             notation: Notation::new(symbols),
             stated,
@@ -118,17 +130,19 @@ impl<'a> Board<'a> {
             shifted: None,
             first,
             first_width: 0,
+            first_column,
             rows: 0,
-            cols: stated.map_or(0, Size::cols),
+            cols: stated.map(Size::cols).or(header).unwrap_or(0),
             cells: 0,
             has_holes: false,
             states: Vec::new(),
             runs: Vec::new(),
             dashes: None,
         };
-        let size = board
-            .take_rows(lines, rows)
-            .map_err(|error| doubt(error, as_wide(Some(&board.first))))?;
+        let size = board.take_rows(lines, rows);
+        // An index soon passes the last state, and that is then not the fault to name.
+        board.first_column.refuse_index(&board.first, SETTLE)?;
+        let size = size.map_err(|error| doubt(error, as_wide(Some(&board.first))))?;
         board.check(lines, &titles)?;
         Ok(size)
     }
@@ -157,6 +171,7 @@ impl<'a> Board<'a> {
                 lines.ahead.push_front(line);
                 break;
             }
+            let line = self.first_column.take(line)?;
             size = Some(self.push(&line, rows).map_err(|error| {
                 error.remedied_by((line.after_blank && self.rows > 0).then_some(Remedy::Several))
             })?);
@@ -262,10 +277,8 @@ impl<'a> Board<'a> {
     fn check(&self, lines: &mut Lines, titles: &[Line]) -> Result<(), ReadError> {
         let width = self.first_width;
         let widths = if self.ragged { &[width.max(2) - 1, width + 1][..] } else { &[width] };
-        let is_packed = !self.first.text().trim_matches(is_filling).contains(is_filling);
         for &width in widths {
-            let checked =
-                Below { notation: &self.notation, is_packed, width }.refuse_rows_among(titles);
+            let checked = lookalikes::refuse_rows_among(titles, &self.notation, &self.first, width);
             // The line was no title after all.
             checked.inspect_err(|error| {
                 lines.notes.retain(|note| !note.starts_with(&format!("line {}:", error.line())))
@@ -277,7 +290,7 @@ impl<'a> Board<'a> {
             let message = "this could be the table's rule or a row; write the rule as |---|---|";
             return Err(line.fault(ReadErrorKind::Ambiguous, 1, message));
         }
-        if self.stated.is_some() {
+        if self.stated.is_some() || matches!(self.first_column, FirstColumn::Index(_)) {
             return Ok(());
         }
         if self.notation.lacks_a_state() && !self.ragged {

@@ -2,7 +2,8 @@
 //!
 //! ```text
 //! 101     1 0 1     1,0,1,,     "1";"0";"1"     | 1 | 0 | 1 |     all the same three cells
-//! 1 01    1,,1      ,0,1                                          all refused
+//! 1.0,0.0,1.0       1e0 0e0 1e0      TRUE,FALSE,TRUE              and so are these
+//! 1 01    1,,1      ,0,1      1,0;0,0                             all refused
 //! ```
 
 use std::cmp::Ordering;
@@ -12,6 +13,9 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::line::{is_bar, is_invisible, is_separator};
 use super::{Line, ReadError};
+
+/// numpy writes a float in 24 characters.
+const LONGEST_WORD: usize = 32;
 
 /// What makes one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,10 +39,12 @@ pub struct Cell {
     pub column: usize,
     /// How many characters it has.
     pub length: usize,
-    /// Its last character.
+    /// Its last character, or the digit that a word such as `1.0` or `TRUE` stands for.
     pub symbol: char,
     /// Its value, if it is a number. A huge one saturates.
     pub number: Option<i32>,
+    /// Whether it is digits that open with a 0, which could as well be several packed cells.
+    pub(super) is_padded: bool,
 }
 
 /// The separators since the last cell.
@@ -46,6 +52,8 @@ pub struct Cell {
 struct Gap {
     /// The first of them, after its column.
     first: Option<(usize, char)>,
+    /// The one that is no space, or else the last tab, after its column.
+    strongest: Option<(usize, char)>,
     commas: usize,
     tabs: usize,
     bars: usize,
@@ -91,13 +99,18 @@ impl Line<'_> {
         let parts = |c| is_separator(c) || (is_bar(c) && kept != Some(c));
 
         let mut chars = (1..).zip(text.chars()).filter(|&(_, c)| shows(c)).peekable();
+        let may_have_words = text.contains(['.', 'e', 'E']);
         let mut gap = Gap::default();
+        let mut separator = None;
         let mut first_packed = None;
         let mut first_parted = None;
         let mut packed = 0;
         while let Some((column, c)) = chars.next() {
             if parts(c) {
                 gap.first = gap.first.or(Some((column, c)));
+                if matches!(c, ',' | ';') || (c == '\t' && gap.commas == 0) {
+                    gap.strongest = Some((column, c));
+                }
                 gap.commas += usize::from(matches!(c, ',' | ';'));
                 gap.tabs += usize::from(c == '\t');
                 gap.bars += usize::from(is_bar(c));
@@ -107,6 +120,17 @@ impl Line<'_> {
                 let message = format!("found an empty cell, expected {expected}");
                 return Err(self.error(column - 1, message));
             }
+            // Among semicolons or tabs, a comma may be a decimal point.
+            if let Some((at, own)) = gap.strongest.filter(|_| !cells.is_empty())
+                && *separator.get_or_insert(own) != own
+            {
+                return Err(self.unexpected(
+                    at,
+                    &own.to_string(),
+                    "one kind of separator in a row",
+                ));
+            }
+            let opens_field = cells.is_empty() || gap.first.is_some();
             match cells.last() {
                 Some(_) if gap.first.is_some() => first_parted = first_parted.or(gap.first),
                 Some(before) => {
@@ -117,7 +141,30 @@ impl Line<'_> {
             }
             gap = Gap::default();
 
-            let mut cell = Cell { column, length: 1, symbol: c, number: digit(c) };
+            let mut cell =
+                Cell { column, length: 1, symbol: c, number: digit(c), is_padded: false };
+            if opens_field && may_have_words && chars.peek().is_some_and(|&(_, next)| !parts(next))
+            {
+                let rest = chars.clone().take_while(|&(_, next)| !parts(next));
+                let field: String =
+                    [c].into_iter().chain(rest.take(LONGEST_WORD).map(|(_, c)| c)).collect();
+                let is_alone =
+                    cells.is_empty() && chars.clone().skip(field.len() - 1).all(|(_, c)| parts(c));
+                // A whole row such as `1.` or `1.1` is packed symbols, and so is any in a named symbol.
+                let is_packed = is_alone
+                    && (kept.is_some() || field.ends_with('.') || word(&field) == Some(None));
+                if let Some(number) = word(&field).filter(|_| !is_packed) {
+                    let last = chars.nth(field.len() - 2).map_or(column, |(last, _)| last);
+                    cells.push(Cell {
+                        column,
+                        length: last + 1 - column,
+                        symbol: symbol_of(number),
+                        number,
+                        ..cell
+                    });
+                    continue;
+                }
+            }
             let continues = |cell: &Cell, next: char| match packing {
                 Packing::Symbols => false,
                 Packing::Signed => cell.length == 1 && sign(c).is_some() && !parts(next),
@@ -128,7 +175,8 @@ impl Line<'_> {
                     Some(sign) => sign * digit,
                     None => cell.number.unwrap_or(0).saturating_mul(10).saturating_add(digit),
                 });
-                cell = Cell { column, length: last + 1 - column, symbol, number };
+                cell =
+                    Cell { column, length: last + 1 - column, symbol, number, is_padded: c == '0' };
             }
             cells.push(cell);
         }
@@ -195,6 +243,22 @@ fn is_quoted(text: &str) -> bool {
     };
     text.contains('"')
         && text.split([',', ';', '\t']).all(|field| is_field(field.trim_matches(is_separator)))
+}
+
+/// The value of a field that is a float or a truth value, if that is whole.
+pub(super) fn word(field: &str) -> Option<Option<i32>> {
+    if let Some(truth) = ["false", "true"].iter().position(|own| own.eq_ignore_ascii_case(field)) {
+        return Some(Some(truth as i32));
+    }
+    let is_float =
+        field.contains(['.', 'e', 'E']) && !field.starts_with('.') && field.len() <= LONGEST_WORD;
+    let number: f64 = field.parse().ok().filter(|_| is_float)?;
+    Some((number.fract() == 0.0).then_some(number as i32))
+}
+
+pub(super) fn symbol_of(number: Option<i32>) -> char {
+    let digit = number.and_then(|number| char::from_digit(number.try_into().ok()?, 10));
+    digit.unwrap_or(char::REPLACEMENT_CHARACTER)
 }
 
 fn digit(c: char) -> Option<i32> {

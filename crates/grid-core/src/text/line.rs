@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+use super::cells::{symbol_of, word};
 use super::{ReadError, ReadErrorKind, quoted};
 
 /// A line that holds more than spaces and separators, without its ending.
@@ -40,6 +41,19 @@ pub(super) fn is_filling(c: char) -> bool {
     is_separator(c) || is_bar(c) || c == '"'
 }
 
+/// What parts the columns of a saved table.
+pub(super) fn parts_columns(c: char) -> bool {
+    matches!(c, ',' | ';' | '\t') || is_bar(c)
+}
+
+pub(super) fn marks_of(field: &str) -> Vec<char> {
+    // `1.` and `1.1` may be packed symbols.
+    match word(field).flatten().filter(|_| !field.ends_with('.')) {
+        Some(number) => vec![symbol_of(Some(number))],
+        None => field.chars().filter(|&c| !is_filling(c)).collect(),
+    }
+}
+
 impl Line<'_> {
     pub(super) fn into_owned(self) -> Line<'static> {
         let Self { number, offset, after_blank, bytes } = self;
@@ -62,9 +76,20 @@ impl Line<'_> {
         &self.bytes
     }
 
-    /// The characters that could be cells.
+    /// The characters that could be cells. A word such as `1.0` or `TRUE` counts as its digit.
     pub(super) fn marks(&self) -> Vec<char> {
-        self.text().chars().filter(|&c| !is_filling(c)).collect()
+        self.text().split(is_filling).flat_map(marks_of).collect()
+    }
+
+    /// A table's fields, without the empty ones at the end. Spaces part them only if nothing else does.
+    pub(super) fn fields(&self) -> Vec<String> {
+        let text = self.text();
+        let text = text.trim_end_matches(is_filling);
+        let field = |field: &str| field.trim_matches(is_filling).to_owned();
+        match text.trim_start().strip_prefix(is_bar).unwrap_or(text) {
+            text if text.contains(parts_columns) => text.split(parts_columns).map(field).collect(),
+            text => text.split(is_filling).filter(|word| !word.is_empty()).map(field).collect(),
+        }
     }
 
     /// The line as one or two whole numbers: `5`, `5 6` or `5 x 6`. Huge ones saturate.

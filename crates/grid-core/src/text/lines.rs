@@ -7,6 +7,7 @@ use std::io::Read;
 use std::ops::Range;
 
 use super::blanks::is_blank;
+use super::labels::FirstColumn;
 use super::source::{MAX_LINE, Source};
 use super::{Line, Parsed, ReadError, ReadErrorKind};
 
@@ -31,6 +32,9 @@ pub struct Lines<'a> {
     pub(super) blanks: Vec<(u64, usize)>,
     /// The first marks of the rules and fences above the data, which may come again below it.
     pub(super) borders: Vec<char>,
+    /// Of a table that has a board in each row, and whether one of those has been read.
+    pub(super) first_column: FirstColumn,
+    pub(super) has_begun: bool,
     pub(super) several: bool,
     pub(super) is_option: fn(&str) -> bool,
     pub(super) notes: Vec<String>,
@@ -53,6 +57,8 @@ impl<'a> Lines<'a> {
             ahead: VecDeque::new(),
             blanks: Vec::new(),
             borders: Vec::new(),
+            first_column: FirstColumn::Cells,
+            has_begun: false,
             several: false,
             is_option: |_| false,
             notes: Vec::new(),
@@ -195,9 +201,13 @@ impl<'a> Lines<'a> {
         while self.peek(0)?.is_some_and(Line::is_title_or_border)
             && self.ahead[0].closes(&self.borders)
         {
-            self.ahead.pop_front();
+            if self.ahead.pop_front().is_some_and(|line| line.is_fence()) {
+                self.borders.retain(|&mark| mark != '`');
+                break;
+            }
         }
-        self.borders.clear();
+        // One fence may hold several puzzles.
+        self.borders.retain(|&mark| self.several && mark == '`');
         if self.several {
             self.blanks.clear();
         }

@@ -4,26 +4,39 @@
 //!
 //! | Skipped | Verdict |
 //! | --- | --- |
-//! | `Day 10`, `No 10`, `a,b,c` | A title |
+//! | `Day 10`, `No 10`, `c0,c1,c2` | A title |
 //! | `lll`, `l01`, `---` | Refused: it is set out like a row |
 //! | `Input: 111`, `1oops11` | Refused: it holds a row |
 
 use std::collections::BTreeSet;
 
-use super::line::is_filling;
+use super::labels::could_be_two_states;
+use super::line::{is_filling, marks_of};
 use super::notation::Notation;
 use super::{Line, ReadError, ReadErrorKind, quoted};
 
+/// `first` is the board's first row, and a row above it would have `width` cells.
+pub(super) fn refuse_rows_among(
+    skipped: &[Line],
+    notation: &Notation,
+    first: &Line,
+    width: usize,
+) -> Result<(), ReadError> {
+    if skipped.is_empty() {
+        return Ok(());
+    }
+    Below { notation, is_packed: first.fields().len() == 1, width }.refuse_rows_among(skipped)
+}
+
 /// The finished board.
-pub(super) struct Below<'a> {
-    pub(super) notation: &'a Notation<'a>,
-    pub(super) is_packed: bool,
-    /// Of a row above the first.
-    pub(super) width: usize,
+struct Below<'a> {
+    notation: &'a Notation<'a>,
+    is_packed: bool,
+    width: usize,
 }
 
 impl Below<'_> {
-    pub(super) fn refuse_rows_among(&self, skipped: &[Line]) -> Result<(), ReadError> {
+    fn refuse_rows_among(&self, skipped: &[Line]) -> Result<(), ReadError> {
         let could_be_row = |&at: &usize| match &skipped[at] {
             line if line.is_border() && !line.is_fence() => self.border_could_be_row(skipped, at),
             line => self.title_could_be_row(line),
@@ -45,11 +58,9 @@ impl Below<'_> {
 
     fn title_could_be_row(&self, line: &Line) -> bool {
         let text = line.text();
-        let fields: Vec<&str> = text.split(is_filling).filter(|field| !field.is_empty()).collect();
+        let fields = line.fields();
         let marks = line.marks();
         let is_cell = |mark: char| self.notation.is_cell(mark);
-        let is_half_cells =
-            |marks: &[char]| 2 * marks.iter().filter(|&&mark| is_cell(mark)).count() >= marks.len();
         // `Level 1` and `No 10` are headings, unless the number is a whole row.
         let is_heading =
             text.trim_matches(is_filling).rsplit_once(' ').is_some_and(|(words, number)| {
@@ -58,19 +69,19 @@ impl Below<'_> {
                     && number.parse::<u32>().is_ok()
                     && number.len() < self.width.max(2)
             });
-        if is_heading || marks == ['A', 'B'] {
+        if is_heading {
             return false;
         }
-        let has_two_symbols = marks.iter().collect::<BTreeSet<_>>().len() <= 2;
-        let is_as_wide = marks.len() == self.width && !line.is_fence();
-        if is_half_cells(&marks) || (is_as_wide && has_two_symbols) {
+        let is_a_row = marks.len() == self.width && could_be_two_states(&marks) && !line.is_fence();
+        if !self.is_packed && fields.len() == self.width {
+            let is_a_cell = |field: &&String| match marks_of(field)[..] {
+                [_] if self.notation.takes_any_off() => true,
+                ref marks => marks.iter().copied().all(is_cell),
+            };
+            2 * fields.iter().filter(is_a_cell).count() >= self.width || is_a_row
+        } else if 2 * marks.iter().filter(|&&mark| is_cell(mark)).count() >= marks.len() || is_a_row
+        {
             true
-        } else if !self.is_packed && fields.len() == self.width {
-            let could_be_off =
-                |field: &str| self.notation.takes_any_off() && field.chars().count() == 1;
-            let cells =
-                fields.iter().filter(|field| field.chars().all(is_cell) || could_be_off(field));
-            2 * cells.count() >= self.width
         } else {
             // In a packed row, a word may also stand in place of a cell.
             let is_short_by_a_word = self.is_packed && fields.len() == 1 && self.width > 2;

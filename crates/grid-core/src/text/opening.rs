@@ -15,19 +15,52 @@ pub(super) struct Opening {
     pub(super) titles: Vec<Line<'static>>,
     /// The size line, which has been taken.
     pub(super) stated: Option<(Size, Line<'static>)>,
+    /// How many columns a header with an empty corner names.
+    pub(super) header: Option<usize>,
+}
+
+/// The lines that cannot be a board's first.
+pub(super) struct Lead {
+    pub(super) length: usize,
+    /// As in [`Opening`].
+    pub(super) header: Option<usize>,
 }
 
 impl Symbols<'_> {
+    pub(super) fn lead(&self, lines: &mut Lines) -> Result<Lead, ReadError> {
+        let mut length = 0;
+        while length < MAX_LEAD && lines.peek(length)?.is_some() {
+            if lines.ahead[length].has_empty_corner() {
+                let has_rule = lines.peek(length + 1)?.is_some_and(Line::is_table_rule);
+                let first_row = length + 1 + usize::from(has_rule);
+                if lines.peek(first_row)?.is_some()
+                    && lines.ahead[length].heads_an_index(&lines.ahead[first_row])
+                {
+                    return Ok(Lead {
+                        length: first_row,
+                        header: Some(lines.ahead[length].fields().len() - 1),
+                    });
+                }
+            }
+            if !self.leads(lines, length) {
+                break;
+            }
+            length += 1;
+        }
+        match lines.peek(length)? {
+            Some(line) if line.bytes.len() > MAX_LINE => Err(too_long(line)),
+            Some(_) if length < MAX_LEAD => Ok(Lead { length, header: None }),
+            _ => Err(self.no_board(lines)),
+        }
+    }
+
     /// Takes the lines above the first row. Rows that are `ragged` have no size line.
     pub(super) fn open(&self, lines: &mut Lines, ragged: bool) -> Result<Opening, ReadError> {
-        let mut start = 0;
-        while start < MAX_LEAD && lines.peek(start)?.is_some() && self.leads(lines, start) {
-            start += 1;
-        }
-        match lines.peek(start)? {
-            Some(line) if line.bytes.len() > MAX_LINE => return Err(too_long(line)),
-            Some(_) if start < MAX_LEAD => {}
-            _ => return Err(self.no_board(lines)),
+        let Lead { length: mut start, header } = self.lead(lines)?;
+        if header.is_some() {
+            let mut titles = lines.skip(start)?;
+            titles.truncate(titles.iter().rposition(|line| !line.is_border()).unwrap_or(0));
+            return Ok(Opening { titles, stated: None, header });
         }
         let mut size = if ragged { None } else { self.size_at(lines, start)? };
         if size.is_none()
@@ -38,14 +71,14 @@ impl Symbols<'_> {
             size = Some(below);
         }
         let mut titles = lines.skip(start)?;
-        let Some(size) = size else { return Ok(Opening { titles, stated: None }) };
+        let Some(size) = size else { return Ok(Opening { titles, stated: None, header }) };
         let line = lines.expect_line("a size")?.into_owned();
         let size = size.map_err(|error| self.if_row(past(&line, error), &line))?;
         // A size of `1` may be a row itself, so it vouches for nothing.
         if size.cells() > 1 || self.width(&line).is_err() {
             titles.clear();
         }
-        Ok(Opening { titles, stated: Some((size, line)) })
+        Ok(Opening { titles, stated: Some((size, line)), header })
     }
 
     /// Whether the line looks like a title or a border, and so cannot be the board's first.

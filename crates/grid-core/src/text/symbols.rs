@@ -92,10 +92,8 @@ impl<'a> Symbols<'a> {
         if self.hole.is_some_and(|hole| same_symbol(hole, symbol)) {
             return Some(None);
         } else if self.count > 2 {
-            // `01` is two packed cells, which cannot be told from a number above ten colours.
-            let is_state = |&number: &i32| {
-                number < self.count.into() && cell.length == 1 + usize::from(number > 9)
-            };
+            let is_state =
+                |number: &i32| (0..self.count.into()).contains(number) && !cell.is_padded;
             return cell.number.filter(is_state).map(|number| Some(number as u8));
         }
         let Some(on) = self.only_on else { return self.listed(symbol).map(Some) };

@@ -29,6 +29,12 @@ impl Line<'_> {
         letters >= 2 && (!marks[0].is_numeric() || 2 * letters > marks.len())
     }
 
+    /// A header such as `,0,1,2` has an empty field.
+    fn is_bare_numbers(&self) -> bool {
+        let is_number = |field: &String| field.parse::<f64>().is_ok_and(f64::is_finite);
+        self.fields().iter().all(is_number)
+    }
+
     pub(super) fn is_fence(&self) -> bool {
         self.text().trim_start().starts_with("```")
     }
@@ -64,7 +70,8 @@ impl Line<'_> {
     }
 
     pub(super) fn is_title_or_border(&self) -> bool {
-        let is_plainly_data = self.bytes.iter().all(|byte| byte.is_ascii_digit() || *byte == b' ');
+        let is_plainly_data =
+            self.bytes.iter().all(|byte| byte.is_ascii_digit() || b" ,".contains(byte));
         !is_plainly_data && (self.has_words() || self.is_border())
     }
 
@@ -164,6 +171,8 @@ impl Lines<'_> {
                     "{text} looks like a rule, and a text holds none; remove the line, and give `{option}` as an option"
                 );
                 return Err(line.fault(ReadErrorKind::Ambiguous, 1, message));
+            } else if line.is_bare_numbers() {
+                return Err(line.misplaced("a title in words, or one size of one or two numbers"));
             } else if line.begins_list() {
                 return Err(line.misplaced("a title, or a whole list or level"));
             } else {

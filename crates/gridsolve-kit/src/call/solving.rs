@@ -9,7 +9,7 @@ use super::reply::Reply;
 use super::request::{Call, Read};
 use crate::judge::{Framing, Judge, Output, Solved};
 use crate::output::{Fields, add_report, write_report};
-use crate::{Error, Job, Puzzle, Task};
+use crate::{Ask, Error, Job, Puzzle, Task};
 
 pub(super) struct Solve<'a> {
     pub(super) call: &'a Call,
@@ -31,7 +31,8 @@ impl Task for Solve<'_> {
             self.call.read::<P>(Job::Solve, self.input)?;
         let options = (self.adjust)(settings.options());
         let solved = test.solve(&options, settings.ask())?;
-        notes.extend(solved.iter().filter_map(|solved| solved.report.note).map(String::from));
+        notes.extend(solved.iter().find_map(|solved| solved.report.note).map(String::from));
+        notes.extend(doubt(&solved).filter(|_| settings.ask() != Ask::Any));
 
         let mut json = Vec::with_capacity(256);
         match judge {
@@ -44,6 +45,20 @@ impl Task for Solve<'_> {
             is_settled: solved.iter().all(|solved| solved.report.is_settled()),
         })
     }
+}
+
+/// One note for all the answers that are not proven.
+fn doubt<P: Puzzle>(all: &[Solved<P>]) -> Option<String> {
+    let mut doubts =
+        all.iter().filter_map(|solved| Some((solved.number, solved.report.doubt(P::AIM)?)));
+    let (number, first) = doubts.next()?;
+    Some(match all.len() {
+        1 => first,
+        count => format!(
+            "{} of {count} answers are unproven; for input {number}, {first}",
+            1 + doubts.count()
+        ),
+    })
 }
 
 fn write_list<P: Puzzle>(out: &mut dyn io::Write, all: &[Solved<P>]) -> io::Result<()> {

@@ -248,7 +248,7 @@ impl<'a> Claims<'a> {
     /// As for [`Claim::read`].
     pub fn read<P: Puzzle>(&mut self, puzzle: &P) -> Result<Parsed<Claim<P>>, ReadError> {
         self.lines.parse(|lines| {
-            self.values.fetch(lines, true)?;
+            self.values.fetch(lines, true, None)?;
             let claim = self.values.json.take_alone(|json| Claim::of(json, puzzle))?;
             self.values.finish(true).map(|()| claim)
         })

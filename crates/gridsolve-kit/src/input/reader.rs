@@ -70,7 +70,7 @@ impl<'a> Reader<'a> {
                 *levels = Some(Values::new());
             }
             let Some(levels) = levels else { return P::read(lines, setup) };
-            levels.fetch(lines, several)?;
+            levels.fetch(lines, several, P::cells_of_a_line(setup))?;
             let level = P::read_level(&mut levels.json, setup)?;
             levels.finish(several)?;
             Ok(level)

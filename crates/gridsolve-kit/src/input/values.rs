@@ -8,7 +8,7 @@ use std::io::{self, Read};
 use grid_core::ReadError;
 use grid_core::text::{Line, Lines, Remedy, is_space, lossy};
 use serde::de::IgnoredAny;
-use serde_json::Deserializer;
+use serde_json::{Deserializer, Value};
 
 use super::Json;
 
@@ -44,7 +44,7 @@ fn opens_level(line: &Line) -> bool {
         (Some('{'), Some(_)) => text.contains(':'),
         (Some('['), Some('{')) => marks.next().is_none_or(|c| c == '"'),
         (Some('['), Some('[')) => {
-            marks.next().is_none_or(|c| c.is_ascii_digit() || "n[\"".contains(c))
+            marks.next().is_none_or(|c| c.is_ascii_digit() || "ntf[\"".contains(c))
         }
         _ => false,
     }
@@ -116,8 +116,13 @@ impl Values {
         Ok(!is_fence || lines.peek(1)?.is_some())
     }
 
-    /// Makes the next level the next value of [`Self::json`].
-    pub(crate) fn fetch(&mut self, lines: &mut Lines, several: bool) -> Result<(), ReadError> {
+    /// Makes the next level the next value of [`Self::json`]. A row with `whole_row` cells is a board.
+    pub(crate) fn fetch(
+        &mut self,
+        lines: &mut Lines,
+        several: bool,
+        whole_row: Option<usize>,
+    ) -> Result<(), ReadError> {
         if self.is_in_array {
             return Ok(());
         }
@@ -134,10 +139,11 @@ impl Values {
         // A board is a list of strings, or of lists of numbers. Any deeper list is a pack.
         let mut marks = self.json.rest().bytes().filter(|byte| !byte.is_ascii_whitespace());
         if marks.next() == Some(b'[')
-            && matches!(
+            && (matches!(
                 [marks.next(), marks.next()],
                 [Some(b'{'), _] | [Some(b'['), Some(b'[' | b'"')]
-            )
+            ) || whole_row
+                .is_some_and(|cells| first_row_length(self.json.rest()) == Some(cells)))
         {
             self.is_in_array = self.take('[');
         }
@@ -164,6 +170,20 @@ impl Values {
     fn take(&mut self, mark: char) -> bool {
         let after = self.json.rest().strip_prefix(mark).map(str::len);
         after.inspect(|after| self.json.taken = self.json.text.len() - after).is_some()
+    }
+}
+
+/// How many cells the first item of a list has, if it is a list or a string.
+fn first_row_length(list: &str) -> Option<usize> {
+    match Deserializer::from_str(&list[1..]).into_iter().next()?.ok()? {
+        Value::Array(cells) => Some(cells.len()),
+        Value::String(row) => {
+            Some(match row.split([' ', ',']).filter(|cell| !cell.is_empty()).count() {
+                1 => row.trim().chars().count(),
+                cells => cells,
+            })
+        }
+        _ => None,
     }
 }
 

@@ -20,8 +20,6 @@ pub struct Mistake {
     pub fault: &'static str,
     /// The right idea, in whole sentences.
     pub remedy: &'static str,
-    /// The anchor of its problem in `docs/problems.md`.
-    pub section: &'static str,
     /// Those that it is looked for on. Each has one case, and prints its answer alone.
     pub(crate) judges: &'static [&'static str],
 }

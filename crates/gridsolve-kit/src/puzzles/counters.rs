@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 use grid_core::text::Lines;
 use grid_core::{Options, ReadError, SolveError};
-use gridsolve_counters::{Family, Machine, VerbatimMachine, generate, solve_with};
+use gridsolve_counters::{Family, Machine, generate, solve_with};
 
 use crate::input::{Json, Saved};
 use crate::judge::Judge;
@@ -112,7 +112,7 @@ impl Puzzle for Machine {
     }
 
     fn read_level(json: &mut Json, _: &Setup<Self>) -> Result<Self, Error> {
-        Ok(json.take::<VerbatimMachine>()?.0)
+        Ok(json.take()?)
     }
 
     fn level(&self) -> Result<String, Error> {

@@ -220,8 +220,8 @@ impl Puzzle for Lights {
         level.costs().map(|_| times.iter().copied().map(u64::from).sum())
     }
 
-    fn takes_lines(setup: &Setup<Self>) -> bool {
-        setup.like.as_ref().is_some_and(like::takes_lines)
+    fn cells_of_a_line(setup: &Setup<Self>) -> Option<usize> {
+        setup.like.as_ref().and_then(like::cells_of_a_line)
     }
 
     fn write_plan(&self, plan: &Plan, fields: &mut Fields) -> io::Result<()> {

@@ -9,14 +9,13 @@ use std::borrow::Cow;
 use std::fmt;
 
 use buttons::{Buttons, Matrix, matrix_row};
-use grid_core::stored::{COULD_BE_MATRIX, Meta, could_be_matrix};
+use grid_core::stored::{COULD_BE_MATRIX, Meta, Whole, could_be_matrix};
 use grid_core::text::printable;
 use numbers::{ByButton, Numbers};
 use raw::{Raw, RawVisitor};
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::Value;
-use serde_json::value::RawValue;
 
 use super::text::symbols;
 use super::{Cells, Goal, Level, LevelError, Wiring};
@@ -31,7 +30,7 @@ impl Level {
         Self { meta: Some(meta.into()), ..self }
     }
 
-    /// The caller's value, if it has one.
+    /// The caller's value, if it has one. A long number is rounded here, but is saved as it was read.
     pub fn meta(&self) -> Option<&Value> {
         self.meta.as_ref()?.value()
     }
@@ -64,8 +63,11 @@ impl Cells {
         colours: u8,
         lit: Option<char>,
     ) -> Result<Self, D::Error> {
-        Raw::deserialize(from)?
-            .cells(if lit.is_none() { colours } else { 0 }, || symbols(colours, lit))
+        let raw = match Raw::deserialize(from)? {
+            row @ Raw::Text(_) => Raw::Rows(vec![row]),
+            raw => raw,
+        };
+        raw.cells(if lit.is_none() { colours } else { 0 }, || symbols(colours, lit))
             .map_err(D::Error::custom)
     }
 }
@@ -132,17 +134,7 @@ impl Serialize for Saved<'_> {
 /// format that describes itself, as JSON does.
 impl<'de> Deserialize<'de> for Level {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_any(Fields::<Value>::default())
-    }
-}
-
-/// A level from JSON, whose `meta` is saved again byte for byte. It is for the front ends.
-#[derive(Debug)]
-pub struct VerbatimLevel(pub Level);
-
-impl<'de> Deserialize<'de> for VerbatimLevel {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_any(Fields::<Box<RawValue>>::default()).map(Self)
+        from.deserialize_any(Fields::default())
     }
 }
 
@@ -151,9 +143,9 @@ impl<'de> Deserialize<'de> for VerbatimLevel {
 struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
 
 #[derive(Default)]
-struct Fields<M> {
+struct Fields {
     lights: Option<Raw>,
-    colours: Option<u64>,
+    colours: Option<Whole<u64>>,
     wrap: Option<bool>,
     press: Option<String>,
     hex: Option<bool>,
@@ -164,10 +156,10 @@ struct Fields<M> {
     limits: Option<Box<Numbers>>,
     puzzle: Option<String>,
     name: Option<String>,
-    meta: Option<M>,
+    meta: Option<Meta>,
 }
 
-impl<'de, M: Deserialize<'de> + Into<Meta>> Visitor<'de> for Fields<M> {
+impl<'de> Visitor<'de> for Fields {
     type Value = Level;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -216,7 +208,7 @@ impl<'de, M: Deserialize<'de> + Into<Meta>> Visitor<'de> for Fields<M> {
     }
 }
 
-impl<M: Into<Meta>> Fields<M> {
+impl Fields {
     fn level(self) -> Result<Level, LevelError> {
         if let Some(other) = self.puzzle.filter(|name| !name.eq_ignore_ascii_case("lights")) {
             return Err(LevelError::new(
@@ -224,7 +216,7 @@ impl<M: Into<Meta>> Fields<M> {
                 format_args!("found `{:.40}`, expected `lights`", printable(&other)),
             ));
         }
-        let colours = Level::admit_colours(self.colours.unwrap_or(2))?;
+        let colours = Level::admit_colours(self.colours.map_or(2, |colours| colours.0))?;
         let wrap = self.wrap == Some(true);
         let hex = self.hex == Some(true);
         let press = self
@@ -282,6 +274,6 @@ impl<M: Into<Meta>> Fields<M> {
                 limits.by_button(&level).map_err(|cause| LevelError::new("limits", cause))?;
             level = level.with_limits(limits)?;
         }
-        Ok(Level { name: self.name, meta: self.meta.map(Into::into), ..level })
+        Ok(Level { name: self.name, meta: self.meta, ..level })
     }
 }

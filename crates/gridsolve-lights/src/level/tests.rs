@@ -402,7 +402,7 @@ mod stored {
             (r#"{"lights":["12"]}"#, "`lights`: row 1, column 2: found `2`"),
             (r##"{"lights":["#.","11"]}"##, "`lights`: row 1, column 2: the board is ambiguous"),
             (r#"{"lights":[[0,3]],"colours":3}"#, "`lights`: found 3 at row 1, column 2"),
-            (r#"{"lights":[[0.5]]}"#, "`lights`: invalid type"),
+            (r#"{"lights":[[0.5]]}"#, "`lights`: found 0.5"),
             (r#"{"lights":["1","11"]}"#, "`lights`: row 2 has 2 cells"),
             (r#"{"lights":["1",""]}"#, "`lights`: row 2 is empty"),
             (r#"{"lights":[1,0]}"#, "`lights`: a flat list needs `buttons`"),
@@ -427,4 +427,22 @@ mod stored {
             assert!(error.starts_with(expected), "{text}: {error}");
         }
     }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn meta_is_kept_byte_for_byte() {
+    let text = r#"{"lights":["1"],"meta":{"z": 123456789012345678901234567890, "a":1.50}}"#;
+    let level: Level = serde_json::from_str(text).unwrap();
+    assert_eq!(serde_json::to_string(&level).unwrap(), text);
+    assert_eq!(level.meta().unwrap()["a"], 1.5);
+
+    // There the reader has no text to give.
+    #[derive(serde::Deserialize)]
+    #[serde(untagged)]
+    enum Saved {
+        Level(Level),
+    }
+    let Saved::Level(buffered) = serde_json::from_str(text).unwrap();
+    assert_eq!(buffered.meta(), level.meta());
 }

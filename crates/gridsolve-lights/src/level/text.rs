@@ -1,6 +1,6 @@
 //! A level's cells as text.
 
-use grid_core::text::{Line, Lines};
+use grid_core::text::Lines;
 use grid_core::{ReadError, Symbols};
 
 use super::{Cells, Level};
@@ -29,19 +29,17 @@ impl Cells {
         symbols(colours, lit).read_rows(lines, hex).map(Self::from_rows)
     }
 
-    /// Reads one line as a flat list. It may stand in square brackets.
-    #[doc(hidden)]
-    pub fn read_line(line: &Line, colours: u8, lit: Option<char>) -> Result<Self, ReadError> {
-        let text = line.text();
-        let inside = text
-            .trim()
-            .strip_prefix('[')
-            .and_then(|rest| rest.trim_end_matches(',').strip_suffix(']'));
-        let indent =
-            inside.and_then(|_| text.chars().position(|c| c == '[')).map_or(0, |at| at + 1);
-        let placed =
-            |error: ReadError| line.fault(error.kind(), indent + error.column(), error.message());
-        let rows = symbols(colours, lit).read_strings([inside.unwrap_or(&text)]).map_err(placed)?;
-        Ok(Self::list(rows.into_iter().flatten()))
+    /// Reads the next line as a flat list, which `fit` may refuse. It may stand in square brackets.
+    ///
+    /// # Errors
+    /// As for [`Cells::read_next`], and those of `fit`, which are placed on the line.
+    pub fn read_line<T>(
+        lines: &mut Lines,
+        colours: u8,
+        lit: Option<char>,
+        fit: impl FnOnce(Self) -> Result<T, String>,
+    ) -> Result<T, ReadError> {
+        let (cells, line) = symbols(colours, lit).read_row(lines)?;
+        fit(Self::list(cells)).map_err(|why| line.error(1, why))
     }
 }

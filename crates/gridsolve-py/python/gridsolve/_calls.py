@@ -50,7 +50,9 @@ def _prepare(
     """Also gives the nodes of each input in turn."""
     nodes: Iterator[Nodes]
     if options.get("like") is not None:
-        nodes = repeat(_take_like(puzzle, options))
+        own = _take_like(puzzle, options)
+        value = value if own is None else _graphs.by_label(value, own, "light")
+        nodes = repeat(own)
     elif options.get("each") and isinstance(value, list | tuple):
         if len({_graphs.is_graph(one) for one in value}) > 1:
             raise TypeError("found graphs beside other inputs, expected only one kind")

@@ -30,12 +30,36 @@ def take_level(graph: Any, options: dict[str, Any]) -> dict[str, object]:
     for name in ("colours", "colors"):
         if options.get(name) is not None and "colours" not in level:
             level["colours"] = options.pop(name)
-    if isinstance(options.get("target"), Mapping):
-        level["target"] = in_order(options.pop("target"), list(graph), "`target`")
+    if isinstance(options.get("target"), Mapping) or _labels(options.get("target")) is not None:
+        level["target"] = by_label(options.pop("target"), list(graph), "`target`")
     elif options.get("uniform") is True:
         del options["uniform"]
         level["target"] = "uniform"
     return level
+
+
+def _labels(value: object) -> Any:
+    """Those of a series, or of a data frame's columns."""
+    pandas = sys.modules.get("pandas")
+    is_labelled = pandas is not None and isinstance(value, pandas.Series | pandas.DataFrame)
+    return getattr(value, "axes", [])[-1] if is_labelled else None
+
+
+def by_label(value: Any, nodes: list[Hashable], what: str) -> object:
+    """A mapping, a series, a data frame's columns or a list of series, in the nodes' order."""
+    if isinstance(value, list | tuple):
+        return [one if _labels(one) is None else by_label(one, nodes, what) for one in value]
+    labels = _labels(value)
+    if labels is None:
+        is_by_node = isinstance(value, Mapping) and not hasattr(value, "tocsr")
+        return in_order(value, nodes, what) if is_by_node and "lights" not in value else value
+    # pandas' own numbering names no node, unless the nodes are numbers too.
+    if list(labels) == list(range(len(labels))) and not set(labels) & set(nodes):
+        return value
+    if not labels.is_unique:
+        raise ValueError(f"a node has more than one {what}")
+    places = in_order({label: at for at, label in enumerate(labels)}, nodes, what)
+    return value.take(places, axis=value.ndim - 1)
 
 
 def in_order(by_node: Mapping[Any, object], nodes: list[Hashable], what: str) -> list[object]:
@@ -43,7 +67,7 @@ def in_order(by_node: Mapping[Any, object], nodes: list[Hashable], what: str) ->
         if node not in by_node:
             raise ValueError(f"the node {node!r} has no {what}; give every node one")
     if len(by_node) > len(nodes):
-        raise ValueError(f"{what} names a node that the graph does not have")
+        raise ValueError(f"found a {what} for a node that the graph does not have")
     return [by_node[node] for node in nodes]
 
 

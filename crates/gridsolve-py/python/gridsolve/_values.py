@@ -51,7 +51,10 @@ def _count(cells: object) -> int:
 
 def with_listed_buttons(level: object) -> object:
     """A level's large sparse `matrix` as `buttons`, since its zeros may not fit the memory."""
-    if not isinstance(level, dict) or not hasattr(level.get("matrix"), "tocsr"):
+    # A matrix in scipy's DOK format is a dict too.
+    if not isinstance(level, dict) or hasattr(level, "tocsr"):
+        return level
+    if not hasattr(level.get("matrix"), "tocsr"):
         return level
     buttons, lights = level["matrix"].shape
     colours = level.get("colours", level.get("colors", 2))
@@ -60,8 +63,10 @@ def with_listed_buttons(level: object) -> object:
         return level
     count = _count(json.loads(to_json(level["lights"])))
     if count != lights:
+        advice = "; it has a row for each of those, so transpose it" if buttons == count else ""
         raise ValueError(
-            f"`matrix`: its rows have {lights} numbers, expected one for each of the {count} lights"
+            f"`matrix`: its rows have {lights} numbers, "
+            f"expected one for each of the {count} lights{advice}"
         )
     matrix = level["matrix"].tocsr()
     if (matrix.data % 1 != 0).any():

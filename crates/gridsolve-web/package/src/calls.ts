@@ -36,7 +36,7 @@ export function solve(
   puzzle: Name,
   input: Input | readonly Input[],
   options: SolveOptions & Watching & { each: true },
-): Promise<Result[]>;
+): Promise<Result[] & { notes?: string[] }>;
 export function solve(
   puzzle: Name,
   input: Input,

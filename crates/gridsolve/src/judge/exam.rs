@@ -13,7 +13,7 @@ use crate::failure::{Failure, Result};
 use crate::output::print;
 use crate::program::{Host, Program, Unbuilt, typed};
 use crate::progress::Bar;
-use crate::trial::{Trial, Verdict, hints, test_name};
+use crate::trial::{Hint, Symptom, Trial, Verdict, hint, test_name, withheld};
 
 /// The tests only get larger, so after this many time-outs in a row the others are not run.
 const MOST_TIME_OUTS: usize = 3;
@@ -69,8 +69,10 @@ impl<'a, P: Puzzle> Exam<'a, P> {
         let mut marked = Marked::default();
         let mut helpers = HashSet::new();
         let count = submissions.len().max(1);
+        let mut submissions: Vec<_> = submissions.iter().collect();
+        submissions.sort_by_cached_key(|submission| submission.turn(host));
         for at in 0..count {
-            let submission = submissions.get(at);
+            let submission = submissions.get(at).copied();
             if submission.is_some_and(|submission| helpers.contains(&submission.path)) {
                 continue;
             }
@@ -82,7 +84,10 @@ impl<'a, P: Puzzle> Exam<'a, P> {
             let mut marks = Marks { program, ..Marks::default() };
             marked.was_interrupted =
                 self.mark(submission, host, &mut marks, show)? == End::Interrupted;
-            helpers.extend(marks.helpers.iter().cloned());
+            helpers.extend(marks.files.helpers.iter().cloned());
+            let errors = marks.fault.as_ref().map(|(_, trial)| &trial.outcome.errors);
+            let said = errors.or(marks.compiler_said.as_ref());
+            marks.hints.extend(said.and_then(|said| withheld(&marks.files.withheld, said)));
             if marked.was_interrupted {
                 self.bar.say(&format!(
                     "interrupted after {} of {} tests",
@@ -111,10 +116,12 @@ impl<'a, P: Puzzle> Exam<'a, P> {
         marks: &mut Marks,
         show: impl Fn(f64),
     ) -> Result<End> {
-        let program = match submission.map(|submission| &submission.source) {
+        let program = match submission {
             None => Ok(Program::of_command(&self.args.command, host)?),
-            Some(Ok(source)) => Program::of_source(source, host, &mut marks.helpers)?,
-            Some(Err(why)) => Err(Unbuilt::NotTried(why.clone())),
+            Some(Submission { source: Ok(source), place, .. }) => {
+                Program::of_source(source, *place, host, &mut marks.files)?
+            }
+            Some(Submission { source: Err(why), .. }) => Err(Unbuilt::NotTried(why.clone())),
         };
         match program {
             Ok(program) => return self.run_tests(&program, marks, show),
@@ -130,6 +137,7 @@ impl<'a, P: Puzzle> Exam<'a, P> {
 
     fn run_tests(&self, program: &Program, marks: &mut Marks, show: impl Fn(f64)) -> Result<End> {
         let count = self.tests.len();
+        let mut symptom = None;
         let mut has_printed = false;
         let mut evidence = Vec::new();
         for (at, (test, solved)) in self.tests.iter().enumerate() {
@@ -146,6 +154,18 @@ impl<'a, P: Puzzle> Exam<'a, P> {
                 Err(failure) => return Err(failure),
             };
             has_printed |= !trial.outcome.output.trim().is_empty();
+            if trial.verdict != Verdict::Passed {
+                symptom = match (&marks.fault, symptom) {
+                    (None, _)
+                        if trial.passes_without_last_newline(self.judge, solved, program)? =>
+                    {
+                        Some(Symptom::LastNewline)
+                    }
+                    (None, _) => Symptom::of(&trial),
+                    (_, Some(Symptom::LastNewline)) => symptom,
+                    _ => symptom.filter(|_| Symptom::of(&trial) == symptom),
+                };
+            }
             evidence.extend(trial.evidence(&self.diagnosis, test));
             let row = Row::of(test_name(at, count, test), &trial);
             if !(self.is_class || self.args.program.json)
@@ -156,14 +176,16 @@ impl<'a, P: Puzzle> Exam<'a, P> {
             marks.add(row, trial);
             let left = count - marks.rows.len();
             if marks.last_time_outs() == MOST_TIME_OUTS && left > 0 {
-                marks.hints.push(format!(
-                    "{MOST_TIME_OUTS} tests in a row ran out of time, so the {left} larger ones were not run; --time-limit gives more"
-                ));
+                let cause = format!(
+                    "{MOST_TIME_OUTS} tests in a row ran out of time, so the {left} larger ones were not run"
+                );
+                marks.hints.push(Hint::new(cause, "--time-limit gives more"));
                 break;
             }
         }
         if let Some((_, trial)) = &marks.fault {
-            marks.hints.extend(hints(program, trial, has_printed));
+            let symptom = symptom.filter(|&symptom| symptom != Symptom::NoOutput || !has_printed);
+            marks.hints.extend(hint(program, trial, symptom));
             marks.mistake = self.diagnosis.mistake(&evidence);
         }
         Ok(End::Reached)

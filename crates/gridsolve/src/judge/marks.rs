@@ -1,12 +1,12 @@
 //! How one program did.
 
 use std::fmt;
-use std::path::PathBuf;
 
 use gridsolve_kit::judge::Mistake;
 use serde::Serialize;
 
-use crate::trial::{Trial, Verdict, mebibytes};
+use crate::program::Files;
+use crate::trial::{Hint, Trial, Verdict, mebibytes};
 
 #[derive(Serialize)]
 pub struct Row {
@@ -38,8 +38,7 @@ impl fmt::Display for Row {
 #[derive(Default)]
 pub struct Marks {
     pub program: String,
-    /// The other files that are part of it.
-    pub helpers: Vec<PathBuf>,
+    pub files: Files,
     /// Why it could not be tried, or not to the end.
     pub not_judged: Option<String>,
     /// Why there was nothing to run.
@@ -48,7 +47,7 @@ pub struct Marks {
     /// The first test that failed, after its name.
     pub fault: Option<(String, Trial)>,
     pub mistake: Option<&'static Mistake>,
-    pub hints: Vec<String>,
+    pub hints: Vec<Hint>,
 }
 
 impl Marks {
@@ -66,6 +65,12 @@ impl Marks {
             None if self.compiler_said.is_some() => Verdict::CompileError,
             None => Verdict::Passed,
         }
+    }
+
+    /// Why it was not judged, or what is behind its verdict beside a known mistake.
+    pub fn reason(&self) -> Option<String> {
+        let causes = self.not_judged.iter().chain(self.hints.iter().map(|hint| &hint.cause));
+        causes.cloned().reduce(|all, cause| all + "; " + &cause)
     }
 
     pub fn passed(&self) -> usize {

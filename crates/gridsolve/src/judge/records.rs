@@ -86,7 +86,8 @@ fn csv(all: &[Marks], tests: usize) -> Result<String> {
     ])?;
     for marks in all {
         // A compiler's words stay out, since a student could make them a formula.
-        let reason = marks.not_judged.as_deref().or(marks.mistake.map(|mistake| mistake.name));
+        let mistake = marks.mistake.map(|mistake| mistake.name.to_owned());
+        let reasons: Vec<_> = mistake.into_iter().chain(marks.reason()).collect();
         table.write_record([
             marks.program.clone(),
             marks.verdict().name().into(),
@@ -95,7 +96,7 @@ fn csv(all: &[Marks], tests: usize) -> Result<String> {
             marks.fault.as_ref().map_or(String::new(), |(name, _)| name.clone()),
             format!("{:.3}", marks.slowest()),
             marks.largest().map_or(String::new(), |bytes| bytes.to_string()),
-            reason.unwrap_or_default().into(),
+            reasons.join("; "),
         ])?;
     }
     Ok(String::from_utf8(table.into_inner()?)?)

@@ -31,13 +31,14 @@ impl Sheet<'_> {
     }
 
     fn write_json(&self, out: &mut dyn Write, marks: &Marks) -> io::Result<()> {
-        let helpers: Vec<_> = marks.helpers.iter().map(|path| path.to_string_lossy()).collect();
+        let helpers: Vec<_> =
+            marks.files.helpers.iter().map(|path| path.to_string_lossy()).collect();
         Fields::write(out, |fields| {
             fields.add_some("program", self.args.command.is_empty().then_some(&marks.program))?;
             fields.add_some("helpers", (!helpers.is_empty()).then_some(&helpers))?;
             fields.add("judge", self.judge)?;
             fields.add("verdict", marks.verdict().name())?;
-            fields.add_some("reason", marks.not_judged.as_ref())?;
+            fields.add_some("reason", marks.reason())?;
             fields.add_some("mistake", marks.mistake.map(|mistake| mistake.name))?;
             fields.add_some("compiler", marks.compiler_said.as_deref().map(excerpt))?;
             fields.add("tests", &marks.rows)
@@ -53,7 +54,7 @@ impl Sheet<'_> {
         let remarks = [
             marks.fault.as_ref().map(|(name, _)| format!("first on {name}")),
             marks.mistake.map(|mistake| mistake.name.into()),
-            marks.not_judged.clone(),
+            marks.reason(),
             error.map(|line| format!("{:.100}", printable(line))),
             built_with(marks),
         ];
@@ -96,9 +97,13 @@ impl Sheet<'_> {
             quote(out, "compiler:", said, room)?;
             return writeln!(out, "\n{verdict}: no test was run");
         }
+        let not_run = match tests - marks.rows.len() {
+            0 => String::new(),
+            count => format!(", and {count} did not run"),
+        };
         writeln!(
             out,
-            "\n{verdict}: {} of gridsolve's {tests} tests for {judge} passed; the slowest took {:.3} s, the largest {}",
+            "\n{verdict}: {} of gridsolve's {tests} tests for {judge} passed{not_run}; the slowest took {:.3} s, the largest {}",
             marks.passed(),
             marks.slowest(),
             mebibytes(marks.largest())
@@ -133,8 +138,12 @@ impl Sheet<'_> {
 }
 
 fn built_with(marks: &Marks) -> Option<String> {
-    let names =
-        marks.helpers.iter().filter_map(|path| path.file_name()).map(|name| shown(name.as_ref()));
-    (!marks.helpers.is_empty())
+    let names = marks
+        .files
+        .helpers
+        .iter()
+        .filter_map(|path| path.file_name())
+        .map(|name| shown(name.as_ref()));
+    (!marks.files.helpers.is_empty())
         .then(|| format!("built with {}", names.collect::<Vec<_>>().join(", ")))
 }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::failure::{Failure, Result};
-use crate::program::{Language, Source, is_hidden};
+use crate::program::{self, Host, Language, Place, Source, Turn, is_hidden};
 
 /// Ends the name of each file that `--report` writes.
 pub const REPORT_ENDING: &str = ".report.txt";
@@ -53,15 +53,16 @@ pub struct Submission {
     pub path: PathBuf,
     /// The error is why it cannot be judged.
     pub source: std::result::Result<Source, String>,
+    pub place: Place,
 }
 
 impl Submission {
-    fn of_file(path: &Path) -> Self {
-        Self { path: path.into(), source: Source::read(path) }
+    fn of_file(path: &Path, place: Place) -> Self {
+        Self { path: path.into(), source: Source::read(path), place }
     }
 
     fn not_judged(path: &Path, why: impl ToString) -> Self {
-        Self { path: path.into(), source: Err(why.to_string()) }
+        Self { path: path.into(), source: Err(why.to_string()), place: Place::Named }
     }
 
     /// Its path, which never opens with a sign that a spreadsheet or a command would act on.
@@ -71,16 +72,15 @@ impl Submission {
         if name.starts_with(is_sign) { format!("./{name}") } else { name.into() }
     }
 
-    fn may_be_a_helper(&self) -> bool {
-        self.source
-            .as_ref()
-            .map_or(Language::is_header(&self.path), |source| !source.could_be_a_program())
+    pub fn turn(&self, host: &Host) -> Turn {
+        let is_header = Language::is_header(&self.path);
+        let unread = Turn { is_silent: is_header, is_imported: is_header };
+        self.source.as_ref().map_or(unread, |source| program::turn(source, host))
     }
 }
 
 #[derive(Default)]
 pub struct Roster {
-    /// In the order of their names, but those last that may prove to be part of another.
     pub submissions: Vec<Submission>,
     pub by_products: Vec<PathBuf>,
 }
@@ -92,10 +92,9 @@ impl Roster {
             let about = fs::metadata(path).map_err(|error| Failure::file("read", path, error))?;
             match about.is_dir() {
                 true => roster.add_folder(path, paths.len() > 1)?,
-                false => roster.submissions.push(Submission::of_file(path)),
+                false => roster.submissions.push(Submission::of_file(path, Place::Named)),
             }
         }
-        roster.submissions.sort_by_cached_key(Submission::may_be_a_helper);
         Ok(roster)
     }
 
@@ -111,7 +110,10 @@ impl Roster {
                 Ok(entry) if entry.file_type().is_dir() => {
                     inner_folders.extend((entry.depth() == 1).then(|| entry.into_path()));
                 }
-                Ok(entry) => self.add_file(&entry),
+                Ok(entry) if entry.depth() == 1 && !is_one_of_several => {
+                    self.add_file(&entry, Place::InTheFolder)
+                }
+                Ok(entry) => self.add_file(&entry, Place::InAFolder),
                 Err(error) => {
                     let why = error
                         .io_error()
@@ -144,7 +146,7 @@ impl Roster {
         folder.ends_with("__pycache__") || inside.any(is_ours)
     }
 
-    fn add_file(&mut self, entry: &DirEntry) {
+    fn add_file(&mut self, entry: &DirEntry, place: Place) {
         let path = entry.path();
         if entry.path_is_symlink() {
             // It could lead to a classmate's work, or to any file of the teacher's.
@@ -155,7 +157,7 @@ impl Roster {
         } else if is_by_product(path) {
             self.by_products.push(path.into());
         } else {
-            self.submissions.push(Submission::of_file(path));
+            self.submissions.push(Submission::of_file(path, place));
         }
     }
 }

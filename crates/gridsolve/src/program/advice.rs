@@ -37,6 +37,18 @@ pub(super) fn warn_of_several(command: &[OsString]) {
     }
 }
 
+/// Whether the file's own mode lets its owner run it.
+#[cfg(unix)]
+fn is_executable(file: &Path) -> bool {
+    use std::os::unix::fs::PermissionsExt;
+    file.metadata().is_ok_and(|about| about.is_file() && about.permissions().mode() & 0o100 != 0)
+}
+
+#[cfg(not(unix))]
+fn is_executable(_: &Path) -> bool {
+    false
+}
+
 pub(super) fn cannot_run(command: &[OsString], error: &io::Error) -> Failure {
     let path = Path::new(&command[0]);
     let whole = typed(command);
@@ -53,6 +65,10 @@ pub(super) fn cannot_run(command: &[OsString], error: &io::Error) -> Failure {
         format!("it is not a program by itself; type `-- {interpreter} {file}`")
     } else if exists && is_bare && error.kind() == ErrorKind::NotFound {
         format!("it is not on the PATH; for the one in this folder, type `-- ./{whole}`")
+    } else if error.kind() == ErrorKind::PermissionDenied && is_executable(path) {
+        let is_ours = path.starts_with(std::env::temp_dir());
+        let advice = if is_ours { "set TMPDIR to another folder" } else { "move it to another" };
+        format!("its file system lets no program run (noexec); {advice}")
     } else if exists && error.kind() == ErrorKind::PermissionDenied {
         format!("it is not executable; `chmod +x {file}` makes it so")
     } else if !exists && error.kind() == ErrorKind::NotFound {

@@ -1,18 +1,21 @@
 //! Turns a source file into a command.
 //!
-//! A file is built alone if it can be, and else with the helpers beside it. Each of those is tried
-//! under every standard of the language, until one build works.
+//! A file is built with what it imports, and if that fails, with the spare files beside it too. Each
+//! of those is tried under every standard of the language, until one build works.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use super::company::Company;
+use super::confinement::Leave;
 use super::languages::{Blank, EXECUTABLE, Kind, fill};
 use super::running::{Ending, Launch, Measuring, Outcome};
 use super::scratch::Scratch;
 use super::source::Source;
 use super::toolchain::Toolchain;
-use super::{host::Host, java};
+use super::{go, host::Host, java};
+use crate::files::folder_of;
 
 /// Why a source gave no program.
 #[derive(Clone)]
@@ -40,7 +43,9 @@ impl Unbuilt {
             Ending::Exited(status) if status.success() => Ok(output + &errors),
             Ending::Exited(_) => Err(Self::Error(errors + &output)),
             Ending::Interrupted => Err(Self::Interrupted),
-            Ending::TimedOut | Ending::Idle => Err(Self::TooMuch("the build took too long".into())),
+            Ending::TimedOut | Ending::Idle(_) | Ending::Overdue(_) => {
+                Err(Self::TooMuch("the build took too long".into()))
+            }
             Ending::OutOfMemory => Err(Self::TooMuch("the build took too much memory".into())),
             Ending::Flooded => Err(Self::TooMuch("the build wrote too much".into())),
         }
@@ -62,30 +67,29 @@ pub(super) struct Builder<'a> {
 
 impl Builder<'_> {
     /// Adds to `taken` the other files that turn out to be part of the program.
-    pub(super) fn build(&self, taken: &mut Vec<PathBuf>) -> Result<Built, Unbuilt> {
-        let source = self.source;
-        let paths = |helpers: Vec<Source>| helpers.into_iter().map(|helper| helper.path);
-        if !source.could_be_a_program() {
+    pub(super) fn build(
+        &self,
+        company: &Company,
+        taken: &mut Vec<PathBuf>,
+    ) -> Result<Built, Unbuilt> {
+        let Company { imported, spare, is_own_folder, .. } = company;
+        let paths =
+            |files: &[Source]| files.iter().map(|file| file.path.clone()).collect::<Vec<_>>();
+        let is_program = self.source.has_main || self.source.language.is_script();
+        if !is_program {
             return self.build_with(&[]);
-        } else if let Kind::Script(_) = source.language.kind {
-            let modules = source.imports(source.neighbours().helpers);
-            let built = self.build_with(&modules);
-            taken.extend(paths(modules));
-            return built;
         }
-        let alone = self.build_with(&[]);
-        let Err(Unbuilt::Error(_)) = alone else { return alone };
-        let neighbours = source.neighbours();
-        if neighbours.helpers.is_empty() {
-            return alone;
+        taken.extend(paths(imported));
+        let mut built = self.build_with(imported);
+        let mut takes_spare = *is_own_folder;
+        if matches!(built, Err(Unbuilt::Error(_))) && !spare.is_empty() {
+            let together = self.build_with(&[&imported[..], spare].concat());
+            // Among several programs, the spare files may be another student's, and so may their errors.
+            takes_spare |= !matches!(together, Err(Unbuilt::Error(_)));
+            built = if takes_spare { together } else { built };
         }
-        let together = self.build_with(&neighbours.helpers);
-        // Among several programs, the helpers may be another student's, and so may their errors.
-        if neighbours.has_other_programs && matches!(together, Err(Unbuilt::Error(_))) {
-            return alone;
-        }
-        taken.extend(paths(neighbours.helpers));
-        together
+        taken.extend(paths(if takes_spare { spare } else { &[] }));
+        built
     }
 
     pub(super) fn build_with(&self, helpers: &[Source]) -> Result<Built, Unbuilt> {
@@ -112,6 +116,9 @@ impl Builder<'_> {
         let language = self.source.language;
         let copy = format!("{stem}.{}", language.endings[0]);
         let compiled = self.lay_out(&copy, helpers)?;
+        if language.kind == Kind::Go {
+            go::lend_library(self, helpers)?;
+        }
         let command = |words, standard: Option<&&str>| {
             let blanks = [
                 (Blank::Source, vec![Path::new(".").join(&copy).into()]),
@@ -141,35 +148,61 @@ impl Builder<'_> {
     fn lay_out(&self, copy: &str, helpers: &[Source]) -> io::Result<Vec<OsString>> {
         let folder = Scratch::emptied(self.scratch.build())?;
         Scratch::emptied(self.scratch.run())?;
+        let write = |name: &Path, text: &str| {
+            let file = folder.join(name);
+            fs::create_dir_all(folder_of(&file)).and_then(|()| fs::write(file, text))
+        };
+        let language = self.source.language;
+        let home = self.source.path.parent().unwrap_or(Path::new(""));
         let mut compiled = Vec::new();
         for helper in helpers {
-            let Some(name) = helper.path.file_name().filter(|&name| name != copy) else { continue };
-            fs::write(folder.join(name), helper.copy())?;
-            let is_included =
-                self.source.language.has_header(&helper.path) || self.source.includes(name);
-            compiled.extend((!is_included).then(|| Path::new(".").join(name).into()));
+            let Some(name) =
+                helper.path.strip_prefix(home).ok().filter(|&name| name != Path::new(copy))
+            else {
+                continue;
+            };
+            write(name, &helper.copy())?;
+            let is_included = language.has_header(name)
+                || helpers.iter().chain([self.source]).any(|user| user.includes(name));
+            // A second `main` would not link.
+            let is_compiled = !is_included && (!helper.has_main || language.kind == Kind::Java);
+            compiled.extend(is_compiled.then(|| Path::new(".").join(name).into()));
         }
         if let Some(input) = self.host.embedded_input(self.source) {
-            fs::write(folder.join(input), "")?;
+            write(input.as_ref(), "")?;
         }
-        fs::write(folder.join(copy), self.source.copy())?;
+        if let Some((name, text)) = language.stand_in {
+            write(name.as_ref(), text)?;
+        }
+        write(copy.as_ref(), &self.source.copy())?;
         Ok(compiled)
     }
 
     pub(super) fn compile(&self, words: &[OsString]) -> Result<(), Unbuilt> {
         let folder = self.scratch.build();
-        let mut leave =
-            self.toolchain.leave(&self.scratch.run()).map(|leave| leave.writing(&folder));
-        if let Some(variable) = self.source.language.cache_variable {
-            let cache = self.host.cache(self.source.language)?;
-            leave = leave.map(|leave| leave.caching_in(variable, &cache));
-        }
-        let report = self.scratch.report();
-        let measuring = leave.is_some().then_some(Measuring { report: &report, leave });
-        let launch = Launch { measuring, ..Launch::of_tool(words, &folder) };
-        Unbuilt::unless_successful(self.host.runner.run(launch))?;
+        let cache = self.scratch.cache();
+        fs::create_dir_all(&cache)?;
+        let library = (self.source.language.kind == Kind::Go).then(go::library).flatten();
+        self.run_tool(words, &folder, |leave| {
+            let leave = leave.writing(&folder).caching_in(&cache);
+            library.iter().fold(leave, |leave, library| leave.reading(library))
+        })?;
         allow_to_run(&folder.join(EXECUTABLE));
         Ok(())
+    }
+
+    /// If the tool is confined, `widen` adds to what any program may use.
+    pub(super) fn run_tool(
+        &self,
+        words: &[OsString],
+        folder: &Path,
+        widen: impl FnOnce(Leave) -> Leave,
+    ) -> Result<(), Unbuilt> {
+        let leave = self.toolchain.leave(&self.scratch.run()).map(widen);
+        let report = self.scratch.report();
+        let measuring = leave.is_some().then_some(Measuring { report: &report, leave });
+        let launch = Launch { measuring, ..Launch::of_tool(words, folder) };
+        Unbuilt::unless_successful(self.host.runner.run(launch)).map(drop)
     }
 }
 

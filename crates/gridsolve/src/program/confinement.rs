@@ -69,7 +69,7 @@ impl Confinement {
             );
             if is_class {
                 return Err(Failure::new(format_args!(
-                    "{cannot}; judge other people's code on Linux 5.13 or later, or give --unconfined"
+                    "{cannot}; judge other people's code on a Linux that has Landlock, or give --unconfined"
                 )));
             }
             say(format_args!("note: {cannot}"));
@@ -148,9 +148,9 @@ impl Leave {
         self
     }
 
-    /// Lets a compiler keep what it made in `folder`, which `variable` names.
-    pub(super) fn caching_in(mut self, variable: &'static str, folder: &Path) -> Self {
-        self.environment.push((variable, folder.into()));
+    /// Lets Go, the one compiler that has a cache, keep it in `folder`.
+    pub(super) fn caching_in(mut self, folder: &Path) -> Self {
+        self.environment.push(("GOCACHE", folder.into()));
         self.writing(folder)
     }
 

@@ -1,14 +1,15 @@
 //! What all the programs of one command share: the limits, the confinement and the toolchains.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::{fs, io};
 
 use gridsolve_kit::judge::About;
 use gridsolve_kit::printable;
 
 use super::building::{Builder, Unbuilt};
+use super::company::Conduct;
 use super::confinement::Confinement;
 use super::languages::{self, Language};
 use super::platform;
@@ -32,6 +33,9 @@ struct Known {
 pub struct Host<'a> {
     pub args: &'a ProgramArgs,
     pub(super) judge: About,
+    /// A small input, on which a script shows whether it is a program.
+    pub(super) sample: String,
+    pub(super) conducts: RefCell<HashMap<PathBuf, Conduct>>,
     pub(super) runner: Runner,
     confinement: Option<Confinement>,
     languages: [Known; languages::ALL.len()],
@@ -43,6 +47,7 @@ impl<'a> Host<'a> {
     pub fn new(
         args: &'a ProgramArgs,
         judge: About,
+        sample: String,
         confinement: Option<Confinement>,
     ) -> Result<Self> {
         if args.memory_limit.is_some() && !platform::can_watch() {
@@ -54,6 +59,8 @@ impl<'a> Host<'a> {
         Ok(Self {
             args,
             judge,
+            sample,
+            conducts: RefCell::default(),
             runner: Runner::new()?,
             confinement,
             languages,
@@ -79,11 +86,6 @@ impl<'a> Host<'a> {
     pub(super) fn embedded_input(&self, source: &Source) -> Option<&'static str> {
         let embeds = source.language.embedding.iter().any(|word| source.text.contains(word));
         self.judge.input_file.filter(|_| embeds)
-    }
-
-    pub(super) fn cache(&self, language: &Language) -> io::Result<PathBuf> {
-        let folder = self.scratch.root().join(language.name);
-        fs::create_dir_all(&folder).map(|()| folder)
     }
 
     fn known(&self, language: &Language) -> &Known {

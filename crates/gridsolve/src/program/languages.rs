@@ -64,6 +64,9 @@ pub struct Language {
     /// The endings of files that are only ever included.
     pub(super) headers: &'static [&'static str],
     pub(super) kind: Kind,
+    pub(super) line_comment: &'static str,
+    /// The words of a line that names another file. With none, any line may.
+    pub(super) importing: &'static [&'static str],
     /// The words that read a file while the program is built.
     pub(super) embedding: &'static [&'static str],
     pub(super) tools: &'static [Tool],
@@ -71,8 +74,8 @@ pub struct Language {
     pub(super) build: &'static [&'static str],
     /// Judges offer several, so they are tried in turn.
     pub(super) standards: &'static [&'static str],
-    /// Names a folder that all builds share, for a compiler that builds its own library first.
-    pub(super) cache_variable: Option<&'static str>,
+    /// A header that judges have and some compilers lack, after its path among the copies.
+    pub(super) stand_in: Option<(&'static str, &'static str)>,
     pub(super) run: &'static [&'static str],
     /// What its runner must be told of the limits, also in a command of the user's.
     pub(super) limit_flags: &'static [&'static str],
@@ -92,8 +95,10 @@ pub(super) enum Kind {
     Compiled,
     /// The same, but the compiler decides on the names of the file and of the class to run.
     Java,
-    /// A program prints, with one of these words, and finds its other files as it runs.
-    Script(&'static [&'static str]),
+    /// Like the first, but its standard library is compiled with it.
+    Go,
+    /// Only running a file shows whether it is a program.
+    Script,
 }
 
 /// What a compiler of machine code is told to make.
@@ -104,11 +109,21 @@ const C: Language = Language {
     endings: &["c"],
     headers: &["h"],
     kind: Kind::Compiled,
+    line_comment: "//",
+    importing: &["include"],
     embedding: &[],
     tools: &[GCC],
     build: &[
         "gcc",
         "-O2",
+        // The judges' compilers only warn of these. GCC 14 and Clang 16 have made them errors.
+        "-fpermissive",
+        "-Wno-error=implicit-function-declaration",
+        "-Wno-error=implicit-int",
+        "-Wno-error=incompatible-pointer-types",
+        "-Wno-error=int-conversion",
+        "-Wno-error=return-type",
+        "-w",
         "-std={standard}",
         "-D{symbol}",
         "-o",
@@ -118,7 +133,7 @@ const C: Language = Language {
         "-lm",
     ],
     standards: &["gnu11", "gnu2x", "gnu89"],
-    cache_variable: None,
+    stand_in: None,
     run: &["{build}/main.exe"],
     limit_flags: &[],
     heap_is_full: None,
@@ -135,6 +150,8 @@ const CPP: Language = Language {
     build: &[
         "g++",
         "-O2",
+        "-idirafter",
+        ".stand-in",
         "-std={standard}",
         "-D{symbol}",
         "-o",
@@ -143,6 +160,7 @@ const CPP: Language = Language {
         "{helper}",
     ],
     standards: &["gnu++17", "gnu++2a", "gnu++14", "gnu++11", "gnu++2b", "gnu++98"],
+    stand_in: Some((".stand-in/bits/stdc++.h", include_str!("stdc++.h"))),
     ..C
 };
 
@@ -150,6 +168,7 @@ const RUST: Language = Language {
     name: "Rust",
     endings: &["rs"],
     headers: &[],
+    importing: &["mod", "path", "include"],
     embedding: &["include_str!", "include_bytes!"],
     tools: &[RUSTC, CC],
     build: &["rustc", "-O", "--edition={standard}", "--cfg={symbol}", "-o", EXECUTABLE, "{source}"],
@@ -162,11 +181,12 @@ const GOLANG: Language = Language {
     name: "Go",
     endings: &["go"],
     headers: &[],
+    kind: Kind::Go,
+    importing: &["import"],
     embedding: &["go:embed"],
     tools: &[GO],
     build: &["go", "build", "-o", EXECUTABLE, "{source}", "{helper}"],
     standards: &[],
-    cache_variable: Some("GOCACHE"),
     empty_program: "package main\nfunc main() {}",
     time_limit: Duration::from_secs(7),
     ..C
@@ -177,6 +197,7 @@ const JAVA_LANGUAGE: Language = Language {
     endings: &["java"],
     headers: &[],
     kind: Kind::Java,
+    importing: &[],
     tools: &[JAVAC, JAVA],
     build: &[
         "javac",
@@ -210,6 +231,7 @@ const KOTLIN: Language = Language {
     name: "Kotlin",
     endings: &["kt"],
     kind: Kind::Compiled,
+    importing: &["import"],
     tools: &[KOTLINC, JAVA],
     build: &[
         "kotlinc",
@@ -236,7 +258,9 @@ const PYTHON_LANGUAGE: Language = Language {
     name: "Python",
     endings: &["py"],
     headers: &[],
-    kind: Kind::Script(&["print", "stdout", "write"]),
+    kind: Kind::Script,
+    line_comment: "#",
+    importing: &["import", "import_module", "__import__"],
     tools: &[PYTHON],
     build: &["python3", "-I", "-m", "py_compile", "{source}", "{helper}"],
     standards: &[],
@@ -249,7 +273,8 @@ const PYTHON_LANGUAGE: Language = Language {
 const JAVASCRIPT: Language = Language {
     name: "JavaScript",
     endings: &["js", "cjs"],
-    kind: Kind::Script(&["console", "stdout", "write"]),
+    line_comment: "//",
+    importing: &["require", "import", "from"],
     tools: &[NODE],
     build: &["node", "--check", "{source}"],
     run: &["node", "{build}/main.js"],
@@ -284,6 +309,10 @@ impl Language {
 
     pub(super) fn time_limit(language: Option<&Self>) -> Duration {
         language.map_or(USUAL_TIME, |language| language.time_limit)
+    }
+
+    pub(super) fn is_script(&self) -> bool {
+        self.kind == Kind::Script
     }
 
     pub(super) fn has_header(&self, path: &Path) -> bool {

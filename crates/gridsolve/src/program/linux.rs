@@ -78,7 +78,7 @@ fn lower(resource: Resource, most: u64) -> io::Result<()> {
 
 fn restrict_thread(readable: &[PathBuf], writable: &[PathBuf]) -> io::Result<()> {
     if restrict_files(readable, writable).map_err(io::Error::other)? == RulesetStatus::NotEnforced {
-        return Err(io::Error::other("its kernel has Landlock turned off"));
+        return Err(io::Error::other("its kernel lacks Landlock, or has it turned off"));
     }
     // Root's privileges go too. Landlock has seen to it that `exec` brings none back.
     let none = CapabilitySet::empty();

@@ -3,12 +3,12 @@
 use std::time::{Duration, Instant};
 
 use super::confinement::{Leave, MOST_WRITTEN_BYTES};
-use super::platform::Descendants;
+use super::platform::{self, Descendants};
 use super::running::Ending;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
 /// A program may wait for this many times its limit.
-pub const WAITING_FACTOR: u32 = 3;
+const WAITING_FACTOR: u32 = 3;
 /// On the clock, no run lasts longer than this many times its limit, however busy the machine is.
 const CLOCK_FACTOR: u32 = 30;
 
@@ -72,12 +72,21 @@ impl<'a> Meter<'a> {
             self.waited += interval;
         }
         let Limits { time, bytes } = self.limits;
+        let longest = time.saturating_mul(CLOCK_FACTOR);
+        let longest_wait = time.saturating_mul(WAITING_FACTOR);
         if bytes.is_some_and(|limit| usage.bytes > limit) {
             Some(Ending::OutOfMemory)
-        } else if usage.time > time || self.start.elapsed() > time.saturating_mul(CLOCK_FACTOR) {
+        } else if usage.time > time {
             Some(Ending::TimedOut)
-        } else if self.waited > time.saturating_mul(WAITING_FACTOR) {
-            Some(Ending::Idle)
+        } else if self.start.elapsed() > longest {
+            Some(Ending::Overdue(longest))
+        } else if self.waited > longest_wait {
+            // Where processes cannot be watched, one that computes seems to wait too.
+            Some(if platform::can_watch() {
+                Ending::Idle(longest_wait)
+            } else {
+                Ending::Overdue(longest_wait)
+            })
         } else if self.leave.is_some_and(|leave| leave.written_bytes() > MOST_WRITTEN_BYTES) {
             Some(Ending::Flooded)
         } else {

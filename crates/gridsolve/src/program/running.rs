@@ -26,8 +26,10 @@ pub enum Ending {
     Exited(ExitStatus),
     /// It used up its processor time.
     TimedOut,
-    /// It waited for too long.
-    Idle,
+    /// It waited for this long.
+    Idle(Duration),
+    /// It had not ended after this long on the clock.
+    Overdue(Duration),
     Flooded,
     OutOfMemory,
     Interrupted,

@@ -4,6 +4,7 @@
 //! | --- | --- | --- |
 //! | `build/` | The copies of the source, and what the compiler made | read |
 //! | `run/` | The input, the output and the working folder; emptied before each run | write |
+//! | `cache/` | What the compiler keeps between builds | do nothing |
 //! | `report` | What the run took | do nothing |
 
 use std::path::{Path, PathBuf};
@@ -37,6 +38,10 @@ impl Scratch {
 
     pub(super) fn run(&self) -> PathBuf {
         self.root().join("run")
+    }
+
+    pub(super) fn cache(&self) -> PathBuf {
+        self.root().join("cache")
     }
 
     pub(super) fn report(&self) -> PathBuf {

@@ -14,9 +14,14 @@ use super::building::Unbuilt;
 use super::confinement::{Confinement, Leave};
 use super::languages::Language;
 use super::running::{Launch, Runner};
+use crate::failure::shown;
 
 pub(super) struct Tool {
     name: &'static str,
+    /// The variable that names another command for it.
+    chooser: Option<&'static str>,
+    /// Its other names, in the order in which they are tried.
+    aliases: &'static [&'static str],
     /// The arguments that make it print its own file or its home, and then any folders of libraries.
     inquiry: &'static [&'static str],
     /// What stands before each of those paths on its line.
@@ -26,16 +31,17 @@ pub(super) struct Tool {
 }
 
 const fn plain(name: &'static str) -> Tool {
-    Tool { name, inquiry: &[], label: "", variables: &[] }
+    Tool { name, chooser: None, aliases: &[], inquiry: &[], label: "", variables: &[] }
 }
 
 pub(super) const GCC: Tool = Tool {
+    chooser: Some("CC"),
     variables: &["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"],
     ..plain("gcc")
 };
-pub(super) const GXX: Tool = Tool { name: "g++", ..GCC };
+pub(super) const GXX: Tool = Tool { name: "g++", chooser: Some("CXX"), ..GCC };
 /// Rust links with it.
-pub(super) const CC: Tool = Tool { name: "cc", ..GCC };
+pub(super) const CC: Tool = Tool { name: "cc", chooser: None, ..GCC };
 pub(super) const RUSTC: Tool = Tool { inquiry: &["--print", "sysroot"], ..plain("rustc") };
 pub(super) const GO: Tool =
     Tool { inquiry: &["env", "GOROOT"], variables: &["GOROOT"], ..plain("go") };
@@ -48,6 +54,8 @@ pub(super) const JAVAC: Tool =
     Tool { name: "javac", inquiry: &["-J-XshowSettings:properties", "-version"], ..JAVA };
 pub(super) const KOTLINC: Tool = plain("kotlinc");
 pub(super) const PYTHON: Tool = Tool {
+    chooser: Some("PYTHON"),
+    aliases: &["python", "py"],
     inquiry: &["-c", r"import sys; print(sys.executable, *sys.path, sep='\n')"],
     variables: &["PYTHONPATH", "PYTHONHOME"],
     ..plain("python3")
@@ -71,8 +79,8 @@ const IN_A_TARGET: &str = "-linux-";
 
 #[derive(Default)]
 pub(super) struct Toolchain {
-    /// Each tool's name, with its file.
-    files: Vec<(&'static str, PathBuf)>,
+    /// Each tool's name, with its file and the arguments that the user chose.
+    files: Vec<(&'static str, PathBuf, Vec<OsString>)>,
     readable: Vec<PathBuf>,
     environment: Vec<(&'static str, OsString)>,
     is_confined: bool,
@@ -88,13 +96,13 @@ impl Toolchain {
         let mut toolchain = Self::default();
         for tool in language.tools {
             let name = tool.name;
-            match which::which(name) {
-                Ok(file) => toolchain.add(tool, file, runner, empty)?,
-                Err(_) if [language.build[0], language.run[0]].contains(&name) => {
+            match tool.find(runner, empty)? {
+                Some(found) => toolchain.add(tool, found),
+                None if [language.build[0], language.run[0]].contains(&name) => {
                     let why = format!("{} needs `{name}`, which is not on the PATH", language.name);
                     return Err(Unbuilt::NotTried(why));
                 }
-                Err(_) => {}
+                None => {}
             }
         }
         let variables = language.tools.iter().flat_map(|tool| tool.variables);
@@ -111,14 +119,7 @@ impl Toolchain {
         Ok(toolchain)
     }
 
-    fn add(
-        &mut self,
-        tool: &Tool,
-        on_path: PathBuf,
-        runner: &Runner,
-        empty: &Path,
-    ) -> Result<(), Unbuilt> {
-        let places = tool.ask(&on_path, runner, empty)?;
+    fn add(&mut self, tool: &Tool, Found { on_path, arguments, places }: Found) {
         let candidates =
             places.iter().take(1).flat_map(|own| [own.clone(), own.join("bin").join(tool.name)]);
         let file = candidates.into_iter().find(|file| file.is_file()).unwrap_or(on_path.clone());
@@ -127,8 +128,7 @@ impl Toolchain {
             .extend([&on_path, &file, &linked].into_iter().flat_map(|file| parts_beside(file)));
         self.readable.extend(places);
         self.readable.push(linked);
-        self.files.push((tool.name, file));
-        Ok(())
+        self.files.push((tool.name, file, arguments));
     }
 
     pub(super) fn confined(self, confinement: &Confinement) -> Self {
@@ -143,20 +143,67 @@ impl Toolchain {
     /// The real tools come first, since one may start another.
     fn search_path(&self) -> OsString {
         let usual = env::var_os("PATH").unwrap_or_default();
-        let own = self.files.iter().filter_map(|(_, file)| file.parent().map(PathBuf::from));
+        let own = self.files.iter().filter_map(|(_, file, _)| file.parent().map(PathBuf::from));
         env::join_paths(own.chain(env::split_paths(&usual))).unwrap_or(usual)
     }
 
     /// The command, with the real file of the tool that it opens with.
     pub(super) fn resolve(&self, mut words: Vec<OsString>) -> Vec<OsString> {
-        if let Some((_, file)) = self.files.iter().find(|(name, _)| words[0] == *name) {
-            words[0] = file.into();
+        if let Some((_, file, arguments)) = self.files.iter().find(|(name, ..)| words[0] == *name) {
+            words.splice(..1, [file.into()].into_iter().chain(arguments.iter().cloned()));
         }
         words
     }
 }
 
+/// A tool as the user has it.
+struct Found {
+    on_path: PathBuf,
+    arguments: Vec<OsString>,
+    /// What it answered to its inquiry.
+    places: Vec<PathBuf>,
+}
+
 impl Tool {
+    /// The first of its names that works. If none does, the error is that of the first that exists.
+    fn find(&self, runner: &Runner, empty: &Path) -> Result<Option<Found>, Unbuilt> {
+        let found = |on_path: PathBuf, arguments| {
+            self.ask(&on_path, runner, empty)
+                .map(|places| Some(Found { on_path, arguments, places }))
+        };
+        if let Some((file, arguments)) = self.chosen()? {
+            return found(file, arguments);
+        }
+        let mut failure = None;
+        for file in [self.name].iter().chain(self.aliases).flat_map(which::which) {
+            match found(file, Vec::new()) {
+                Err(broken @ Unbuilt::NotTried(_)) => failure = failure.or(Some(broken)),
+                other => return other,
+            }
+        }
+        failure.map_or(Ok(None), Err)
+    }
+
+    /// The command in its variable, which may have arguments, as in `CC="gcc -m32"`.
+    fn chosen(&self) -> Result<Option<(PathBuf, Vec<OsString>)>, Unbuilt> {
+        let Some(variable) = self.chooser else { return Ok(None) };
+        let Some(command) = env::var_os(variable).filter(|command| !command.is_empty()) else {
+            return Ok(None);
+        };
+        if let Ok(file) = which::which(&command) {
+            return Ok(Some((file, Vec::new())));
+        }
+        let command = command.to_string_lossy();
+        let mut words = shlex::split(&command).unwrap_or_default().into_iter().map(OsString::from);
+        let file = words.next().and_then(|name| which::which(name).ok()).ok_or_else(|| {
+            Unbuilt::NotTried(format!(
+                "{variable} is `{}`, but there is no such program",
+                printable(&command)
+            ))
+        })?;
+        Ok(Some((file, words.collect())))
+    }
+
     fn ask(&self, file: &Path, runner: &Runner, empty: &Path) -> Result<Vec<PathBuf>, Unbuilt> {
         if self.inquiry.is_empty() {
             return Ok(Vec::new());
@@ -167,7 +214,10 @@ impl Tool {
             |unbuilt| {
                 let Unbuilt::Error(said) = unbuilt else { return unbuilt };
                 let first = printable(said.lines().next().unwrap_or_default());
-                Unbuilt::NotTried(format!("`{}` does not work: {first}", self.name))
+                Unbuilt::NotTried(format!(
+                    "`{}` does not work: {first}",
+                    shown(file.file_name().unwrap_or_default().as_ref())
+                ))
             },
         )?;
         let paths = said.lines().filter_map(|line| line.trim().strip_prefix(self.label));

@@ -15,7 +15,7 @@ use crate::files::{self, make_folder};
 use crate::output::{plural, print, say};
 use crate::picture;
 use crate::program::Ending;
-use crate::trial::{Room, Trial, Verdict, excerpt, explain, hints, quote};
+use crate::trial::{Hint, Room, Symptom, Trial, Verdict, excerpt, explain, hint, quote};
 
 /// A test of more cases than this is shown without pictures.
 const MOST_PICTURES: usize = 3;
@@ -125,13 +125,20 @@ pub(super) fn fault<P: Puzzle>(search: &Search<P>, test: &Test<P>, trial: &Trial
             None => "note: if the program is only slow, --time-limit gives it longer, and --max-size keeps to small inputs".into(),
         });
     }
-    let has_printed = search.cases > 1 || !trial.outcome.output.trim().is_empty();
-    for hint in hints(&search.program, trial, has_printed) {
-        say(format_args!("note: {hint}"));
-    }
+    let symptom = match trial.passes_without_last_newline(judge, &solved, &search.program)? {
+        true => Some(Symptom::LastNewline),
+        false => {
+            Symptom::of(trial).filter(|&symptom| symptom != Symptom::NoOutput || search.cases == 1)
+        }
+    };
+    note(hint(&search.program, trial, symptom));
     let saved = save(&search.args.out, P::NAME, [&trial.input, &trial.expected])?;
     say(format_args!("saved {} with its answer in .out", shown(&saved)));
     Ok(())
+}
+
+pub(super) fn note(hint: Option<Hint>) {
+    hint.inspect(|hint| say(format_args!("note: {hint}")));
 }
 
 /// Takes the first name that is free, or that holds this very case already.

@@ -32,7 +32,6 @@ fn every_submission_gets_a_row_and_a_report() {
     let rows: Vec<&str> = table.lines().collect();
     assert_eq!(rows[0], "program,verdict,passed,tests,first_failed,seconds,peak_bytes,reason");
     let expected = [
-        ("class/-ann.rs,passed", ","),
         ("class/bo/main.rs,passed", ","),
         ("class/cy.rs,compile-error", ","),
         ("class/di.rs,wrong-answer", ","),
@@ -42,6 +41,7 @@ fn every_submission_gets_a_row_and_a_report() {
         ("class/jo,not-judged", "a link"),
         ("class/gus,not-judged", "in this folder"),
         (r#""./=kim, ""one"".cs",not-judged"#, "no source file"),
+        ("class/-ann.rs,passed", ","),
         ("class/hal.go,not-judged", "no version is set"),
     ];
     assert_eq!(rows.len(), 1 + expected.len(), "{table}");
@@ -72,4 +72,45 @@ fn only_failed_tests_are_printed_unless_verbose() {
     };
     assert_eq!(lines(""), 1);
     assert!(lines("--verbose") > 40);
+}
+
+#[test]
+fn a_students_own_files_may_use_each_other() {
+    let session = Session::new();
+    // A comment, and a program that is a module too.
+    session.write("class/ann/start.rs", "mod bowls; fn main() { bowls::solve() }");
+    session.write("class/ann/bowls.rs", bowls_after(""));
+    session.write("class/ann/unused.rs", "// main() does not call this.");
+    // Classmates in one folder of the class.
+    session.write("class/group/bo.rs", bowls_after(""));
+    session.write("class/group/cy.rs", "mod bo; fn main() { bo::solve() }");
+    session.write("class/group/di.rs", "fn main() {}");
+    let reports = session.reports("judge poj3185 class --unconfined");
+    let rows =
+        reports.iter().map(|row| format!("{} {}", row["program"], row["verdict"]).replace('"', ""));
+    assert_eq!(
+        rows.collect::<Vec<_>>(),
+        [
+            "class/ann/start.rs passed",
+            "class/group/cy.rs compile-error",
+            "class/group/di.rs wrong-answer",
+            "class/group/bo.rs passed"
+        ]
+    );
+    assert!(reports[1]["reason"].as_str().unwrap().contains("may not use class/group/bo.rs"));
+}
+
+#[test]
+fn a_puzzling_verdict_has_its_cause() {
+    for (script, cause) in [
+        ("echo total: $(GRIDSOLVE solve poj3185) >&2", "on standard error"),
+        ("echo debug 77; GRIDSOLVE solve poj3185", "other lines"),
+        ("cat >in; [ $(wc -l <in) = 0 ] && GRIDSOLVE solve poj3185 in", "newline"),
+        ("sleep 600", "were not run"),
+    ] {
+        let session = crate::stressing::with_script(script);
+        let limit = if script.starts_with("sleep") { "--time-limit 20ms" } else { "" };
+        session.output(&format!("judge poj3185 --csv marks.csv {limit} -- sh program.sh"), "");
+        assert!(session.read("marks.csv").contains(cause), "{}", session.read("marks.csv"));
+    }
 }

@@ -138,3 +138,26 @@ fn the_manuals_recipes_print_what_it_says() {
     }
     assert!(count >= 8);
 }
+
+#[test]
+fn many_boards_may_be_one_array_and_numbers_may_be_floats() {
+    let session = Session::new();
+    session.write(
+        "like.json",
+        r#"{"lights":[0,0.0],"matrix":[[true,false],[0,1.0]],"costs":[2e0,5.0]}"#,
+    );
+    for boards in [
+        "[[1,0],[1.0,1]]",
+        "[\"10\",\n\"11\"]",
+        "Mine\n```\n[[true,false],[true,true]]\n```",
+        ",a,b\n0,1,0\n1,1,1",
+    ] {
+        assert_eq!(
+            session.stdout("solve lights --like like.json --each", boards),
+            "2\n7\n",
+            "{boards}"
+        );
+    }
+    let fraction = session.output("solve lights", r#"{"lights":[[1]],"costs":[[0.5]]}"#);
+    assert!(String::from_utf8_lossy(&fraction.stderr).contains("scale all by one factor"));
+}

@@ -127,6 +127,8 @@ fn files_and_labels() {
     assert_eq!(run(&session, "--files flip.in,flip.out"), "passed");
     assert_eq!(run(&session, "--files flip.in,other.out --shrink-budget 0"), "wrong-answer");
     assert!(!session.path("flip.out").exists());
+    let session = with_script("GRIDSOLVE solve poj1753 src/day/flip.in > out/flip");
+    assert_eq!(run(&session, "--files src/day/flip.in,out/flip"), "passed");
     let session = with_script("echo Part 1: $(GRIDSOLVE solve poj1753); echo Part 1: 99");
     assert_eq!(run(&session, "--answer-after 1:"), "passed");
     let silent = with_script("true").output("judge poj1753 -- sh program.sh", "");

@@ -80,7 +80,7 @@ impl Reader<'_> {
         let threads = if self.pace.is_worth_threads { run.threads() } else { 1 };
         let opening = match has_levels {
             true => Opening::Bracket,
-            false if P::takes_lines(setup) => Opening::Line,
+            false if P::cells_of_a_line(setup).is_some() => Opening::Line,
             false => Opening::AfterBlankLine,
         };
         let cuts =

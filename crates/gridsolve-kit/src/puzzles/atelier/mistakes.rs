@@ -8,7 +8,6 @@ const LATE_CLAMP: Mistake = Mistake {
     name: "clamps-at-the-end",
     fault: "keeps a cell's quality within 0 to 9 only at the end",
     remedy: "Clamp after every stamp: -4, +7 and +5 give 0, 7 and 9, where their sum is 8.",
-    section: "baekjoon-15898-stamping-ingredients-into-a-kiln",
     judges: &["15898"],
 };
 const WHITE_PAINTS: Mistake = Mistake {

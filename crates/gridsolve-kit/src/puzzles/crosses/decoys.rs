@@ -19,7 +19,7 @@ decoys! {
     "second-not-maximal" => |pair| pair.is_apart() && pair.is_maximal(1),
     "not-the-largest" => |pair| pair.is_apart() && pair.has_a_largest(),
     "not-grown-in-turn" => |pair| pair.is_apart() && pair.is_grown_in_turn(),
-    "squares-overlap" => |pair| pair.distances().into_iter().max() > Some(pair.crosses[0].size + pair.crosses[1].size),
+    "squares-overlap" => |pair| pair.has_squares_apart(),
     "in-one-line" => |pair| pair.is_apart() && !pair.distances().contains(&0),
     "could-meet-in-a-row" => |pair| pair.meets_only(Meeting::InARow),
     "could-meet-in-a-column" => |pair| pair.meets_only(Meeting::InAColumn),

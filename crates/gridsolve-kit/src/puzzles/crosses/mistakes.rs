@@ -9,7 +9,6 @@ const ONLY_LARGEST: Mistake = Mistake {
     name: "only-largest-crosses",
     fault: "tries only the largest cross at each centre",
     remedy: "A smaller cross may leave room for a better partner, so try every size at every centre.",
-    section: "baekjoon-17085-two-crosses",
     judges: &["17085", "hackerrank"],
 };
 const LARGEST_FIRST: Mistake = Mistake {
@@ -22,6 +21,19 @@ const GROWN_TOGETHER: Mistake = Mistake {
     name: "crosses-grown-together",
     fault: "grows both crosses together",
     remedy: "One may have to stay small to let the other pass, so try every pair of sizes at each two centres.",
+    ..ONLY_LARGEST
+};
+
+const SQUARES: Mistake = Mistake {
+    name: "bounding-squares-overlap",
+    fault: "takes two crosses to overlap when the squares around them do",
+    remedy: "One cross may stand in the corner between another's arms. They overlap only if they share a cell.",
+    ..ONLY_LARGEST
+};
+const NO_SINGLE_CELLS: Mistake = Mistake {
+    name: "no-single-cells",
+    fault: "does not count a single cell as a cross",
+    remedy: "A cross may have arms of length 0, and then its area is 1.",
     ..ONLY_LARGEST
 };
 
@@ -43,4 +55,6 @@ methods! {
     GROWN_TOGETHER: |pair| pair.is_grown_in_turn() || pair.swapped().is_grown_in_turn(),
     GROWN_TOGETHER: |pair| pair.is_grown_by(&[&[0, 1]]),
     GROWN_TOGETHER: |pair| pair.crosses[0].size == pair.crosses[1].size,
+    SQUARES: |pair| pair.has_squares_apart(),
+    NO_SINGLE_CELLS: |pair| pair.crosses.iter().all(|cross| cross.size > 0),
 }

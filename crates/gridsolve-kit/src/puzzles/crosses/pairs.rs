@@ -43,6 +43,10 @@ impl Pair {
         self.meetings().next().is_none()
     }
 
+    pub(super) fn has_squares_apart(&self) -> bool {
+        self.distances().into_iter().max() > Some(self.crosses[0].size + self.crosses[1].size)
+    }
+
     pub(super) fn meets_only(&self, overlooked: Meeting) -> bool {
         self.meetings().all(|meeting| meeting == overlooked)
     }

@@ -2,7 +2,7 @@
 //!
 //! It is laid out as a text under its size, so that the symbols are the reader's.
 
-use grid_core::stored::{AtMost, each_item};
+use grid_core::stored::{AtMost, Steps, Whole, each_item};
 use grid_core::text::quoted;
 use grid_core::{ReadError, Size};
 use gridsolve_crosses::Board;
@@ -39,11 +39,10 @@ fn symbols(number: usize, row: &RawValue) -> Result<String, String> {
         format!("row {number}: found {}, expected {expected}", quoted(found.get()))
     };
     let symbol = |cell: &RawValue| {
-        let symbol = match cell.get() {
-            "true" => Some('1'),
-            "false" => Some('0'),
-            text => serde_json::from_str(text).ok().or_else(|| text.parse().ok()),
-        };
+        let digit = |Whole(number): Steps<u32>| char::from_digit(number, 10);
+        let text = cell.get();
+        let symbol =
+            serde_json::from_str(text).map_or_else(|_| serde_json::from_str(text).ok(), digit);
         symbol.ok_or_else(|| refusal(cell, "0, 1 or one symbol"))
     };
     if let Ok(text) = serde_json::from_str::<String>(row.get()) {

@@ -20,9 +20,10 @@ struct OnlyLights {
     _meta: Option<IgnoredAny>,
 }
 
-/// Whether each of several boards is one line.
-pub(super) fn takes_lines(like: &Lights) -> bool {
-    matches!(like, Lights::Level(level) if matches!(level.wiring(), Wiring::Buttons(_)))
+/// How many cells a board has, where each of several is one line.
+pub(super) fn cells_of_a_line(like: &Lights) -> Option<usize> {
+    let Lights::Level(level) = like else { return None };
+    matches!(level.wiring(), Wiring::Buttons(_)).then(|| level.lights().len())
 }
 
 pub(super) fn read(lines: &mut Lines, like: &Lights, lit: Option<char>) -> Result<Lights, Error> {
@@ -31,12 +32,10 @@ pub(super) fn read(lines: &mut Lines, like: &Lights, lit: Option<char>) -> Resul
         Lights::Level(level) => level,
     };
     let colours = level.colours();
-    if takes_lines(like) && (lines.has_several() || level.cells().is_list()) {
-        let line = lines.expect_line("a board")?;
-        let cells = Cells::read_line(&line, colours, lit)?;
-        let fitted = fit(&cells, level).map_err(|why| line.error(1, why))?;
-        lines.expect_end("the board")?;
-        return Ok(Lights::Level(fitted));
+    if cells_of_a_line(like).is_some() && (lines.has_several() || level.cells().is_list()) {
+        return Ok(Lights::Level(Cells::read_line(lines, colours, lit, |cells| {
+            fit(&cells, level)
+        })?));
     }
     let cells = Cells::read_next(lines, colours, lit, *level.wiring() == Wiring::Hex)?;
     fit(&cells, level).map(Lights::Level).map_err(Error::new)
@@ -91,6 +90,9 @@ pub(super) fn fit(cells: &Cells, like: &Level) -> Result<Level, String> {
     let values: Vec<u8> = cells.values().collect();
     match (values.len(), like.lights().len()) {
         (found, expected) if found == expected => fitted(&like.arrange(&values)),
+        (found, expected) if found == expected + 1 => Err(format!(
+            "found {found} lights, expected {expected}; if the first is an index, remove it"
+        )),
         (found, expected) => Err(format!("found {found} lights, expected {expected}")),
     }
 }

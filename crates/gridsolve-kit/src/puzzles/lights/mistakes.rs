@@ -8,7 +8,6 @@ const FIRST_SOLUTION: Mistake = Mistake {
     name: "first-solution",
     fault: "stops at the first solution that it finds",
     remedy: "Some boards have several solutions of different lengths, so try every first row and keep the shortest.",
-    section: "baekjoon-14927-lights-out",
     judges: &["14927", "14939"],
 };
 const NEVER_PRESSED: Mistake = Mistake {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use grid_core::text::Lines;
 use grid_core::{BitGrid, row};
-use gridsolve_lights::{Board, Cells, Goal, Level, Rules, VerbatimLevel, Wiring};
+use gridsolve_lights::{Board, Cells, Goal, Level, Rules, Wiring};
 
 use super::{Lights, like, options};
 use crate::input::Json;
@@ -110,7 +110,7 @@ pub(super) fn read_level(json: &mut Json, setup: &Setup<Lights>) -> Result<Light
         return like::read_value(json, like, options::lit(&setup.settings));
     } else if json.rest().starts_with('{') {
         let Some(option) = setup.rules().next() else {
-            return Ok(json.take::<VerbatimLevel>()?.0.into());
+            return Ok(json.take::<Level>()?.into());
         };
         let clash = Error::naming(format_args!("; {option} cannot go with it"));
         return Err(Error::from(json.error_here("a level holds its own rules")).then(&clash));

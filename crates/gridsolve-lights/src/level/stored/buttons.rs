@@ -1,6 +1,6 @@
 //! A saved level's `buttons` and `matrix`, which keep to the limits while they are read.
 
-use grid_core::stored::{AtMost, each_item};
+use grid_core::stored::{AtMost, Steps, Whole, each_item};
 use serde::{Deserialize, Deserializer};
 
 use crate::level::wiring::{MAX_LINKS, admit_counts};
@@ -21,7 +21,8 @@ impl<'de> Deserialize<'de> for Buttons {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let mut buttons = Vec::new();
         let mut links = 0;
-        each_item(from, |AtMost::<usize, MAX_LINKS>(lights)| {
+        each_item(from, |lights: AtMost<Whole<usize>, MAX_LINKS>| {
+            let lights = lights.map(|light| light.0);
             links += lights.len();
             buttons.push(lights);
             admit_counts(buttons.len(), links)
@@ -33,7 +34,7 @@ impl<'de> Deserialize<'de> for Buttons {
 impl<'de> Deserialize<'de> for Row {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let mut row = Self { length: 0, steps: Vec::new() };
-        each_item(from, |steps: i64| {
+        each_item(from, |Whole(steps): Steps<i64>| {
             if row.length == Level::MAX_CELLS {
                 return Err("a row is longer than the limit of 4,194,304".into());
             } else if steps != 0 {
@@ -65,8 +66,13 @@ impl Matrix {
         let refusal = |cause| LevelError::new("matrix", cause);
         if let Some((number, row)) = (1..).zip(&self.0).find(|(_, row)| row.length != lights) {
             let found = row.length;
+            let advice = if self.0.len() == lights {
+                "; it has a row for each of those, so transpose it"
+            } else {
+                ""
+            };
             return Err(refusal(format!(
-                "row {number} has {found} numbers, expected one for each of the {lights} lights"
+                "row {number} has {found} numbers, expected one for each of the {lights} lights{advice}"
             )));
         }
         let repeated = |&(light, steps): &(usize, i64)| {

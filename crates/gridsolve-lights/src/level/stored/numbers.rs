@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use grid_core::stored::whole;
 use serde::de::{DeserializeSeed, Deserializer, Error, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -110,6 +111,14 @@ impl<'de> Visitor<'de> for Item<'_> {
             .try_into()
             .map_err(|_| E::custom(format_args!("{number} is past the limit of 4,294,967,295")))?;
         self.push(Some(number))
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<(), E> {
+        let advised =
+            |error: E| E::custom(format_args!("{error}; scale all by one factor, and round them"));
+        let refused = |_| E::invalid_value(Unexpected::Float(number), &self);
+        let number = whole(number).map_err(advised)?.try_into().map_err(refused)?;
+        self.visit_u64(number)
     }
 
     fn visit_unit<E: Error>(mut self) -> Result<(), E> {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use grid_core::Symbols;
+use grid_core::stored::whole;
 use grid_core::text::Remedy;
 use serde::de::{
     Deserialize, DeserializeSeed, Deserializer, Error, SeqAccess, Unexpected, Visitor,
@@ -97,6 +98,12 @@ impl<'de> Visitor<'de> for RawVisitor<'_> {
     fn visit_u64<E: Error>(self, value: u64) -> Result<Raw, E> {
         let refused = |_| E::invalid_value(Unexpected::Unsigned(value), &self);
         u8::try_from(value).map(|value| Raw::Cell(Some(value))).map_err(refused)
+    }
+
+    fn visit_f64<E: Error>(self, value: f64) -> Result<Raw, E> {
+        let refused = |_| E::invalid_value(Unexpected::Float(value), &self);
+        let value = whole(value)?.try_into().map_err(refused)?;
+        self.visit_u64(value)
     }
 
     fn visit_bool<E: Error>(self, is_lit: bool) -> Result<Raw, E> {
