@@ -51,12 +51,14 @@ impl Line<'_> {
 
     /// Whether this line, with its empty corner, is a header above a `row` that opens with its label.
     pub(super) fn heads_an_index(&self, row: &Self) -> bool {
-        if row.first_field().is_none_or(|(label, _)| label.is_empty()) {
+        let has_cells_from = |end: usize| !row.text()[end..].chars().all(is_filling);
+        if row.first_field().is_none_or(|(label, end)| label.is_empty() || !has_cells_from(end)) {
             return false;
         }
         let fields = self.fields();
         let Some((_, labels @ [_, ..])) = fields.split_first() else { return false };
-        let are_symbols = self.marks().len() == labels.len() && could_be_two_states(&self.marks());
+        let marks: Vec<char> = self.marks().iter().map(char::to_ascii_uppercase).collect();
+        let are_symbols = marks.len() == labels.len() && could_be_two_states(&marks);
         count_from(0, labels) || (!are_symbols && labels.iter().all(|label| is_name(label)))
     }
 
