@@ -1,4 +1,4 @@
-//! Times the default choice of method beside each method forced, over many kinds of wired level.
+//! Times the default choice of method beside each method alone, over many kinds of wired level.
 //!
 //! The default should be within three times the best method, or 2 ms, and each method should have
 //! levels that need it. `GRIDSOLVE_SEED` draws other
@@ -11,9 +11,11 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use grid_core::{Event, Rng};
-use gridsolve_lights::{Cells, Goal, Level, LevelSolution, Options, Wiring};
+use gridsolve_lights::{Cells, Goal, Level, LevelSolution, Options, Solver, Wiring};
 
-const METHODS: [&str; 6] = ["walk", "fourier", "decoding", "trellis", "meet", "deepening"];
+/// Each is tried alone, beside the algebra and the parts.
+const PROVERS: [&str; 8] =
+    ["tree", "walk", "hadamard", "fourier", "quarters", "trellis", "meet", "information-sets"];
 const LONGEST: Duration = Duration::from_millis(1500);
 const NEGLIGIBLE: Duration = Duration::from_millis(2);
 const SHOWN: usize = 12;
@@ -75,7 +77,7 @@ struct Timed {
 }
 
 /// The best of a few runs, or of one if that is long. `None` if it is stopped before its first plan.
-fn timed(level: &Level, method: &str, options: &Options) -> Option<Timed> {
+fn timed(level: &Level, is_used: &dyn Fn(&str) -> bool, options: &Options) -> Option<Timed> {
     let last = Arc::new(Mutex::new(""));
     let seen = last.clone();
     let options = options.clone().on_event(move |event| {
@@ -85,7 +87,7 @@ fn timed(level: &Level, method: &str, options: &Options) -> Option<Timed> {
     });
     let once = || {
         let start = Instant::now();
-        let solution = level.solve_forced(method, &options).ok()?;
+        let solution = Solver::using(is_used).solve_level(level, &options).ok()?;
         Some(Timed { time: start.elapsed(), method: *last.lock().unwrap(), solution })
     };
     let first = once()?;
@@ -106,19 +108,22 @@ pub fn run() {
         let point = Point::draw(rng);
         let level = point.level(rng);
         let options = Options::new().memory(point.mebibytes << 20);
-        let default = timed(&level, "", &options.clone().time_limit(LONGEST)).unwrap();
+        let default = timed(&level, &|_| true, &options.clone().time_limit(LONGEST)).unwrap();
         if default.time < NEGLIGIBLE {
             continue;
         }
-        if default.solution.is_least() && default.method != "trellis" {
-            let options = options.clone().time_limit(2 * default.time);
-            let is_matched =
-                timed(&level, "trellis", &options).is_some_and(|run| run.solution.is_least());
+        if default.solution.is_least() && default.method != "algebra" {
+            let options = options.clone().time_limit(3 * default.time);
+            let others = timed(&level, &|method| method != default.method, &options);
+            let is_matched = others.is_some_and(|run| run.solution.is_least());
             *needed.entry(default.method).or_insert(0) += usize::from(!is_matched);
         }
         // A method that takes over half of the default's time cannot show a cliff.
         let options = options.time_limit(default.time / 2);
-        let forced = METHODS.map(|method| Some((method, timed(&level, method, &options)?)));
+        let alone = |method| {
+            timed(&level, &|other| [method, "algebra", "parts"].contains(&other), &options)
+        };
+        let forced = PROVERS.map(|method| Some((method, alone(method)?)));
         let proven = forced.into_iter().flatten().filter(|(_, run)| run.solution.is_least());
         let Some((method, best)) = proven.min_by_key(|(_, run)| run.time) else { continue };
         assert_eq!(level.replay(best.solution.plan().unwrap()).ok(), best.solution.answer());
@@ -137,7 +142,7 @@ pub fn run() {
     println!(
         "sweep: of {points} levels, {over} took over 2 ms and over 3 times the best method's time"
     );
-    println!("the levels that a method ends, and `trellis` does not in twice the time: {needed:?}");
+    println!("the levels that take over three times as long without a method: {needed:?}");
     for (ratio, line) in rows.iter().take(SHOWN) {
         println!("{ratio:6.1} times  {line}");
     }

@@ -4,5 +4,7 @@
 //! `level` gives it a level's equations.
 
 pub(crate) mod gf2;
+pub(crate) mod kernel;
 pub(crate) mod level;
 pub(crate) mod modular;
+pub(crate) mod usable;

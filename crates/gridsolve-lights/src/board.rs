@@ -3,6 +3,8 @@
 pub(crate) mod replay;
 pub(crate) mod rules;
 pub(crate) mod solution;
+#[cfg(test)]
+pub(crate) mod tests;
 pub(crate) mod text;
 
 use std::borrow::Cow;
@@ -167,10 +169,14 @@ impl Board {
         changes
     }
 
-    /// A bound that needs no search: one press changes only so many cells.
-    pub(crate) fn least_presses(&self) -> u64 {
+    /// The most cells that one press changes.
+    pub(crate) fn longest_reach(&self) -> usize {
         let size = self.size();
-        let reach = self.rules.press().offsets().map_or(size.rows() + size.cols() - 1, <[_]>::len);
-        self.changes().count_ones().div_ceil(reach as u64)
+        self.rules.press().offsets().map_or(size.rows() + size.cols() - 1, <[_]>::len)
+    }
+
+    /// A bound that needs no search.
+    pub(crate) fn least_presses(&self) -> u64 {
+        self.changes().count_ones().div_ceil(self.longest_reach() as u64)
     }
 }

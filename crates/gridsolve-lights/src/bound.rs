@@ -14,6 +14,15 @@ use grid_core::Status;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Bound(pub(crate) u64);
 
+/// The best plan that a search has met.
+#[derive(Clone, Debug)]
+pub(crate) struct Found<P = Vec<u8>> {
+    pub(crate) plan: P,
+    /// Its presses, where there are no costs.
+    pub(crate) cost: u64,
+    pub(crate) bound: Bound,
+}
+
 /// A part of a plan that was searched on its own.
 #[derive(Clone, Copy)]
 pub(crate) struct Searched {

@@ -1,5 +1,6 @@
 //! Lights Out with any colours and any wiring.
 
+mod boards;
 mod cells;
 pub(crate) mod lines;
 pub(crate) mod prices;
@@ -17,15 +18,14 @@ use std::sync::Arc;
 
 pub use cells::Cells;
 use fearless_simd::Level as Vectors;
-use grid_core::{BitGrid, Size};
+
 pub use replay::LevelPlanError;
 use rules::{LevelRules, Masks};
 pub use solution::LevelSolution;
 pub use wiring::Wiring;
 
 use crate::algebra::modular::Ring;
-use crate::search::methods::words;
-use crate::{Board, Rules};
+use crate::short_cuts::words;
 
 /// How the lights are to end.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -241,42 +241,6 @@ impl Level {
         listed.iter().map(|entry| (entry.at(), entry.value)).chain(in_lines.map(|light| (light, 1)))
     }
 
-    /// The same puzzle as a [`Board`], if it is a rectangle in two colours with one way to end, and
-    /// has neither costs nor limits.
-    pub fn to_board(&self) -> Option<Board> {
-        match self.goal() {
-            _ if self.is_priced() => None,
-            Goal::Dark => self.board(None),
-            Goal::Target(target) => self.board(Some(target)),
-            Goal::Uniform => None,
-        }
-    }
-
-    pub(crate) fn board(&self, target: Option<&Cells>) -> Option<Board> {
-        let (2, Wiring::Grid { wrap, press }) = (self.colours(), self.wiring()) else {
-            return None;
-        };
-        let blank = self.blank();
-        let size = Size::new(blank.rows().len(), blank.row(0).len()).ok()?;
-        let bits = |cells: &Cells, wanted| {
-            BitGrid::from_fn(size, |pos| cells.row(pos.row)[pos.col] == wanted)
-        };
-        let has_holes = self.lights.len() < size.cells();
-        let board = |lit| match has_holes {
-            true => Board::new(lit).with_holes(bits(blank, None)).ok(),
-            false => Some(Board::new(lit)),
-        };
-        let mut rules = Rules::default().with_wrap(*wrap).with_press(press.clone());
-        if let Some(target) = target {
-            rules = rules.with_target(&board(bits(target, Some(1)))?);
-        }
-        let mut lights = self.lights.iter();
-        let lit = BitGrid::from_fn(size, |pos| {
-            (!has_holes || blank.row(pos.row)[pos.col].is_some()) && lights.next() == Some(&1)
-        });
-        board(lit)?.with_rules(rules).ok()
-    }
-
     pub(crate) fn blank(&self) -> &Cells {
         &self.rules.spelt().blank
     }
@@ -307,22 +271,5 @@ impl Level {
     pub(crate) fn nullity(&self, dimensions: usize) -> Option<usize> {
         let colours = self.colours();
         (2..colours).all(|divisor| !colours.is_multiple_of(divisor)).then_some(dimensions)
-    }
-}
-
-impl TryFrom<&Board> for Level {
-    type Error = LevelError;
-
-    fn try_from(board: &Board) -> Result<Self, LevelError> {
-        Cells::admit(board.size().cells()).map_err(|cause| LevelError::new("lights", cause))?;
-        let rules = board.rules();
-        let cells = |lit| Cells::of_bits(lit, board.holes());
-        let wiring = Wiring::Grid { wrap: rules.wrap(), press: rules.press().clone() };
-        Self::new(
-            cells(board.lit()),
-            2,
-            wiring,
-            rules.target().map_or(Goal::Dark, |target| Goal::Target(cells(target))),
-        )
     }
 }

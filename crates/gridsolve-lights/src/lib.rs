@@ -3,10 +3,14 @@
 mod algebra;
 mod board;
 mod bound;
+mod context;
+mod exhaustive;
 mod generate;
 mod halt;
 mod level;
+mod problem;
 mod search;
+mod short_cuts;
 mod solver;
 mod survey;
 #[cfg(test)]
@@ -17,6 +21,7 @@ pub use board::replay::PlanError;
 pub use board::rules::{Press, Rules};
 pub use board::solution::Solution;
 pub use board::{Board, PuzzleError};
+use context::Context;
 use fearless_simd::Level as Vectors;
 pub use generate::pack::{Pack, PackOrder};
 pub use generate::{
@@ -29,8 +34,7 @@ pub use grid_core::{
     SizeError, SolveError, Status, Stopped, Turns, UnknownFamily,
 };
 pub use level::{Cells, Goal, Level, LevelError, LevelPlanError, LevelSolution, Wiring};
-use search::methods::decoding::Context;
-use search::methods::exhaustive;
+use problem::Ask;
 pub use solver::Solver;
 pub use survey::{BoardCount, Survey};
 
@@ -63,8 +67,8 @@ pub fn solve_with(board: &Board, options: &Options) -> Result<Solution, SolveErr
 pub fn solve_any(board: &Board, options: &Options) -> Result<Solution, SolveError> {
     let run = Run::new(options);
     match run.method() {
-        Method::Exhaustive => exhaustive::board::solve(board, &run),
-        _ => search::board::solve_any(board, &run),
+        Method::Exhaustive => solver::board::try_all(board, Context::new(&run)),
+        _ => solver::board::solve(board, Ask::Any, Context::new(&run)),
     }
 }
 
@@ -87,11 +91,7 @@ pub fn count_shortest(board: &Board, solution: &Solution, options: &Options) -> 
     } else if solution.nullity() == 0 {
         return Some(1);
     }
-    let run = Run::new(options);
-    let tally = run.only("count", "the shortest plans are to be counted", || {
-        search::board::tally(board, plan, Context::new(&run))
-    });
-    Some(tally?.plans)
+    solver::board::count(board, plan, Context::new(&Run::new(options)))
 }
 
 /// One press of the plan that [`solve`] finds, or `None` if the board is solved or cannot be.

@@ -8,7 +8,8 @@ pub use count::BoardCount;
 use depth_table::DepthTable;
 use grid_core::{Options, Run, SolveError};
 
-use crate::algebra::level::{Algebra, Twin};
+use crate::algebra::level::Algebra;
+use crate::algebra::usable::Twin;
 use crate::{Board, Goal, Level, halt, quiet_patterns, solve_any};
 
 /// The most numbers in all quiet patterns together.
@@ -65,12 +66,8 @@ impl Board {
         };
         let fits = nullity * lights <= MOST_NUMBERS && size.cells() <= Level::MAX_CELLS;
         let like = (fits && nullity > 0).then(level).flatten();
-        let patterns = |like: &Level| {
-            let values = |pattern: grid_core::BitGrid| {
-                like.blank().positions().map(|pos| pattern[pos].into()).collect()
-            };
-            quiet_patterns(self).map(values).collect()
-        };
+        let patterns =
+            |like: &Level| quiet_patterns(self).map(|bits| like.values_of(&bits)).collect();
         let power =
             |exponent: usize| Vec::from_iter((exponent > 0).then_some((2, exponent as u64)));
         Ok(Survey {
@@ -114,7 +111,7 @@ impl Level {
         }
         let run = Run::new(options);
         let ring = self.ring();
-        let algebra = Algebra::new(self, ring, &run)?;
+        let algebra = Algebra::new(self, &run)?;
         // Under the uniform goal, ending on another colour gives either more plans or more boards.
         let endings = if *self.goal() == Goal::Uniform && !self.lights.is_empty() {
             self.colours()

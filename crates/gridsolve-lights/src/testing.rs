@@ -1,11 +1,77 @@
-//! Strategies that the property tests share.
+//! What the property tests share.
 
-use grid_core::{BitGrid, Rng, Size};
+use std::sync::{Arc, Mutex};
+
+use fearless_simd::Level as Vectors;
+use grid_core::{BitGrid, Event, Options, Rng, Run, Size};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::{Board, Family, Press, Rules, generate};
+use crate::context::{Context, TUNED, Thresholds};
+use crate::{Board, Family, Press, Rules, Solver, generate};
+
+/// Sends small puzzles down the paths of large ones.
+pub(crate) const LOWERED: Thresholds = Thresholds {
+    few_solutions: 0.0,
+    easy: 2,
+    table_bits: 1,
+    first_list: 0.5,
+    unlabelled: 2,
+    values_per_cell: 1e-3,
+};
+
+/// Options that note which methods ran, and a way to ask for those, in the order in which they ended.
+pub(crate) fn tracing(options: Options) -> (Options, impl Fn() -> Vec<&'static str>) {
+    let ran = Arc::new(Mutex::new(Vec::new()));
+    let seen = ran.clone();
+    let options = options.on_event(move |event| {
+        if let Event::Ran { method, .. } = event {
+            seen.lock().unwrap().push(method);
+        }
+    });
+    (options, move || ran.lock().unwrap().clone())
+}
+
+/// How a search is to be tested.
+#[derive(Clone)]
+pub(crate) struct Trial {
+    /// Beside the algebra. `None` is all of them.
+    pub(crate) methods: Option<&'static [&'static str]>,
+    pub(crate) options: Options,
+    pub(crate) vectors: Vectors,
+    pub(crate) thresholds: Thresholds,
+}
+
+impl Trial {
+    pub(crate) fn of_all() -> Self {
+        Self { methods: None, options: Options::new(), vectors: Vectors::new(), thresholds: TUNED }
+    }
+
+    pub(crate) fn of(methods: &'static [&'static str]) -> Self {
+        assert!(methods.iter().all(|method| Solver::methods().any(|known| known == *method)));
+        Self { methods: Some(methods), ..Self::of_all() }
+    }
+
+    /// Gives `search` its context, and fails if any other method runs. Also returns those that did.
+    pub(crate) fn run<T>(&self, search: impl FnOnce(Context) -> T) -> (T, Vec<&'static str>) {
+        let is_used = |method: &&str| {
+            *method == "algebra" || self.methods.is_none_or(|all| all.contains(method))
+        };
+        let skipped: Vec<_> = Solver::methods().filter(|method| !is_used(method)).collect();
+        let (options, ran) = tracing(self.options.clone());
+        let run = Run::new(&options);
+        let Self { vectors, thresholds, .. } = self;
+        let result = search(Context {
+            vectors: *vectors,
+            thresholds,
+            skipped: &skipped,
+            ..Context::new(&run)
+        });
+        assert!(ran().iter().all(|method| !skipped.contains(method)), "{:?}", ran());
+        (result, ran())
+    }
+}
 
 /// `cargo xtask verify --full` runs all of the cases, and a plain run a fifth.
 pub(crate) fn config(all: u32) -> ProptestConfig {

@@ -6,18 +6,18 @@ mod chased;
 pub(crate) mod echelon;
 mod equations;
 mod front;
-pub(crate) mod kernel;
+
 mod lines;
 mod plain;
 mod polynomial;
 #[cfg(test)]
 mod tests;
 
+use crate::algebra::kernel::Kernel;
 use chased::Chased;
 pub(crate) use equations::{MAX_CELLS, check_limits};
 use fearless_simd::Level as Vectors;
 use grid_core::{BitGrid, Run, SolveError};
-use kernel::Kernel;
 use lines::LineSystem;
 use plain::Plain;
 pub(crate) use plain::nullity;

@@ -1,11 +1,11 @@
 //! A level's equations: one plan if there is any, the quiet patterns, or else a certificate.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
+use super::usable::{Twin, Usable};
 use grid_core::{Run, SolveError, Stopped};
-use rustc_hash::FxHashMap;
 
-use super::modular::{Elimination, Entry, Frontal, Frontier, Ring, Sparse, System, kernel_memory};
+use super::modular::{Elimination, Entry, Frontal, Ring, Sparse, System, kernel_memory};
 use crate::halt::Halt;
 use crate::level::lines::LineWiring;
 use crate::{Goal, Level, Wiring};
@@ -21,9 +21,7 @@ pub(crate) struct Algebra {
     pub(crate) ring: Ring,
     system: Elimination,
     unknowns: Unknowns,
-    /// Of buttons that do the same only the last is an unknown, since the least plan presses no other.
     pub(crate) twins: Vec<Twin>,
-    frontiers: OnceLock<Vec<Frontier>>,
 }
 
 enum Unknowns {
@@ -33,22 +31,49 @@ enum Unknowns {
     LineWiring(Arc<LineWiring>),
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Twin {
-    pub(crate) left_out: usize,
-    pub(crate) kept: usize,
+/// The buttons of `level` that are not locked. If `are_twins_alike`, one stands for all that do the same.
+pub(crate) fn usable(level: &Level, are_twins_alike: bool) -> Usable {
+    let limited = 0..level.limits().map_or(0, <[_]>::len);
+    let locked = limited.filter(|&button| level.is_locked(button)).collect();
+    let may_repeat = matches!(level.wiring(), Wiring::Buttons(_)) || is_long_strip(level);
+    match may_repeat && are_twins_alike {
+        true => Usable::distinct(level.rules.moves(), locked),
+        false => Usable::new(locked, Vec::new()),
+    }
+}
+
+/// Whether frontal elimination is the first to be tried.
+fn is_frontal_first(columns: usize, usable: &Usable, equations: usize) -> bool {
+    (columns - usable.left_out()).saturating_sub(equations) >= MANY_SPARE.max(equations / 8)
 }
 
 impl Algebra {
-    pub(crate) fn new(level: &Level, ring: Ring, run: &Run) -> Result<Self, SolveError> {
-        if let Some(lines) = &level.rules.lines {
-            return Self::of_lines(lines, &lines.equations(ring), ring, run);
+    /// For all that does not depend on the level's costs.
+    pub(crate) fn new(level: &Level, run: &Run) -> Result<Self, SolveError> {
+        Self::over(level, &usable(level, true), level.ring(), run)
+    }
+
+    pub(crate) fn over(
+        level: &Level,
+        usable: &Usable,
+        ring: Ring,
+        run: &Run,
+    ) -> Result<Self, SolveError> {
+        match level.rules.lines.as_ref().filter(|_| !usable.has_locked()) {
+            Some(lines) => Self::of_lines(lines, &lines.equations(ring), ring, run),
+            None => {
+                Self::of_columns(level, level.rules.moves(), level.lights.len(), usable, ring, run)
+            }
         }
-        let moves = level.rules.moves();
-        let may_repeat = matches!(level.wiring(), Wiring::Buttons(_)) || is_long_strip(level);
-        // Buttons that do the same may differ in price.
-        let twins = if may_repeat && !level.is_priced() { twins(moves) } else { Vec::new() };
-        Self::of_columns(level, moves, level.lights.len(), twins, ring, run)
+    }
+
+    /// The nanoseconds of [`Self::over`] where many buttons are spare, and otherwise 0.
+    pub(crate) fn work(level: &Level, usable: &Usable, run: &Run) -> Result<f64, Stopped> {
+        let lights = level.lights.len();
+        if !is_frontal_first(level.buttons(), usable, lights) {
+            return Ok(0.0);
+        }
+        Ok(Frontal::work(usable.frontiers(level.rules.moves(), lights, run)?))
     }
 
     fn of_lines(
@@ -63,7 +88,7 @@ impl Algebra {
 
     fn chased(ring: Ring, system: System, unknowns: Unknowns, twins: Vec<Twin>) -> Self {
         let system = Elimination::Chased(Box::new(system));
-        Self { ring, system, unknowns, twins, frontiers: OnceLock::new() }
+        Self { ring, system, unknowns, twins }
     }
 
     /// `columns` has a row for each button of `level`, or for each light.
@@ -71,37 +96,30 @@ impl Algebra {
         level: &Level,
         columns: &Sparse,
         equations: usize,
-        twins: Vec<Twin>,
+        usable: &Usable,
         ring: Ring,
         run: &Run,
     ) -> Result<Self, SolveError> {
+        let twins = || usable.twins.clone();
         let chased = || {
             let system =
                 |columns: &Sparse| System::new(ring, &columns.transposed(equations), columns, run);
             let order = by_columns(level);
-            if twins.is_empty() && order.is_none() {
+            if usable.left_out() == 0 && order.is_none() {
                 return Ok(Self::chased(ring, system(columns)?, Unknowns::Buttons, Vec::new()));
             }
-            let kept =
-                without(&twins, order.unwrap_or_else(|| (0..columns.len() as u32).collect()));
+            let mut kept = order.unwrap_or_else(|| (0..columns.len() as u32).collect());
+            kept.retain(|&column| usable.has(column as usize));
             let system = system(&columns.only_rows(&kept))?;
-            Ok(Self::chased(ring, system, Unknowns::Kept(kept, columns.len()), twins.clone()))
+            Ok(Self::chased(ring, system, Unknowns::Kept(kept, columns.len()), twins()))
         };
         let frontal = || {
-            let frontiers = frontiers(columns, equations, &twins, run)?;
-            let system = Elimination::Frontal(Frontal::new(ring, &frontiers, columns.len(), run)?);
-            let twins = twins.clone();
-            Ok(Self {
-                ring,
-                system,
-                unknowns: Unknowns::Buttons,
-                twins,
-                frontiers: frontiers.into(),
-            })
+            let frontiers = usable.frontiers(columns, equations, run)?;
+            let system = Elimination::Frontal(Frontal::new(ring, frontiers, columns.len(), run)?);
+            Ok(Self { ring, system, unknowns: Unknowns::Buttons, twins: twins() })
         };
-        let spare = (columns.len() - twins.len()).saturating_sub(equations);
         let ways: [&dyn Fn() -> Result<Self, SolveError>; 2] =
-            if spare >= MANY_SPARE.max(equations / 8) {
+            if is_frontal_first(columns.len(), usable, equations) {
                 [&frontal, &chased]
             } else {
                 [&chased, &frontal]
@@ -110,20 +128,6 @@ impl Algebra {
             Err(SolveError::PastLimit { .. }) => ways[1](),
             done => done,
         }
-    }
-
-    /// Whether [`Self::frontiers`] costs nothing more.
-    pub(crate) fn has_frontiers(&self) -> bool {
-        self.frontiers.get().is_some()
-    }
-
-    /// Of the level whose equations these are, without the twins.
-    pub(crate) fn frontiers(&self, level: &Level, run: &Run) -> Result<&[Frontier], Stopped> {
-        if let Some(frontiers) = self.frontiers.get() {
-            return Ok(frontiers);
-        }
-        let made = frontiers(level.rules.moves(), level.lights.len(), &self.twins, run)?;
-        Ok(self.frontiers.get_or_init(|| made))
     }
 
     /// Some plan that moves each light so far.
@@ -200,7 +204,8 @@ impl Algebra {
             });
             found.expect("the Fredholm alternative holds modulo any number")
         };
-        if let Some(lines) = &level.rules.lines {
+        let unlocked = usable(level, false);
+        if let Some(lines) = level.rules.lines.as_ref().filter(|_| !unlocked.has_locked()) {
             // The moves are symmetric, so the weights are a quiet pattern.
             let mut equations = lines.equations(ring);
             further.for_each(|values| equations.push_dense(&lines.sums(ring, values)));
@@ -208,10 +213,14 @@ impl Algebra {
             let sums = weights(&|right| system.solve(right), equations.len());
             return Ok(lines.spread(ring, &sums, &vec![0; lights]));
         }
-        let mut equations = level.rules.moves().clone();
-        let twins =
-            if is_long_strip(level) { twins(&equations.transposed(lights)) } else { Vec::new() };
-        if let Some(twin) = twins.iter().find(|twin| changes[twin.left_out] != changes[twin.kept]) {
+        let mut equations = level.rules.moves().only_rows(&unlocked.among(level.buttons()));
+        let distinct = match is_long_strip(level) {
+            true => Usable::distinct(&equations.transposed(lights), Vec::new()),
+            false => Usable::default(),
+        };
+        if let Some(twin) =
+            distinct.twins.iter().find(|twin| changes[twin.left_out] != changes[twin.kept])
+        {
             return Ok(twin.difference(ring, lights));
         }
         further.for_each(|values| equations.push_dense(values));
@@ -219,54 +228,12 @@ impl Algebra {
             level,
             &equations.transposed(lights),
             equations.len(),
-            twins,
+            &distinct,
             ring,
             run,
         )?;
         Ok(weights(&|right| algebra.solve(right), equations.len()))
     }
-}
-
-fn without(twins: &[Twin], mut columns: Vec<u32>) -> Vec<u32> {
-    columns.retain(|&at| twins.binary_search_by_key(&(at as usize), |twin| twin.left_out).is_err());
-    columns
-}
-
-pub(crate) fn frontiers(
-    columns: &Sparse,
-    equations: usize,
-    twins: &[Twin],
-    run: &Run,
-) -> Result<Vec<Frontier>, Stopped> {
-    Frontier::all(columns, equations, &without(twins, (0..columns.len() as u32).collect()), run)
-}
-
-impl Twin {
-    /// The one less the other.
-    pub(crate) fn entries(self, ring: Ring) -> [Entry; 2] {
-        [Entry::new(self.left_out, 1), Entry::new(self.kept, ring.negative(1))]
-    }
-
-    /// The same among `count` values.
-    pub(crate) fn difference(self, ring: Ring, count: usize) -> Vec<u8> {
-        let mut values = vec![0; count];
-        self.entries(ring).iter().for_each(|entry| values[entry.at()] = entry.value);
-        values
-    }
-}
-
-/// Each row that a later one repeats, in order.
-fn twins(rows: &Sparse) -> Vec<Twin> {
-    // Wirings are often written in order, and then no table is needed.
-    if rows.rows().is_sorted_by(|earlier, later| earlier < later) {
-        return Vec::new();
-    }
-    let mut last = FxHashMap::with_capacity_and_hasher(rows.len(), Default::default());
-    let twin = |(at, row)| Twin { left_out: at, kept: *last.entry(row).or_insert(at) };
-    let all = rows.rows().enumerate().rev().map(twin);
-    let mut twins: Vec<Twin> = all.filter(|twin| twin.left_out != twin.kept).collect();
-    twins.reverse();
-    twins
 }
 
 /// Whether it is a large board with so short a side that a press may reach right across.

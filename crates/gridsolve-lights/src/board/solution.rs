@@ -25,10 +25,10 @@ impl Solution {
         Self { nullity, outcome: Outcome::Plan { presses, count, bound } }
     }
 
-    /// The plan with its bound, unless there is none.
-    pub(crate) fn found(&self) -> Option<(&BitGrid, Bound)> {
-        let Outcome::Plan { presses, bound, .. } = &self.outcome else { return None };
-        Some((presses, *bound))
+    /// The plan with its presses and its bound, unless there is none.
+    pub(crate) fn found(&self) -> Option<(u64, Bound, &BitGrid)> {
+        let Outcome::Plan { presses, count, bound } = &self.outcome else { return None };
+        Some((*count, *bound, presses))
     }
 
     pub(crate) fn unsolvable(nullity: usize, certificate: BitGrid) -> Self {

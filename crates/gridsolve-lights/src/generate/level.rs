@@ -61,7 +61,7 @@ impl Level {
             // At least half of all boards are unsolvable, if any is.
             Family::Unsolvable => {
                 let options = Options::new();
-                let algebra = Algebra::new(self, self.ring(), &Run::new(&options))?;
+                let algebra = Algebra::new(self, &Run::new(&options))?;
                 if algebra.orders().count() == 0 && self.buttons() == count {
                     return Err(GenerateError::AlwaysSolvable);
                 }

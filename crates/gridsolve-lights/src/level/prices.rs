@@ -19,6 +19,8 @@ impl Level {
     /// The same level where a press of each button has a cost. Its answer is then the least total
     /// cost, and ties, counts of plans and packs go by that too.
     ///
+    /// On a board they may also come one for each cell, row by row. Those on the holes are not read.
+    ///
     /// ```
     /// use gridsolve_lights::{Cells, Goal, Level, Wiring};
     ///
@@ -48,7 +50,8 @@ impl Level {
     }
 
     /// The same level where each button may be pressed at most so often. `None` is no limit, and 0
-    /// locks the button, though its light still moves. [`Level::press`] uses a limit up.
+    /// locks the button, though its light still moves. [`Level::press`] uses a limit up. They
+    /// may come in the board's shape, as [costs](Level::with_costs) may.
     ///
     /// # Errors
     /// If there is not one for each button, or presses take whole lines and have over 2^25 links.
@@ -130,9 +133,12 @@ impl Level {
         field: &'static str,
         values: impl IntoIterator<Item = T>,
     ) -> Result<Arc<[T]>, LevelError> {
-        let values: Arc<[T]> = values.into_iter().take(Self::MAX_CELLS + 1).collect();
+        let values: Vec<T> = values.into_iter().take(Self::MAX_CELLS + 1).collect();
         if values.len() == self.buttons() {
-            return Ok(values);
+            return Ok(values.into());
+        } else if self.has_buttons_on_cells() && values.len() == self.blank().len() {
+            let cells = self.blank().rows().flatten();
+            return Ok(cells.zip(values).filter_map(|(cell, value)| cell.map(|_| value)).collect());
         }
         let cause = format!(
             "its length is {}, expected one number for each of the {} buttons",
@@ -142,10 +148,13 @@ impl Level {
         Err(LevelError::new(field, cause))
     }
 
+    fn has_buttons_on_cells(&self) -> bool {
+        !matches!(self.wiring(), super::Wiring::Buttons(_))
+    }
+
     /// By its cell, if it has one.
     pub(super) fn button_name(&self, button: usize) -> String {
-        let is_on_cells = !matches!(self.wiring(), super::Wiring::Buttons(_));
-        match self.blank().positions().nth(button).filter(|_| is_on_cells) {
+        match self.blank().positions().nth(button).filter(|_| self.has_buttons_on_cells()) {
             Some(pos) => format!("the button at {pos}"),
             None => format!("button {button}, counting from 0,"),
         }

@@ -12,8 +12,8 @@ use super::lines::LineWiring;
 use super::prices::Prices;
 use super::{Cells, Goal, LevelError, Wiring};
 use crate::algebra::modular::{Entry, Sparse};
-use crate::search::methods::words;
-use crate::search::methods::words::Shortest;
+use crate::short_cuts::words;
+use crate::short_cuts::words::Shortest;
 
 pub(crate) struct LevelRules {
     pub(crate) colours: u8,
@@ -64,7 +64,13 @@ impl LevelRules {
 
     /// The same wiring with a `goal` that has been checked against it.
     pub(crate) fn with_goal(self: &Arc<Self>, goal: &Goal) -> Arc<Self> {
-        if self.spelt().goal == *goal { self.clone() } else { self.with(goal, self.prices.clone()) }
+        if self.spelt().goal == *goal {
+            return self.clone();
+        } else if self.lines.is_none() {
+            // They are made now, so that they are shared.
+            self.moves();
+        }
+        self.with(goal, self.prices.clone())
     }
 
     pub(crate) fn with_prices(&self, prices: Prices) -> Arc<Self> {
@@ -73,10 +79,6 @@ impl LevelRules {
 
     fn with(&self, goal: &Goal, prices: Prices) -> Arc<Self> {
         let Spelt { blank, wiring, .. } = self.spelt();
-        if self.lines.is_none() {
-            // They are made now, so that they are shared.
-            self.moves();
-        }
         let spelt = Spelt { blank: blank.clone(), wiring: wiring.clone(), goal: goal.clone() };
         Arc::new(Self {
             prices,
@@ -84,25 +86,6 @@ impl LevelRules {
             moves: self.moves.clone(),
             spelt: Box::new(spelt).into(),
             ..Self::empty(self.colours, self.buttons)
-        })
-    }
-
-    /// The same lights and goal with only these buttons, which have these prices.
-    pub(crate) fn with_only(&self, buttons: &[u32], prices: Prices) -> Arc<Self> {
-        let Spelt { blank, goal, .. } = self.spelt();
-        let moves = self.moves().only_rows(buttons);
-        let repeated = |entry: &Entry| std::iter::repeat_n(entry.at(), entry.value.into());
-        let listed = moves.rows().map(|row| row.iter().flat_map(repeated).collect()).collect();
-        let spelt = Spelt {
-            blank: blank.clone(),
-            wiring: Wiring::Buttons(listed).into(),
-            goal: goal.clone(),
-        };
-        Arc::new(Self {
-            prices,
-            moves: Arc::new(moves).into(),
-            spelt: Box::new(spelt).into(),
-            ..Self::empty(self.colours, buttons.len())
         })
     }
 

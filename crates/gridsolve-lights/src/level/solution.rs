@@ -2,7 +2,7 @@
 
 use grid_core::Status;
 
-use crate::bound::Bound;
+use crate::bound::{Bound, Found};
 
 /// A plan for a [`Level`](super::Level) and how much is proven about it, or a certificate that there
 /// is none. With the feature `serde`, it is saved as `gridsolve solve --json` prints it.
@@ -50,15 +50,6 @@ impl super::Level {
     }
 }
 
-/// The best plan that a search has met.
-#[derive(Clone, Debug)]
-pub(crate) struct Found {
-    pub(crate) plan: Vec<u8>,
-    /// Its presses, where there are no costs.
-    pub(crate) cost: u64,
-    pub(crate) bound: Bound,
-}
-
 pub(crate) fn presses(plan: &[u8]) -> u64 {
     plan.iter().map(|&times| u64::from(times)).sum()
 }
@@ -67,13 +58,6 @@ impl Found {
     /// For a level without costs.
     pub(crate) fn proven(plan: Vec<u8>) -> Self {
         Self { cost: presses(&plan), plan, bound: Bound::ALL_MET }
-    }
-
-    /// The outcome of both searches together.
-    pub(crate) fn or(self, other: Self) -> Self {
-        let bound = self.bound.min(other.bound);
-        let is_better = (other.cost, &other.plan) < (self.cost, &self.plan);
-        Self { bound, ..if is_better { other } else { self } }
     }
 }
 

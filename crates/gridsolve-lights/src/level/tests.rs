@@ -8,15 +8,19 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::search::methods::listing::Listing;
-use crate::search::schedule::Algorithm as By;
-use crate::search::schedule::Algorithm::{Decoding, Fourier, Tree, Walk};
-use crate::search::turns::Ask;
-use crate::testing::{any_board, blank, config, lit};
+use crate::problem::Ask;
+use crate::short_cuts::listing::Listing;
+use crate::testing::{LOWERED, Trial, any_board, blank, config, lit};
 use crate::{Family, GenerateError, PackOrder, Press};
 
 /// The methods whose time does not depend on the answer or on the number of lights.
-const BY_SOLUTIONS: &[By] = &[Tree, Fourier, Decoding];
+const BY_SOLUTIONS: &[Methods] =
+    &[&["tree"], &["hadamard"], &["fourier"], &["parts", "hadamard", "fourier"]];
+/// And all the others that can prove a small level.
+const BY_ANY: &[Methods] =
+    &[&["walk"], &["trellis"], &["meet"], &["information-sets"], &["parts", "walk"]];
+
+type Methods = &'static [&'static str];
 
 fn grid(rows: usize, cols: usize, colours: u8) -> Level {
     Level::new(Cells::from_rows(vec![vec![0; cols]; rows]), colours, Wiring::default(), Goal::Dark)
@@ -89,26 +93,61 @@ fn assert_same(level: &Level, found: &LevelSolution, expected: &LevelSolution) {
     }
 }
 
-fn check_every_path(level: &Level, expected: &LevelSolution, paths: &[By]) {
-    assert_same(level, expected, expected);
-    assert_same(level, &level.solve().unwrap(), expected);
-    for (vectors, threads) in vector_levels().into_iter().zip([2, 1, 3, 1]) {
-        let ring = Ring::new(level.colours(), vectors);
-        let options = Options::new().threads(threads).effort(Duration::ZERO);
-        if let Some(listing) = Listing::new(level, ring) {
-            assert_eq!(
-                level.listed(&listing).as_ref().map(|found| &found.plan[..]),
-                expected.plan()
-            );
-        }
-        for ask in paths.iter().copied().map(Ask::By).chain([Ask::Shortest]) {
-            assert_same(level, &level.solve_at(ring, ask, &Run::new(&options)).unwrap(), expected);
-        }
+/// Whether these methods are bound to prove a small level, with nothing beside them but the algebra.
+fn applies(methods: Methods, level: &Level) -> bool {
+    match methods {
+        ["hadamard"] | ["information-sets"] => level.colours() == 2,
+        ["fourier"] => level.colours() > 2,
+        ["meet"] => crate::problem::tariff::Tariff::of(level).unwrap().is_none(),
+        _ => true,
     }
 }
 
+/// Each of the `paths` alone, at every vector level. The tree is left out unless it runs.
+fn each_alone(level: &Level, paths: &[Methods]) -> Vec<LevelSolution> {
+    let mut solutions = Vec::new();
+    for (vectors, threads) in vector_levels().into_iter().zip([2, 1, 3, 1]) {
+        let options = Options::new().threads(threads).effort(Duration::ZERO);
+        for &methods in paths.iter().filter(|methods| applies(methods, level)) {
+            let trial = Trial {
+                vectors,
+                thresholds: LOWERED,
+                options: options.clone(),
+                ..Trial::of(methods)
+            };
+            let (solution, ran) = trial.run(|context| level.search(Ask::Cheapest, context));
+            if methods != ["tree"] || ran.contains(&"tree") {
+                solutions.push(solution.unwrap());
+            }
+        }
+        solutions.push(
+            Trial { vectors, options, ..Trial::of_all() }
+                .run(|context| level.search(Ask::Cheapest, context))
+                .0
+                .unwrap(),
+        );
+    }
+    solutions
+}
+
+fn check_every_path(level: &Level, expected: &LevelSolution, paths: &[Methods]) {
+    assert_same(level, expected, expected);
+    assert_same(level, &level.solve().unwrap(), expected);
+    each_alone(level, paths).iter().for_each(|found| assert_same(level, found, expected));
+    let listings = vector_levels()
+        .into_iter()
+        .filter_map(|vectors| Listing::new(level, Ring::new(level.colours(), vectors)));
+    for listing in listings {
+        assert_eq!(listing.solve(level).as_ref().map(|found| &found.plan[..]), expected.plan());
+    }
+}
+
+fn by(trial: Trial, level: &Level) -> LevelSolution {
+    trial.run(|context| level.search(Ask::Cheapest, context)).0.unwrap()
+}
+
 fn walked(level: &Level) -> LevelSolution {
-    level.solve_at(level.ring(), Ask::By(Walk), &Run::new(&Options::new())).unwrap()
+    by(Trial::of(&["walk"]), level)
 }
 
 fn colours() -> impl Strategy<Value = u8> {
@@ -121,8 +160,8 @@ proptest! {
     #[test]
     fn small_levels_match_every_plan(colours in colours(), seed: u64) {
         let level = any_level(colours, 30_000u32.ilog(colours.into()) as usize, &mut Rng::new(seed));
-        let expected = crate::search::methods::exhaustive::level::solve(&level, &Run::new(&Options::new())).unwrap().unwrap();
-        check_every_path(&level, &expected, &By::SEARCHES);
+        let expected = crate::exhaustive::level::solve(&level, &Run::new(&Options::new())).unwrap().unwrap();
+        check_every_path(&level, &expected, &[BY_SOLUTIONS, BY_ANY].concat());
         let mut played = level.clone();
         let mut presses = 0;
         while let Some(button) = played.hint().filter(|_| Some(presses) < expected.answer()) {
@@ -145,7 +184,7 @@ proptest! {
         let expected = walked(&level);
         check_every_path(&level, &expected, BY_SOLUTIONS);
         let options = Options::new().time_limit(Duration::ZERO);
-        let stopped = level.solve_at(level.ring(), Ask::By(Fourier), &Run::new(&options)).unwrap();
+        let stopped = by(Trial { options, ..Trial::of(&["hadamard", "fourier"]) }, &level);
         prop_assert!((stopped.bound()..=stopped.answer()).contains(&expected.answer()));
         prop_assert_eq!(stopped.plan().map(|plan| level.replay(plan).unwrap()), stopped.answer());
     }
@@ -327,6 +366,7 @@ fn the_survey_of_five_by_five() {
 
 mod choosing;
 mod counting;
+mod improving;
 mod prices;
 mod sparse;
 

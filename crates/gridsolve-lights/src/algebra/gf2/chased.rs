@@ -10,8 +10,8 @@ use grid_core::{BitGrid, Instant, Pos, Run, Size, SolveError, Stopped};
 use super::echelon::{Added, Echelon, Span};
 use super::equations::{Equations, shape, window};
 use super::front::Front;
-use super::kernel::{Kernel, Spread, Visit};
 use crate::Board;
+use crate::algebra::kernel::{Kernel, Spread, Visit};
 use crate::halt::Halt;
 
 /// Words of symbols chased in one pass.

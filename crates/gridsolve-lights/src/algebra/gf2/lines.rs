@@ -7,7 +7,7 @@
 use grid_core::row::{count, ones, xor};
 use grid_core::{BitGrid, Pos, Size};
 
-use super::kernel::{Kernel, Spread, Visit};
+use crate::algebra::kernel::{Kernel, Spread, Visit};
 use crate::halt::{Halt, Poll};
 
 #[derive(Clone, Copy)]

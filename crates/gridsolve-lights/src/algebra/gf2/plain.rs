@@ -8,8 +8,8 @@ use fearless_simd::{Level as Vectors, dispatch};
 use grid_core::row::{bit, dot, flip, last as degree, ones, xor, xor_with_neighbours};
 use grid_core::{BitGrid, Run, Size};
 
-use super::kernel::{Kernel, Spread, Visit};
 use super::polynomial::{Gcd, Sequence, divide};
+use crate::algebra::kernel::{Kernel, Spread, Visit};
 use crate::halt::Halt;
 
 pub(crate) fn nullity(size: Size, vectors: Vectors) -> usize {

@@ -7,6 +7,8 @@
 //! Every row is logged as a *sum* of earlier ones, and the first sums are the buttons themselves.
 //! Unrolling the log turns any multiples of rows into a plan.
 
+use std::sync::Arc;
+
 use grid_core::{Run, SolveError};
 
 use super::{Entry, Frontier, LANES, LIMIT, Ring, Sparse, kernel_memory};
@@ -58,7 +60,7 @@ impl Frontal {
     /// `buttons` also counts those that no frontier has.
     pub(crate) fn new(
         ring: Ring,
-        frontiers: &[Frontier],
+        frontiers: &[Arc<Frontier>],
         buttons: usize,
         run: &Run,
     ) -> Result<Self, SolveError> {
@@ -74,6 +76,15 @@ impl Frontal {
         };
         frontiers.iter().try_for_each(|frontier| frontal.eliminate(frontier, run))?;
         Ok(frontal)
+    }
+
+    /// The nanoseconds that [`Self::new`] takes at most.
+    pub(crate) fn work(frontiers: &[Arc<Frontier>]) -> f64 {
+        let work = |frontier: &Arc<Frontier>| {
+            let width = frontier.width as f64;
+            frontier.sections.len() as f64 * width * (1.0 + width / 256.0)
+        };
+        frontiers.iter().map(work).sum()
     }
 
     fn eliminate(&mut self, frontier: &Frontier, run: &Run) -> Result<(), SolveError> {

@@ -13,6 +13,7 @@
 mod king;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use grid_core::{Run, Stopped};
 
@@ -56,7 +57,7 @@ impl Frontier {
         lights: usize,
         kept: &[u32],
         run: &Run,
-    ) -> Result<Vec<Self>, Stopped> {
+    ) -> Result<Vec<Arc<Self>>, Stopped> {
         let own = moves.only_rows(kept);
         let mut links_left = vec![0u32; lights];
         own.rows().flatten().for_each(|entry| links_left[entry.at()] += 1);
@@ -81,7 +82,7 @@ impl Frontier {
             frontier.sections.push(Section { button, links: first..frontier.links.len() });
             if free_slots.len() == frontier.width {
                 free_slots.clear();
-                all.push(std::mem::take(&mut frontier));
+                all.push(Arc::new(std::mem::take(&mut frontier)));
             }
         }
         Ok(all)

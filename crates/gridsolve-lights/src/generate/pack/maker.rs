@@ -76,7 +76,7 @@ impl<'a> Maker<'a> {
             }
         }
         if self.boards.is_none() {
-            let algebra = Algebra::new(self.like, self.like.ring(), self.run)?;
+            let algebra = Algebra::new(self.like, self.run)?;
             self.boards = Some(self.like.all_boards(&algebra, self.run));
             self.run.check()?;
         }

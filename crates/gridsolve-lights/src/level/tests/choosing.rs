@@ -1,11 +1,8 @@
 //! Which method runs, and the levels that only one of them can do.
 
-use std::sync::Mutex;
-
-use grid_core::Event;
-
 use super::*;
 use crate::Solver;
+use crate::testing::tracing;
 
 /// The solution, and the methods that ran, in the order in which they ended.
 pub(super) fn traced(level: &Level, options: Options) -> (LevelSolution, Vec<&'static str>) {
@@ -17,15 +14,9 @@ fn traced_in(
     level: &Level,
     options: Options,
 ) -> (LevelSolution, Vec<&'static str>) {
-    let ran = Arc::new(Mutex::new(Vec::new()));
-    let seen = ran.clone();
-    let options = options.on_event(move |event| {
-        if let Event::Ran { method, .. } = event {
-            seen.lock().unwrap().push(method);
-        }
-    });
+    let (options, ran) = tracing(options);
     let solution = solver.solve_level(level, &options).unwrap();
-    (solution, ran.lock().unwrap().clone())
+    (solution, ran())
 }
 
 pub(super) fn wired(lights: usize, buttons: usize, colours: u8, rng: &mut Rng) -> Level {
@@ -75,10 +66,10 @@ fn each_kind_of_level_gets_its_method() {
         (scrambled(&wired(28, 300, 2, rng), 2, rng), "meet"),
         (scrambled(&wired(40, 140, 2, rng), 6, rng), "meet"),
         (scrambled(&wired(18, 200, 3, rng), 2, rng), "meet"),
-        (scrambled(&wired(400, 420, 3, rng), 6, rng), "deepening"),
-        (scrambled(&wired(1000, 1034, 2, rng), 2, rng), "deepening"),
+        (scrambled(&wired(400, 420, 3, rng), 6, rng), "walk"),
+        (scrambled(&wired(1000, 1034, 2, rng), 2, rng), "walk"),
         (solvable(wired(100, 113, 3, rng)), "fourier"),
-        (solvable(wired(100, 124, 2, rng)), "decoding"),
+        (solvable(wired(100, 124, 2, rng)), "hadamard"),
         (Level::new(Cells::list([30, 1, 29, 2]), 31, every_set, Goal::Dark).unwrap(), "trellis"),
     ] {
         let (solution, ran) = traced(&level, Options::new());
@@ -106,7 +97,7 @@ fn a_light_plan_in_two_colours_waits_for_no_transform() {
     for (lights, buttons, presses) in [(64, 104, 6), (300, 335, 20), (40, 75, 8)] {
         let level = scrambled(&wired(lights, buttons, 2, rng), presses, rng);
         let (solution, ran) = traced(&level, Options::new());
-        assert!(solution.is_least() && ran.ends_with(&["information-sets", "decoding"]), "{ran:?}");
+        assert!(solution.is_least() && !ran.contains(&"hadamard"), "{ran:?}");
         assert!(level.replay(solution.plan().unwrap()).unwrap() <= presses as u64);
     }
 }
@@ -167,7 +158,7 @@ proptest! {
         prop_assert_eq!(&own.solutions, &expected.solutions);
         let dark = listed.solved_by(&[], 0);
         prop_assert!(own.quiet_patterns.unwrap().iter().all(|pattern| dark.replay(pattern).is_ok()));
-        let solution = level.solve_at(level.ring(), Ask::Any, &Run::new(&options)).unwrap();
+        let solution = Trial::of(&[]).run(|context| level.search(Ask::Any, context)).0.unwrap();
         match solution.plan() {
             Some(plan) => prop_assert_eq!([level.replay(plan).ok(), listed.replay(plan).ok()], [solution.answer(); 2]),
             None => prop_assert_eq!([&level, &listed].map(|level| level.check_certificate(solution.certificate().unwrap())), [Ok(()), Ok(())]),
@@ -183,7 +174,7 @@ proptest! {
         let wiring = Wiring::Buttons((0..base.buttons()).map(copies).collect());
         let like = Level::new(Cells::list(vec![0; 150]), colours, wiring, Goal::Dark).unwrap();
         let level = scrambled(&like, 5, rng);
-        check_every_path(&level, &walked(&level), &[By::Meet]);
+        check_every_path(&level, &walked(&level), &[&["meet"]]);
     }
 
     #[test]

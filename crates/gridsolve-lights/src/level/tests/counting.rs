@@ -6,9 +6,7 @@ use crate::{PackOrder, count_shortest, solve};
 /// Goes through every way to end and every sum of quiet patterns. Their orders must be the colours.
 fn listed(level: &Level) -> u64 {
     let patterns = level.survey(&Options::new().memory(0)).unwrap().quiet_patterns.unwrap();
-    let algebra =
-        crate::algebra::level::Algebra::new(level, level.ring(), &Run::new(&Options::new()))
-            .unwrap();
+    let algebra = crate::algebra::level::Algebra::new(level, &Run::new(&Options::new())).unwrap();
     let mut plans: HashSet<Vec<u8>> =
         level.changes(level.ring()).filter_map(|changes| algebra.solve(changes)).collect();
     for pattern in &patterns {
@@ -34,6 +32,21 @@ proptest! {
     fn the_count_of_shortest_plans_matches_listing_them(colours in 2..=6u8, seed: u64) {
         let level = any_level(colours, 5000u32.ilog(colours.into()) as usize, &mut Rng::new(seed));
         prop_assert_eq!(counted(&level), Some(listed(&level)));
+    }
+}
+
+proptest! {
+    #![proptest_config(config(300))]
+
+    #[test]
+    fn each_method_counts_alone(colours in 2..=6u8, seed: u64) {
+        let level = any_level(colours, 5000u32.ilog(colours.into()) as usize, &mut Rng::new(seed));
+        let Some(best) = level.solve().unwrap().into_plan() else { return Ok(()) };
+        let counting: [Methods; 5] = [&["walk"], &["hadamard"], &["fourier"], &["trellis"], &["parts", "hubs", "walk"]];
+        for methods in counting.into_iter().filter(|methods| applies(methods, &level)) {
+            let trial = Trial { thresholds: LOWERED, ..Trial::of(methods) };
+            prop_assert_eq!(trial.run(|context| level.count(&best, context)).0, Some(listed(&level)), "{:?}", methods);
+        }
     }
 }
 

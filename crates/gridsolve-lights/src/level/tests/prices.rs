@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::Solver;
-use crate::search::methods::exhaustive::level::solve as exhaustively;
+use crate::exhaustive::level::solve as exhaustively;
 
 /// Costs, limits or both. The costs are all alike, small, or as large as they come.
 fn priced(mut level: Level, rng: &mut Rng) -> Level {
@@ -49,12 +49,9 @@ proptest! {
         for _ in 0..2 {
             prop_assert_eq!(facts(&solver.solve_level(&level, &options).unwrap()), facts(&expected), "{:?}", level);
         }
-        for vectors in vector_levels() {
-            for method in By::SEARCHES {
-                let found = level.solve_at(Ring::new(colours, vectors), Ask::By(method), &Run::new(&options)).unwrap();
-                prop_assert_eq!(facts(&found), facts(&expected), "{:?} on {:?}", method, level);
-                prop_assert!(found.certificate().is_none_or(|weights| level.check_certificate(weights).is_ok()));
-            }
+        for found in each_alone(&level, &[BY_SOLUTIONS, BY_ANY].concat()) {
+            prop_assert_eq!(facts(&found), facts(&expected), "{:?}", level);
+            prop_assert!(found.certificate().is_none_or(|weights| level.check_certificate(weights).is_ok()));
         }
         let cheapest = costs.iter().filter(|&&cost| Some(cost) == expected.answer()).count();
         prop_assert_eq!(level.count_shortest(&expected, &options), Some(cheapest as u64));
@@ -86,11 +83,60 @@ proptest! {
         let options = Options::new().threads(2);
         let found = level.solve_with(&options).unwrap();
         prop_assert_eq!(level.replay(found.plan().unwrap()).ok(), found.bound());
-        for method in ["trellis", "fourier"] {
-            prop_assert_eq!(&level.solve_forced(method, &options).unwrap(), &found);
+        for methods in [&["trellis"][..], &["parts", "hadamard", "fourier"]] {
+            prop_assert_eq!(&by(Trial::of(methods), &level), &found);
         }
         prop_assert!(level.count_shortest(&found, &options) >= Some(1));
     }
+}
+
+proptest! {
+    #![proptest_config(config(60))]
+
+    /// The costs may keep the board's symmetries, and may need lanes of 64 bits.
+    #[test]
+    fn a_board_with_costs_is_proven_by_its_own_methods(
+        side in select(&[9usize, 11, 16, 19][..]),
+        holes in select(&[0usize, 0, 25][..]),
+        dearest in select(&[2usize, 9, 1_000_000][..]),
+        family in select(&[Family::Solvable, Family::AllLit][..]),
+        seed: u64,
+    ) {
+        let rng = &mut Rng::new(seed);
+        let board = lit(&crate::testing::with_holes(blank(side, side), holes, seed), family, seed);
+        let level = Level::try_from(&board).unwrap();
+        let is_symmetric = rng.chance(1, 2);
+        let cost = |pos: grid_core::Pos| match is_symmetric {
+            true => if pos.row == pos.col { dearest } else { 1 },
+            false => rng.range(1..=dearest),
+        } as u32;
+        let costs: Vec<u32> = level.blank().positions().map(cost).collect();
+        let level = level.with_costs(costs).unwrap();
+        prop_assume!(crate::quiet_patterns(&board).len() <= 16);
+        let expected = walked(&level);
+        let paths: [Methods; 2] = [&["hadamard"], if holes == 0 { &["quarters"] } else { &["parts", "hubs", "walk"] }];
+        each_alone(&level, &paths).iter().for_each(|found| assert_same(&level, found, &expected));
+    }
+}
+
+#[test]
+fn costs_whose_sum_passes_32_bits_are_weighed_exactly() {
+    let costs = (0..99 * 99).map(|cell| Level::MAX_COST - cell % 7);
+    let level = grid(99, 99, 2).with_costs(costs).unwrap().generate(Family::Solvable, 1).unwrap();
+    let expected = walked(&level);
+    each_alone(&level, &[&["hadamard"]])
+        .iter()
+        .for_each(|found| assert_same(&level, found, &expected));
+}
+
+#[test]
+fn prices_may_come_in_the_shape_of_the_board() {
+    let cells = Cells::from_rows([[Some(1), None], [Some(1), Some(0)]]);
+    let level = Level::new(cells, 2, Wiring::default(), Goal::Dark).unwrap();
+    let shaped = level.clone().with_costs([[5, 0], [6, 7]].into_iter().flatten()).unwrap();
+    assert_eq!(shaped, level.with_costs([5, 6, 7]).unwrap());
+    let limited = shaped.with_limits([Some(1), None, None, Some(0)]).unwrap();
+    assert_eq!(limited.limits(), Some(&[Some(1), None, Some(0)][..]));
 }
 
 #[test]

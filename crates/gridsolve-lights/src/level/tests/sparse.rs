@@ -37,14 +37,14 @@ proptest! {
         let like = Level::new(Cells::list(vec![0; lights]), colours, wiring, goal).unwrap();
         let options = Options::new();
         let run = Run::new(&options);
-        let boards = like.all_boards(&crate::algebra::level::Algebra::new(&like, like.ring(), &run).unwrap(), &run).unwrap();
+        let boards = like.all_boards(&crate::algebra::level::Algebra::new(&like, &run).unwrap(), &run).unwrap();
         let plan = boards.plan(rng.below(boards.depths().len()));
         let level = like.solved_by(&plan, 0);
         let expected = level.solve().unwrap();
         prop_assert_eq!(expected.plan(), Some(&plan[..]));
-        check_every_path(&level, &expected, &[By::Trellis]);
+        check_every_path(&level, &expected, &[&["trellis"]]);
         let cramped = Options::new().memory(0).effort(Duration::ZERO);
-        let found = level.solve_at(level.ring(), Ask::By(By::Trellis), &Run::new(&cramped)).unwrap();
+        let found = by(Trial { options: cramped, ..Trial::of(&["trellis"]) }, &level);
         prop_assert!((found.bound()..=found.answer()).contains(&expected.answer()));
         prop_assert!(!found.is_least() || found.plan() == expected.plan());
     }

@@ -7,331 +7,148 @@
 //! Of two plans of one length the least presses later buttons, so its list is the greater. Halves are
 //! therefore taken from the greatest down, and the first that meet are the answer.
 
-use grid_core::Rng;
+mod halves;
+mod lanes;
 
-use crate::Level;
-use crate::algebra::level::Algebra;
-use crate::algebra::modular::{Ring, Sparse};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use halves::{Halves, STEPS_PER_POLL};
+
 use crate::bound::Bound;
-use crate::halt::{Halt, Poll};
-use crate::search::attempt::{Attempt, fewest_found};
-use crate::search::schedule::{BITS_PER_HALF, TableSize, Turn, choices};
+use crate::halt::Halt;
+use crate::problem::links::Extent;
+use crate::problem::{Ask, Problem};
+use crate::search::best::Best;
+use crate::search::method::{Bid, FAIR, LIKELY, Method, Standing, Turn};
 
-const STEPS_PER_POLL: usize = 1 << 16;
-const EMPTY: u64 = 0;
-/// The halves that go into the table together.
-const BATCH: usize = 64;
+/// The bits of a row of the table that name its buttons.
+const BITS_PER_HALF: u32 = 48;
+/// Before its first step it hashes what each button does.
+const START: f64 = 2e3;
+const WORK_PER_LINK: f64 = 10.0;
+/// An insertion and a look-up, in a table that fits the cache and in one that does not.
+const CACHE_BYTES: f64 = 4e6;
+const IN_CACHE: (f64, f64) = (30.0, 5.0);
+const IN_MEMORY: (f64, f64) = (70.0, 12.0);
+/// Beyond this, work is as good as endless.
+const ENDLESS: f64 = 1e30;
 
-/// Numbers modulo K side by side: one for each light if they fit, or else random sums of the lights.
-type Key = u128;
-
-#[derive(Clone, Copy)]
-struct Lanes {
-    colours: u8,
-    /// With a bit to spare for a carry.
-    width: u32,
-    /// The lowest bit of each lane.
-    ones: Key,
-    /// What takes a lane that has reached K into its spare bit.
-    bias: Key,
+/// A step tries the plans with as many presses as the bound. It counts presses, so it takes no costs.
+#[derive(Default)]
+pub(super) struct Meet {
+    halves: Option<Halves>,
+    /// The presses of the halves in its table.
+    tabled: Option<u64>,
+    /// That of the step which it last bid for.
+    share_of_proof: f64,
 }
 
-impl Lanes {
-    fn new(colours: u8) -> Self {
-        let width = if colours == 2 { 1 } else { (colours - 1).ilog2() + 2 };
-        let ones = (0..Key::BITS / width).fold(0, |ones, lane| ones | 1 << (lane * width));
-        let bias = ones * Key::saturating_sub(1 << (width - 1), colours.into());
-        Self { colours, width, ones, bias }
-    }
-
-    fn count(self) -> usize {
-        (Key::BITS / self.width) as usize
-    }
-
-    #[inline(always)]
-    fn add(self, a: Key, b: Key) -> Key {
-        if self.colours == 2 {
-            return a ^ b;
-        }
-        let wrapped = (a + b + self.bias) >> (self.width - 1) & self.ones;
-        a + b - wrapped * Key::from(self.colours)
-    }
-
-    fn times(self, key: Key, factor: u8) -> Key {
-        let doubled =
-            |sum, bit: u32| self.add(self.add(sum, sum), key * Key::from(factor >> bit & 1));
-        (0..u8::BITS - factor.leading_zeros()).rev().fold(0, doubled)
-    }
+/// How many of so many `presses` go into the table.
+fn half(problem: &Problem, buttons: usize, presses: u64) -> u64 {
+    let widest = u64::from(BITS_PER_HALF / (buttons.ilog2() + 1)).min(presses / 2);
+    let bytes = |half| TableSize::of(choices(buttons, half, problem.colours())).bytes();
+    (0..=widest).rev().find(|&half| bytes(half) <= problem.memory as f64).unwrap_or(0)
 }
 
-pub(crate) struct Meet<'a> {
-    ring: Ring,
-    lanes: Lanes,
-    moves: &'a Sparse,
-    /// The key of one step of each light.
-    lights: Vec<Key>,
-    /// The different buttons. A half names them by their places here.
-    buttons: Vec<usize>,
-    keys: Vec<Key>,
-    table: Option<Table>,
+/// The work of trying so many `presses`, after a step that has left this table.
+fn work(problem: &Problem, buttons: usize, presses: u64, tabled: &mut Option<u64>) -> f64 {
+    let choices = |presses| choices(buttons, presses, problem.colours());
+    let half = half(problem, buttons, presses);
+    let is_cached = TableSize::of(choices(half)).bytes() < CACHE_BYTES;
+    let (per_insertion, per_lookup) = if is_cached { IN_CACHE } else { IN_MEMORY };
+    let insertions = if tabled.replace(half) == Some(half) { 0.0 } else { choices(half) };
+    // In two colours, the way to a list of most of the buttons leads through all the shorter ones.
+    let first = if problem.colours() == 2 {
+        (presses - half).min(buttons as u64 / 2)
+    } else {
+        presses - half
+    };
+    insertions * per_insertion + choices(first) * per_lookup
 }
 
-/// For each effect of `half` presses, the greatest list that has it.
-struct Table {
-    half: usize,
-    /// A row is some bits of its key's hash, above its list.
-    rows: Vec<u64>,
-    /// Three bits of one word for each hash. Most of the questions end here, in the cache.
-    filter: Vec<u64>,
-}
-
-#[inline(always)]
-fn hash(key: Key) -> u64 {
-    let mixed = (key as u64 ^ ((key >> 64) as u64).wrapping_mul(0xD6E8_FEB8_6659_FD93)) as Key
-        * 0x9E37_79B9_7F4A_7C15;
-    (mixed >> 64) as u64 ^ mixed as u64
-}
-
-impl Table {
-    #[inline(always)]
-    fn mark(&self, hash: u64) -> (usize, u64) {
-        let bit = |from: u32| 1 << ((hash >> from) % 64);
-        ((hash >> 6) as usize & (self.filter.len() - 1), bit(0) | bit(36) | bit(42))
-    }
-
-    fn tag(hash: u64) -> u64 {
-        (hash >> BITS_PER_HALF | 1) << BITS_PER_HALF
-    }
-
-    #[inline(always)]
-    fn home(&self, hash: u64) -> usize {
-        (hash >> 6) as usize & (self.rows.len() - 1)
-    }
-
-    /// The first row for this hash that `is_wanted`, or else the empty one at which the search ends.
-    fn find(&self, hash: u64, mut is_wanted: impl FnMut(u64) -> bool) -> Result<u64, usize> {
-        let mut at = self.home(hash);
-        loop {
-            match self.rows[at] {
-                EMPTY => return Err(at),
-                row if (row ^ Self::tag(hash)) >> BITS_PER_HALF == 0 && is_wanted(row) => {
-                    return Ok(row);
-                }
-                _ => at = (at + 1) & (self.rows.len() - 1),
-            }
-        }
-    }
-}
-
-impl<'a> Meet<'a> {
-    pub(crate) fn new(level: &'a Level, algebra: &Algebra) -> Self {
-        let lanes = Lanes::new(level.colours());
-        let count = level.lights.len();
-        let mut rng = Rng::new(0);
-        let mut random = || {
-            (0..lanes.count())
-                .fold(0, |key, _| key << lanes.width | rng.below(lanes.colours.into()) as Key)
+impl Method for Meet {
+    fn bid(&mut self, problem: &Problem, best: &Best) -> Option<Bid> {
+        let applies = |extent: &Extent| {
+            extent.buttons > 0 && problem.tariff.is_none() && problem.ask != Ask::Count
         };
-        // The first lights have a lane each, and any others are mixed into all of the lanes.
-        let light =
-            |at: usize| if at < lanes.count() { 1 << (at as u32 * lanes.width) } else { random() };
-        let lights = (0..count).map(light).collect();
-        let is_kept = |button: &usize| {
-            algebra.twins.binary_search_by_key(button, |twin| twin.left_out).is_err()
+        let extent = problem.extent().filter(applies)?;
+        let start =
+            if self.halves.is_none() { START + WORK_PER_LINK * extent.links as f64 } else { 0.0 };
+        let mut tabled = self.tabled;
+        // Without a plan there may be no end.
+        let most = best.ceiling().min(extent.buttons as u64 * u64::from(problem.colours() - 1));
+        let mut steps = (best.bound().0..=most)
+            .map(|presses| work(problem, extent.buttons, presses, &mut tabled));
+        let next = start + steps.next()?;
+        let in_reach =
+            |sum: f64, work| Some(sum + work).filter(|&sum| sum <= problem.context.allowance.proof);
+        let proof = in_reach(0.0, next).and_then(|next| steps.try_fold(next, in_reach));
+        self.share_of_proof = proof.map_or(0.0, |proof| next / proof.max(1.0));
+        // On a sparse wiring the trellis nearly always wins.
+        let share = if extent.is_sparse && !extent.has_few_lights() { FAIR } else { LIKELY };
+        Some(Bid::chance(next, share).or_proof(proof))
+    }
+
+    fn step(&mut self, problem: &Problem, turn: &Turn) -> Result<(), Halt> {
+        let links = problem.links();
+        let Bound(presses) = turn.best.bound();
+        let buttons = links.moves.len() - links.usable.left_out();
+        let half = half(problem, buttons, presses);
+        let steps = choices(buttons, presses - half, problem.colours());
+        let share_of_proof = self.share_of_proof;
+        self.tabled = Some(half);
+        let halves = self.halves.get_or_insert_with(|| Halves::new(problem.ring, links));
+        let polls = AtomicU64::new(0);
+        let poll = || {
+            let done = (polls.fetch_add(1, Relaxed) * STEPS_PER_POLL as u64) as f64 / steps;
+            let share = done.min(1.0) * share_of_proof;
+            (turn.watch)(Standing { cost: turn.best.cost(), bound: Bound::NONE, share })
         };
-        let buttons = (0..level.buttons()).filter(is_kept).collect();
-        let moves = level.rules.moves();
-        let mut meet = Self {
-            ring: algebra.ring,
-            lanes,
-            moves,
-            lights,
-            buttons,
-            keys: Vec::new(),
-            table: None,
-        };
-        meet.keys = meet.buttons.iter().map(|&button| meet.key(level.moves(button))).collect();
-        meet
-    }
-
-    fn key(&self, steps: impl Iterator<Item = (usize, u8)>) -> Key {
-        let lanes = self.lanes;
-        steps.fold(0, |key, (light, steps)| lanes.add(key, lanes.times(self.lights[light], steps)))
-    }
-
-    fn is_exact(&self) -> bool {
-        self.lights.len() <= self.lanes.count()
-    }
-
-    fn effect(&self, list: impl Iterator<Item = usize>) -> Vec<u8> {
-        let mut moved = vec![0; self.lights.len()];
-        for entry in list.flat_map(|place| self.moves.row(self.buttons[place])) {
-            moved[entry.at()] = self.ring.add(moved[entry.at()], entry.value);
-        }
-        moved
-    }
-
-    fn bits_per_button(&self) -> usize {
-        self.buttons.len().ilog2() as usize + 1
-    }
-
-    fn list_of(&self, row: u64, half: usize) -> impl Iterator<Item = usize> + Clone + use<> {
-        let bits = self.bits_per_button();
-        (0..half).map(move |at| (row >> (at * bits) & ((1 << bits) - 1)) as usize)
-    }
-
-    fn key_of(&self, row: u64, half: usize) -> Key {
-        self.list_of(row, half).fold(0, |key, place| self.lanes.add(key, self.keys[place]))
-    }
-
-    fn make_table(&self, half: usize, poll: Poll) -> Result<Table, Halt> {
-        let size = TableSize::of(choices(self.buttons.len(), half as u64, self.lanes.colours));
-        let rows = vec![EMPTY; size.rows as usize];
-        let filter = vec![0; size.filter as usize];
-        let mut table = Table { half, rows, filter };
-        let bits = self.bits_per_button();
-        let mut batch = Vec::with_capacity(BATCH);
-        self.each_list(&self.keys, 0, half, poll, |key, list| {
-            batch.push((key, list.iter().rfold(0, |row, &place| row << bits | place as u64)));
-            if batch.len() == BATCH {
-                self.enter(&mut table, &batch);
-                batch.clear();
+        match halves.plan_of(links, presses, half, &poll)? {
+            Some(plan) => {
+                turn.best.offer(problem.plan(plan));
+                turn.best.settle(None);
             }
-            None::<()>
-        })?;
-        self.enter(&mut table, &batch);
-        Ok(table)
-    }
-
-    /// Enters each key's list, unless an earlier one has the same effect.
-    fn enter(&self, table: &mut Table, batch: &[(Key, u64)]) {
-        // Made in a loop of their own, these reads from all over the memory overlap.
-        let mut fetched = 0;
-        for &(key, _) in batch {
-            let hash = hash(key);
-            let (word, bits) = table.mark(hash);
-            table.filter[word] |= bits;
-            fetched ^= table.rows[table.home(hash)];
-        }
-        std::hint::black_box(fetched);
-
-        let half = table.half;
-        let effect = |row| self.effect(self.list_of(row, half));
-        for &(key, list) in batch {
-            let hash = hash(key);
-            let is_same = |row| {
-                self.key_of(row, half) == key && (self.is_exact() || effect(row) == effect(list))
-            };
-            if let Err(at) = table.find(hash, is_same) {
-                table.rows[at] = Table::tag(hash) | list;
-            }
-        }
-    }
-
-    /// Tries the turn's presses for each way to end whose bound has come that far and no further.
-    pub(crate) fn take(
-        &mut self,
-        turn: Turn,
-        attempts: &mut [Attempt],
-        poll: Poll,
-    ) -> Result<(), Halt> {
-        for at in 0..attempts.len() {
-            let ceiling = fewest_found(attempts);
-            let attempt = &mut attempts[at];
-            if attempt.bound.settles(ceiling) || attempt.bound.0 > turn.presses {
-                continue;
-            }
-            debug_assert_eq!(
-                attempt.bound.0, turn.presses,
-                "every shorter plan has been ruled out"
-            );
-            match self.plan_of(&attempt.changes, turn.presses, turn.half, poll)? {
-                Some(plan) => attempt.settle(plan),
-                None => attempt.bound = Bound(turn.presses + 1),
-            }
+            None => turn.best.raise(Bound(presses + 1)),
         }
         Ok(())
     }
+}
 
-    /// The least plan of so many `presses` that makes the `changes`. No shorter plan may make them.
-    fn plan_of(
-        &mut self,
-        changes: &[u8],
-        presses: u64,
-        half: u64,
-        poll: Poll,
-    ) -> Result<Option<Vec<u8>>, Halt> {
-        let first_half = (presses - half) as usize;
-        let half = half as usize;
-        self.table.take_if(|table| table.half != half);
-        if self.table.is_none() {
-            self.table = Some(self.make_table(half, poll)?);
-        }
-        let table = self.table.as_ref().expect("it has just been made");
-        let undone: Vec<Key> =
-            self.keys.iter().map(|&key| self.lanes.times(key, self.lanes.colours - 1)).collect();
-        let wanted = self.key(changes.iter().copied().enumerate());
-        let meet = |missing: Key, first: &[usize]| {
-            let whole = |row| first.iter().copied().chain(self.list_of(row, half));
-            let completes = |row| {
-                self.key_of(row, half) == missing
-                    && whole(row).is_sorted()
-                    && self.effect(whole(row)) == changes
-            };
-            let row = table.find(hash(missing), completes).ok()?;
-            let mut plan = vec![0; self.moves.len()];
-            whole(row).for_each(|place| plan[self.buttons[place]] += 1);
-            Some(plan)
-        };
-        self.each_list(&undone, wanted, first_half, poll, |missing, first| {
-            let (word, bits) = table.mark(hash(missing));
-            if table.filter[word] & bits == bits { meet(missing, first) } else { None }
-        })
-    }
+/// The words of the table. Both are powers of two.
+struct TableSize {
+    rows: u64,
+    filter: u64,
+}
 
-    /// Gives `visit` each rising list of `length` buttons, the greatest first, with `start` plus their
-    /// `keys`. It ends on the first thing that `visit` returns.
-    #[inline(always)]
-    fn each_list<T>(
-        &self,
-        keys: &[Key],
-        start: Key,
-        length: usize,
-        poll: Poll,
-        mut visit: impl FnMut(Key, &[usize]) -> Option<T>,
-    ) -> Result<Option<T>, Halt> {
-        let Some(last) = length.checked_sub(1) else { return Ok(visit(start, &[])) };
-        let lanes = self.lanes;
-        let gap = usize::from(lanes.colours == 2);
-        // An entry is one above the next value to try. `sums` has the keys of the entries before it.
-        let mut list = vec![keys.len(); length];
-        let mut sums = vec![start; length];
-        let mut depth = 0;
-        let mut steps = 0;
-        loop {
-            let least = if depth == 0 { 0 } else { list[depth - 1] + gap };
-            if depth == last {
-                let sum = sums[last];
-                for (place, &key) in keys.iter().enumerate().skip(least).rev() {
-                    list[last] = place;
-                    if let Some(found) = visit(lanes.add(sum, key), &list) {
-                        return Ok(Some(found));
-                    }
-                }
-                steps += 1 + keys.len() - least;
-                if steps > STEPS_PER_POLL {
-                    steps = 0;
-                    poll()?;
-                }
-            } else if list[depth] > least {
-                list[depth] -= 1;
-                sums[depth + 1] = lanes.add(sums[depth], keys[list[depth]]);
-                depth += 1;
-                list[depth] = keys.len();
-                continue;
-            }
-            let Some(above) = depth.checked_sub(1) else { return Ok(None) };
-            depth = above;
+impl TableSize {
+    /// At most half of the rows are used, and each half has 16 bits of the filter or more.
+    fn of(halves: f64) -> Self {
+        // No more of them could be named.
+        let halves = (halves.round() as u64).min(1 << BITS_PER_HALF);
+        Self {
+            rows: (2 * halves + 2).next_power_of_two(),
+            filter: halves.div_ceil(4).next_power_of_two(),
         }
     }
+
+    fn bytes(&self) -> f64 {
+        8.0 * (self.rows + self.filter) as f64
+    }
+}
+
+/// The ways to make so many presses. In two colours no button is pressed twice.
+pub(super) fn choices(buttons: usize, presses: u64, colours: u8) -> f64 {
+    let buttons = buttons as f64;
+    let places = if colours == 2 { buttons } else { buttons + presses as f64 - 1.0 };
+    let chosen = (presses as f64).min(places - presses as f64);
+    let mut ways = if chosen < 0.0 { 0.0 } else { 1.0 };
+    for taken in 0..chosen as u64 {
+        ways *= (places - taken as f64) / (taken + 1) as f64;
+        if ways > ENDLESS {
+            break;
+        }
+    }
+    ways
 }

@@ -16,128 +16,116 @@ mod ascent;
 mod branches;
 mod component;
 mod dual;
-pub(crate) mod endings;
 mod paths;
 #[cfg(test)]
 mod tests;
 mod viterbi;
+mod whole;
 
-use component::Component;
-pub(crate) use component::WIDENING;
+use std::sync::Arc;
+
+use whole::Trellis;
 
 use crate::algebra::modular::{Frontier, Ring};
-use crate::bound::{Bound, Searched};
-use crate::halt::{Halt, Poll};
-use crate::search::tariff::Price;
+use crate::halt::Halt;
+use crate::problem::Problem;
+use crate::problem::links::{Extent, Links};
+use crate::problem::tariff::Price;
+use crate::search::best::Best;
+use crate::search::method::{Bid, FAIR, LIKELY, Method, SLIM, Turn};
 
 /// The most links times colours. It also keeps every sum of shares within 64 bits.
 const MOST_SHARES: usize = 1 << 24;
-/// The ascent's and the dual's tables, for each link and colour.
-const BYTES_PER_SHARE: usize = 24;
-/// The states that the first round keeps. It is enough to prove most lightly scrambled levels.
-const FIRST_BEAM: usize = 16;
-/// The search may take so many bytes, however little memory is allowed.
-const LEAST_MEMORY: usize = 1 << 20;
+/// Putting the buttons in order, and setting the components up.
+const ORDERING_PER_LINK: f64 = 200.0;
+const START_PER_LINK: f64 = 10.0;
+/// Its first rounds are too narrow to judge it by. After those, its share is so many times less
+/// while it is not promising.
+const FREE_ROUNDS: usize = 2;
+const HANDICAP: f64 = 8.0;
 
 /// One component of a wiring.
-#[derive(Clone, Copy)]
-struct Problem<'a> {
+struct Graph {
     ring: Ring,
-    frontier: &'a Frontier,
+    frontier: Arc<Frontier>,
     /// By button.
-    prices: &'a [Price],
+    prices: Arc<[Price]>,
 }
 
-impl Problem<'_> {
+impl Graph {
     fn colours(&self) -> usize {
         self.ring.modulus().into()
     }
 }
 
-/// The search for one way to end.
-pub(crate) struct Trellis<'a> {
-    components: Vec<Component<'a>>,
-    buttons: usize,
-    /// For the states of one pass.
-    memory: usize,
+#[derive(Default)]
+pub(super) struct ByTrellis {
+    trellis: Option<Trellis>,
+    rounds: usize,
+    /// The cost of the last plan that it was offered.
+    offered: Option<u64>,
 }
 
-impl<'a> Trellis<'a> {
-    /// `changes` says how far each light must move, and is 0 where no frontier has the light. `None`
-    /// if a frontier is too wide for a state, or the tables would not fit `memory`.
-    pub(crate) fn new(
-        ring: Ring,
-        frontiers: &'a [Frontier],
-        prices: &'a [Price],
-        changes: &[u8],
-        memory: usize,
-    ) -> Option<Self> {
-        let links: usize = frontiers.iter().map(|frontier| frontier.links.len()).sum();
-        let shares = Some(links * usize::from(ring.modulus())).filter(|&all| all <= MOST_SHARES)?;
-        let memory = memory.max(LEAST_MEMORY).checked_sub(shares * BYTES_PER_SHARE)?;
-        let component = |frontier| Component::new(Problem { ring, frontier, prices }, changes);
-        let components = frontiers.iter().map(component).collect::<Option<_>>()?;
-        Some(Self { components, buttons: prices.len(), memory })
+/// Before it has shown anything. The shares are fitted to the `sweep` benchmark.
+fn usual_share(problem: &Problem, extent: Extent) -> f64 {
+    if problem.is_board_like() {
+        // A board is either lightly scrambled or out of its reach, and the information sets do the first.
+        let has_rival = problem.colours() == 2 && problem.tariff.is_none();
+        return if has_rival { SLIM } else { FAIR };
     }
-
-    /// Takes up whatever is cheaper in a plan that another method found, as far as it keeps the limits.
-    pub(crate) fn offer(&mut self, plan: &[u8]) {
-        self.components.iter_mut().for_each(|component| component.offer(plan));
+    match extent {
+        _ if extent.is_sparse || problem.tariff.is_some() => LIKELY,
+        _ if extent.has_few_lights() => 0.7,
+        _ => FAIR,
     }
+}
 
-    fn open(&self) -> impl Iterator<Item = &Component<'a>> {
-        self.components.iter().filter(|component| !component.is_settled())
-    }
-
-    /// The nanoseconds that the next round is expected to take.
-    pub(crate) fn next_work(&self) -> f64 {
-        self.open().map(Component::next_work).sum()
-    }
-
-    /// The same for all the rounds until the beam holds every state. `None` if those would not fit.
-    pub(crate) fn most_work(&self) -> Option<f64> {
-        self.open().map(|component| component.most_work(self.memory)).sum()
-    }
-
-    /// Whether its own passes have matched every plan that was offered.
-    pub(crate) fn leads(&self) -> bool {
-        self.open().all(Component::leads)
-    }
-
-    /// Looks again, with a wider beam, for the plans that cost at most `ceiling`. Returns the
-    /// nanoseconds that this is estimated to have taken, which are the same on every machine.
-    pub(crate) fn round(&mut self, ceiling: u64, poll: Poll) -> Result<f64, Halt> {
-        let mut least: u128 = self.components.iter().map(|own| u128::from(own.least_cost())).sum();
-        let mut work = 0.0;
-        for component in self.components.iter_mut().filter(|component| !component.is_settled()) {
-            let others = least - u128::from(component.least_cost());
-            let Some(ceiling) = u128::from(ceiling).checked_sub(others) else { break };
-            work += component.round(ceiling as u64, self.memory, poll)?;
-            least = others + u128::from(component.least_cost());
+impl Method for ByTrellis {
+    fn bid(&mut self, problem: &Problem, best: &Best) -> Option<Bid> {
+        let fits = |extent: &Extent| extent.links * usize::from(problem.colours()) <= MOST_SHARES;
+        let extent = problem.extent().filter(fits)?;
+        let usual = usual_share(problem, extent);
+        let Some(trellis) = &mut self.trellis else {
+            let per_link = if extent.width.is_some() { START_PER_LINK } else { ORDERING_PER_LINK };
+            return Some(Bid::chance(per_link * extent.links as f64, usual));
+        };
+        if self.offered.replace(best.cost()) != Some(best.cost()) {
+            best.plan()
+                .iter()
+                .for_each(|plan| trellis.offer(&plan.times(problem.links().moves.len())));
         }
-        Ok(work)
+        let is_close = trellis.bound().0 >= best.ceiling() - best.ceiling() / 4;
+        let share = match self.rounds {
+            1.. if is_close || trellis.leads() => {
+                if extent.has_few_lights() {
+                    usual
+                } else {
+                    LIKELY
+                }
+            }
+            FREE_ROUNDS.. => usual / HANDICAP,
+            _ => usual,
+        };
+        Some(Bid::chance(trellis.next_work(), share).or_proof(trellis.most_work()))
     }
 
-    /// The cheapest so far, once there is one.
-    pub(crate) fn plan(&self) -> Option<Vec<u8>> {
-        let mut plan = vec![0; self.buttons];
-        self.components.iter().try_for_each(|component| component.put(&mut plan))?;
-        Some(plan)
-    }
-
-    pub(crate) fn bound(&self) -> Bound {
-        let searched: Option<Vec<Searched>> =
-            self.components.iter().map(Component::searched).collect();
-        match searched {
-            Some(all) => Bound::of_parts(all.iter().map(|own| own.presses).sum(), &all),
-            None => Bound(
-                self.components.iter().map(Component::least_cost).fold(0, u64::saturating_add),
-            ),
+    fn step(&mut self, problem: &Problem, turn: &Turn) -> Result<(), Halt> {
+        let Some(trellis) = &mut self.trellis else {
+            let Links { moves, changes, usable } = problem.links();
+            let frontiers = usable.frontiers(moves, changes.len(), problem.context.run)?;
+            let prices = (0..moves.len()).map(|button| problem.price(button)).collect();
+            let trellis = Trellis::new(problem.ring, frontiers, prices, changes, problem.memory);
+            self.trellis = Some(trellis.ok_or(Halt::TooLarge)?);
+            return Ok(());
+        };
+        self.rounds += 1;
+        let finished = trellis.round(turn.best.ceiling(), &|| turn.poll());
+        // The components that were finished count, however the round ended.
+        trellis.plan().into_iter().for_each(|plan| turn.best.offer(problem.plan(plan)));
+        turn.best.raise(trellis.bound());
+        if turn.best.is_settled() {
+            turn.best.settle(trellis.count());
         }
-    }
-
-    /// How many plans are the cheapest. `None` if that is still open, or there are 2^64 or more.
-    pub(crate) fn count(&self) -> Option<u64> {
-        self.components.iter().try_fold(1u64, |count, own| count.checked_mul(own.count()?))
+        finished
     }
 }

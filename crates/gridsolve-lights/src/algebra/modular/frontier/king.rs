@@ -11,8 +11,9 @@ use crate::algebra::modular::{Entry, Sparse};
 const TRIES: usize = 3;
 /// Where a button moves more lights than this on average, no order is much better than another.
 const MOST_MEAN_REACH: usize = 24;
-/// No other order is tried where one has only so many lights open.
+/// No other order is tried where one has only so many lights open, or so many.
 const NARROW: u128 = 5;
+const HOPELESS: u128 = 400;
 const LIGHTS_PER_POLL: usize = 1 << 14;
 
 /// Whether there are few enough pairs of lights that share a button.
@@ -35,7 +36,8 @@ pub(super) fn order(moves: &Sparse, lights: usize, run: &Run) -> Result<Vec<u32>
     let mut best = finish_all(&neighbours, by_degree.iter().copied(), run)?;
     let mut last = best.lights[lights - 1];
     for _ in 1..TRIES {
-        if best.squared_widths <= NARROW * NARROW * lights as u128 {
+        let mean_square = best.squared_widths / lights as u128;
+        if mean_square <= NARROW * NARROW || mean_square >= HOPELESS * HOPELESS {
             break;
         }
         let starts = [last].into_iter().chain(by_degree.iter().copied());

@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use crate::search::tariff::{Price, Tariff, weigh};
+use crate::problem::tariff::{Price, Tariff, weigh};
 
 pub(super) trait Scale: Sync {
     type Weight: Copy + Default + Ord + AddAssign + Into<u64>;

@@ -9,7 +9,7 @@
 //!
 //! Only the four basic operations are used, so the shares are the same on every platform.
 
-use super::Problem;
+use super::Graph;
 use crate::Level;
 use crate::algebra::modular::{Link, Section};
 use crate::halt::{Halt, Poll};
@@ -34,10 +34,10 @@ pub(super) struct Ascent {
 }
 
 /// The nanoseconds of one pass.
-pub(super) fn work(problem: &Problem) -> f64 {
-    let colours = problem.colours() as f64;
+pub(super) fn work(graph: &Graph) -> f64 {
+    let colours = graph.colours() as f64;
     let soft_minima = 2.0 * colours * (colours - 1.0);
-    problem.frontier.links.len() as f64 * soft_minima * NANOSECONDS_PER_SOFT_MINIMUM
+    graph.frontier.links.len() as f64 * soft_minima * NANOSECONDS_PER_SOFT_MINIMUM
 }
 
 #[derive(Clone, Copy)]
@@ -54,21 +54,37 @@ impl Temperature {
         let overlap = if overlap > 0.0 { overlap } else { 0.0 };
         (if a < b { a } else { b }) - overlap * overlap * self.curvature
     }
+
+    /// What a light's buttons `behind` and `ahead` ask together, to move it by what is `left`.
+    #[inline(always)]
+    fn others_ask(self, behind: &[f32], ahead: &[f32], left: usize) -> f32 {
+        let colours = behind.len();
+        let mut cheapest = behind[0] + ahead[left];
+        for (moved, behind) in behind.iter().enumerate().skip(1) {
+            cheapest = self.soft_minimum(cheapest, behind + ahead[less(left, moved, colours)]);
+        }
+        cheapest
+    }
+}
+
+#[inline(always)]
+fn less(a: usize, b: usize, colours: usize) -> usize {
+    if a >= b { a - b } else { a + colours - b }
 }
 
 impl Ascent {
-    pub(super) fn new(problem: &Problem) -> Self {
-        let frontier = problem.frontier;
+    pub(super) fn new(graph: &Graph) -> Self {
+        let frontier = &*graph.frontier;
         let costs =
-            frontier.sections.iter().map(|section| problem.prices[section.button].cost as f32);
+            frontier.sections.iter().map(|section| graph.prices[section.button].cost as f32);
         let dearest = costs.clone().fold(1.0, f32::max);
         Self {
-            shares: vec![0.0; frontier.links.len() * problem.colours()],
-            ahead: vec![0.0; frontier.links.len() * problem.colours()],
-            behind: vec![0.0; frontier.lights.len() * problem.colours()],
+            shares: vec![0.0; frontier.links.len() * graph.colours()],
+            ahead: vec![0.0; frontier.links.len() * graph.colours()],
+            behind: vec![0.0; frontier.lights.len() * graph.colours()],
             is_backwards: false,
             usual_cost: costs.sum::<f32>() / frontier.sections.len() as f32,
-            unreachable: UNREACHABLE * dearest * problem.colours() as f32,
+            unreachable: UNREACHABLE * dearest * graph.colours() as f32,
         }
     }
 
@@ -79,22 +95,22 @@ impl Ascent {
     /// `temperature` is in presses of a usual button.
     pub(super) fn pass(
         &mut self,
-        problem: &Problem,
+        graph: &Graph,
         changes: &[u8],
         temperature: f32,
         poll: Poll,
     ) -> Result<(), Halt> {
         let width = temperature * self.usual_cost;
         let temperature = Temperature { width, curvature: 0.25 / width };
-        let colours = problem.colours();
+        let colours = graph.colours();
         self.behind.fill(self.unreachable);
         for (behind, &change) in self.behind.chunks_exact_mut(colours).zip(changes) {
             // Both halves of a light's moves, less its change, must come to 0.
-            let start = if self.is_backwards { 0 } else { problem.ring.negative(change) };
+            let start = if self.is_backwards { 0 } else { graph.ring.negative(change) };
             behind[usize::from(start)] = 0.0;
         }
-        let sections = &problem.frontier.sections;
-        let work = work(problem);
+        let sections = &graph.frontier.sections;
+        let work = work(graph);
         let per_poll = (sections.len() as f64 * NANOSECONDS_PER_POLL / work.max(1.0)) as u32;
         let per_poll = 1 << per_poll.max(1).ilog2();
         for done in 0..sections.len() {
@@ -102,9 +118,9 @@ impl Ascent {
                 &sections[if self.is_backwards { sections.len() - 1 - done } else { done }];
             // A constant unrolls the loops over the colours.
             match colours {
-                2 => self.balance(problem, section, 2, temperature),
-                3 => self.balance(problem, section, 3, temperature),
-                _ => self.balance(problem, section, colours, temperature),
+                2 => self.balance(graph, section, 2, temperature),
+                3 => self.balance(graph, section, 3, temperature),
+                _ => self.balance(graph, section, colours, temperature),
             }
             if done & (per_poll - 1) == 0 {
                 poll()?;
@@ -118,17 +134,17 @@ impl Ascent {
     #[inline(always)]
     fn balance(
         &mut self,
-        problem: &Problem,
+        graph: &Graph,
         section: &Section,
         colours: usize,
         temperature: Temperature,
     ) {
-        let links = problem.frontier.links_of(section);
-        let price = problem.prices[section.button];
+        let links = graph.frontier.links_of(section);
+        let price = graph.prices[section.button];
         let own = section.links.start * colours..section.links.end * colours;
         let ahead = &mut self.ahead[own.clone()];
         let shares = &mut self.shares[own];
-        let less = |a: usize, b: usize| if a >= b { a - b } else { a + colours - b };
+
         let step_of = |link: &Link| if colours == 2 { 1 } else { usize::from(link.step) };
         let per_light = 1.0 / links.len() as f32;
 
@@ -137,20 +153,13 @@ impl Ascent {
             let behind = &self.behind[link.light as usize * colours..][..colours];
             let ahead = &ahead[at * colours..][..colours];
             let shares = &mut shares[at * colours..][..colours];
-            let others_ask = |left: usize| {
-                let mut cheapest = behind[0] + ahead[left];
-                for moved in 1..colours {
-                    let through = behind[moved] + ahead[less(left, moved)];
-                    cheapest = temperature.soft_minimum(cheapest, through);
-                }
-                cheapest
-            };
-            let unpressed = others_ask(0);
+
+            let unpressed = temperature.others_ask(behind, ahead, 0);
             let mut left = 0;
             for presses in 1..colours {
-                left = less(left, step_of(link));
+                left = less(left, step_of(link), colours);
                 // What the presses save the light. It gets that, and an equal part of the rest.
-                shares[presses] = unpressed - others_ask(left);
+                shares[presses] = unpressed - temperature.others_ask(behind, ahead, left);
                 totals[presses] -= shares[presses];
             }
         }
@@ -166,10 +175,10 @@ impl Ascent {
             let mut back = 0;
             for presses in 1..colours {
                 shares[presses] += totals[presses];
-                back = less(back, colours - step_of(link));
+                back = less(back, colours - step_of(link), colours);
                 if presses <= price.limit.into() {
                     for colour in 0..colours {
-                        let pressed = ahead[less(colour, back)] + shares[presses];
+                        let pressed = ahead[less(colour, back, colours)] + shares[presses];
                         behind[colour] = temperature.soft_minimum(behind[colour], pressed);
                     }
                 }

@@ -1,6 +1,6 @@
 //! What one button's presses do to a state: a small table for each of its lights.
 
-use super::Problem;
+use super::Graph;
 use super::dual::{Dual, INFINITE};
 use super::paths::Path;
 use crate::algebra::modular::Section;
@@ -13,8 +13,8 @@ pub(super) struct State<const WORDS: usize> {
     pub(super) path: Path,
 }
 
-pub(super) fn bits_per_light(problem: &Problem) -> u32 {
-    (problem.colours() - 1).ilog2() + 1
+pub(super) fn bits_per_light(graph: &Graph) -> u32 {
+    (graph.colours() - 1).ilog2() + 1
 }
 
 /// Where a light stands in a key.
@@ -48,17 +48,17 @@ impl Branches {
     #[inline(always)]
     pub(super) fn fill(
         &mut self,
-        problem: &Problem,
+        graph: &Graph,
         changes: &[u8],
         dual: &Dual,
         section: &Section,
         colours: usize,
     ) {
-        let ring = problem.ring;
-        let links = problem.frontier.links_of(section);
-        let bits = if colours == 2 { 1 } else { bits_per_light(problem) };
+        let ring = graph.ring;
+        let links = graph.frontier.links_of(section);
+        let bits = if colours == 2 { 1 } else { bits_per_light(graph) };
         let per_word = u64::BITS / bits;
-        let limit = usize::from(problem.prices[section.button].limit);
+        let limit = usize::from(graph.prices[section.button].limit);
         let pairs = colours.div_ceil(2);
         self.mask = (1 << bits) - 1;
         self.fields.clear();

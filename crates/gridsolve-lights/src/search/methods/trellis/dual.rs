@@ -7,7 +7,7 @@
 //! Take three lit lights in a ring, and a button of cost 1 between each two. With halves for shares,
 //! each light pays at least 1/2, so no plan has under 3/2 presses.
 
-use super::Problem;
+use super::Graph;
 
 /// A cost of 1.
 pub(super) const UNIT: i64 = 1 << 12;
@@ -27,21 +27,62 @@ pub(super) struct Dual {
 
 impl Dual {
     /// Rounds the `rough` shares, whatever they are. `None` if some light cannot reach its goal.
-    pub(super) fn new(problem: &Problem, changes: &[u8], rough: &[f32]) -> Option<Self> {
-        match problem.colours() {
-            2 => Self::in_colours(problem, changes, rough, 2),
-            colours => Self::in_colours(problem, changes, rough, colours),
+    pub(super) fn new(graph: &Graph, changes: &[u8], rough: &[f32]) -> Option<Self> {
+        match graph.colours() {
+            2 => Self::in_colours(graph, changes, rough, 2),
+            colours => Self::in_colours(graph, changes, rough, colours),
         }
     }
 
+    /// Of a plan whose presses raise the bound by so much `slack`.
+    pub(super) fn least_cost(&self, slack: u64) -> u64 {
+        (self.bound.saturating_add_unsigned(slack).max(0) as u64).div_ceil(UNIT as u64)
+    }
+
+    /// Whether at most one plan costs `ceiling` or less. That is so where each button has only one number
+    /// of presses that its lights can afford.
+    pub(super) fn leaves_one_plan(&self, graph: &Graph, changes: &[u8], ceiling: u64) -> bool {
+        let ring = graph.ring;
+        let colours = graph.colours();
+        let slack = ceiling.min((INFINITE / UNIT) as u64) as i64 * UNIT - self.bound;
+        // For each light, the least that its earlier links cost it, to leave it each way to go.
+        let mut earlier = vec![INFINITE; changes.len() * colours];
+        changes
+            .iter()
+            .enumerate()
+            .for_each(|(light, &change)| earlier[light * colours + usize::from(change)] = 0);
+        let mut excess = Vec::new();
+        let mut through = Vec::new();
+        let mut before = Vec::new();
+        graph.frontier.sections.iter().all(|section| {
+            let choices = usize::from(graph.prices[section.button].limit) + 1;
+            excess.splice(.., std::iter::repeat_n(0i64, choices));
+            for (at, link) in section.links.clone().zip(graph.frontier.links_of(section)) {
+                let earlier = &mut earlier[link.light as usize * colours..][..colours];
+                before.splice(.., earlier.iter_mut().map(|cost| std::mem::replace(cost, INFINITE)));
+                through.splice(.., std::iter::repeat_n(INFINITE, choices));
+                for (mut left, &cost) in (0..).zip(&before).filter(|(_, cost)| **cost < INFINITE) {
+                    for (through, share) in through.iter_mut().zip(&self.shares[at * colours..]) {
+                        let known = &mut earlier[usize::from(left)];
+                        *known = (cost + share).min(*known);
+                        *through = (cost + share + self.later[at * colours + usize::from(left)])
+                            .min(*through);
+                        left = ring.add(left, ring.negative(link.step));
+                    }
+                }
+                let least = through.iter().copied().min().unwrap_or(0);
+                excess
+                    .iter_mut()
+                    .zip(&through)
+                    .for_each(|(excess, cost)| *excess = excess.saturating_add(cost - least));
+            }
+            excess.iter().filter(|&&excess| excess <= slack).count() <= 1
+        })
+    }
+
     #[inline(always)]
-    fn in_colours(
-        problem: &Problem,
-        changes: &[u8],
-        rough: &[f32],
-        colours: usize,
-    ) -> Option<Self> {
-        let Problem { ring, frontier, prices } = *problem;
+    fn in_colours(graph: &Graph, changes: &[u8], rough: &[f32], colours: usize) -> Option<Self> {
+        let Graph { ring, frontier, prices } = graph;
         let round =
             |&share: &f32| ((share * UNIT as f32) as i64).clamp(-LARGEST_SHARE, LARGEST_SHARE);
         let mut shares: Vec<i64> = rough.iter().map(round).collect();

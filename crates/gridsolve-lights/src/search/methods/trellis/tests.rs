@@ -8,6 +8,7 @@ use proptest::sample::select;
 use super::dual::{Dual, UNIT};
 use super::*;
 use crate::algebra::modular::{Entry, Sparse};
+use crate::bound::Bound;
 use crate::testing::config;
 
 struct Case {
@@ -77,7 +78,7 @@ impl Case {
         solutions
     }
 
-    fn frontiers(&self) -> Vec<Frontier> {
+    fn frontiers(&self) -> Vec<Arc<Frontier>> {
         let all: Vec<u32> = (0..self.moves.len() as u32).collect();
         Frontier::all(&self.moves, self.changes.len(), &all, &Run::new(&Options::new())).unwrap()
     }
@@ -88,7 +89,8 @@ fn check(case: &Case, beam: usize) {
     let cheapest = solutions.first().map_or(u64::MAX, |first| first.0);
     let frontiers = case.frontiers();
     let mut trellis =
-        Trellis::new(case.ring, &frontiers, &case.prices, &case.changes, 1 << 28).unwrap();
+        Trellis::new(case.ring, &frontiers, case.prices[..].into(), &case.changes, 1 << 28)
+            .unwrap();
     trellis.components.iter_mut().for_each(|component| component.beam = beam);
     while trellis.open().next().is_some() && trellis.bound() != Bound::ALL_MET {
         trellis.round(u64::MAX, &|| Ok(())).unwrap();
@@ -128,8 +130,8 @@ proptest! {
             let odd = [0.0, 0.3, 0.5, -0.7, 1e30, -1e30, f32::NAN, f32::INFINITY];
             let shares: Vec<f32> = (0..frontier.links.len() * usize::from(colours)).map(|at| if at % usize::from(colours) == 0 { 0.0 } else { rng.pick(&odd) }).collect();
             let changes: Vec<u8> = frontier.lights.iter().map(|&light| case.changes[light as usize]).collect();
-            let problem = Problem { ring: case.ring, frontier, prices: &case.prices };
-            bound += Dual::new(&problem, &changes, &shares).unwrap().bound;
+            let graph = Graph { ring: case.ring, frontier: frontier.clone(), prices: case.prices[..].into() };
+            bound += Dual::new(&graph, &changes, &shares).unwrap().bound;
         }
         prop_assert!(bound <= cheapest as i64 * UNIT);
     }
@@ -147,7 +149,8 @@ fn a_long_history_keeps_every_tie() {
     let case = Case { ring: Ring::new(2, Vectors::new()), moves, prices, changes: vec![1; LIGHTS] };
     let frontiers = case.frontiers();
     let mut trellis =
-        Trellis::new(case.ring, &frontiers, &case.prices, &case.changes, 1 << 28).unwrap();
+        Trellis::new(case.ring, &frontiers, case.prices[..].into(), &case.changes, 1 << 28)
+            .unwrap();
     trellis.round(u64::MAX, &|| Ok(())).unwrap();
     let plan = trellis.plan().unwrap();
     assert_eq!((case.cost(&plan), trellis.count()), (10_001, Some(10_001)));

@@ -5,7 +5,7 @@
 //! plan's cost. So a state with too much slack can be dropped, and the least slack that the beam
 //! drops bounds every plan that the pass misses.
 
-use super::Problem;
+use super::Graph;
 use super::branches::{Branches, State, bits_per_light};
 use super::dual::{Dual, INFINITE, UNIT};
 use super::paths::{History, Path, Paths};
@@ -40,49 +40,50 @@ pub(super) struct Found {
     pub(super) states: usize,
 }
 
-pub(super) fn key_words(problem: &Problem) -> Option<usize> {
-    let needed = problem.frontier.width.div_ceil((u64::BITS / bits_per_light(problem)) as usize);
+pub(super) fn key_words(graph: &Graph) -> Option<usize> {
+    let needed = graph.frontier.width.div_ceil((u64::BITS / bits_per_light(graph)) as usize);
     KEY_WORDS.into_iter().find(|&words| words >= needed)
 }
 
 /// The nanoseconds of a pass through so many `states`.
-pub(super) fn work(problem: &Problem, states: usize) -> f64 {
-    let frontier = problem.frontier;
+pub(super) fn work(graph: &Graph, states: usize) -> f64 {
+    let Some(words) = key_words(graph) else { return f64::INFINITY };
+    let frontier = &*graph.frontier;
     let reach = frontier.links.len() as f64 / frontier.sections.len().max(1) as f64;
-    let colours = problem.colours() as f64;
+    let colours = graph.colours() as f64;
     let is_cached = states <= CACHED_STATES.saturating_mul(frontier.sections.len());
-    let per_branch = 6.0 + reach + key_words(problem).unwrap_or(0) as f64;
+    let per_branch = 6.0 + reach + words as f64;
     let per_state = colours * per_branch * if is_cached { 1.0 } else { 2.0 };
     let tables = frontier.links.len() as f64 * (20.0 + 4.0 * colours * colours);
     states as f64 * per_state + tables
 }
 
 /// The memory for the branches of so many `states`, without their history.
-pub(super) fn bytes(problem: &Problem, states: usize) -> usize {
+pub(super) fn bytes(graph: &Graph, states: usize) -> usize {
     // A vector may have twice the room that it uses.
-    let per_branch = 2 * (8 * key_words(problem).unwrap_or(0) + 16) + BYTES_BESIDE_STATE;
-    states.saturating_mul(problem.colours() * per_branch)
+    let per_branch = 2 * (8 * key_words(graph).unwrap_or(0) + 16) + BYTES_BESIDE_STATE;
+    states.saturating_mul(graph.colours() * per_branch)
 }
 
 pub(super) fn pass(
-    problem: &Problem,
+    graph: &Graph,
     changes: &[u8],
     dual: &Dual,
     limits: Limits,
     poll: Poll,
 ) -> Result<Found, Halt> {
-    match key_words(problem) {
-        Some(1) => Pass::<1>::new(problem, changes, dual, limits).run(poll),
-        Some(2) => Pass::<2>::new(problem, changes, dual, limits).run(poll),
-        Some(4) => Pass::<4>::new(problem, changes, dual, limits).run(poll),
-        Some(16) => Pass::<16>::new(problem, changes, dual, limits).run(poll),
-        Some(128) => Pass::<128>::new(problem, changes, dual, limits).run(poll),
+    match key_words(graph) {
+        Some(1) => Pass::<1>::new(graph, changes, dual, limits).run(poll),
+        Some(2) => Pass::<2>::new(graph, changes, dual, limits).run(poll),
+        Some(4) => Pass::<4>::new(graph, changes, dual, limits).run(poll),
+        Some(16) => Pass::<16>::new(graph, changes, dual, limits).run(poll),
+        Some(128) => Pass::<128>::new(graph, changes, dual, limits).run(poll),
         _ => Err(Halt::TooLarge),
     }
 }
 
 struct Pass<'a, const WORDS: usize> {
-    problem: &'a Problem<'a>,
+    graph: &'a Graph,
     changes: &'a [u8],
     dual: &'a Dual,
     limits: Limits,
@@ -107,11 +108,11 @@ fn hash<const WORDS: usize>(key: &[u64; WORDS]) -> usize {
 }
 
 impl<'a, const WORDS: usize> Pass<'a, WORDS> {
-    fn new(problem: &'a Problem, changes: &'a [u8], dual: &'a Dual, limits: Limits) -> Self {
+    fn new(graph: &'a Graph, changes: &'a [u8], dual: &'a Dual, limits: Limits) -> Self {
         let ceiling = limits.ceiling.min((INFINITE / UNIT) as u64) as i64 * UNIT;
         let too_much = (ceiling + 1 - dual.bound).max(0) as u64;
         Self {
-            problem,
+            graph,
             changes,
             dual,
             limits,
@@ -126,16 +127,11 @@ impl<'a, const WORDS: usize> Pass<'a, WORDS> {
         }
     }
 
-    /// The least cost of a plan with so much slack.
-    fn cost(&self, slack: u64) -> u64 {
-        (self.dual.bound.saturating_add_unsigned(slack).max(0) as u64).div_ceil(UNIT as u64)
-    }
-
     fn run(mut self, poll: Poll) -> Result<Found, Halt> {
         let mut visited = 0usize;
         let mut unpolled = 0;
-        let bytes_per_state = bytes(self.problem, 1);
-        for (depth, section) in (1..).zip(&self.problem.frontier.sections) {
+        let bytes_per_state = bytes(self.graph, 1);
+        for (depth, section) in (1..).zip(&self.graph.frontier.sections) {
             // A button that moves nothing is never worth its cost.
             if section.links.is_empty() {
                 continue;
@@ -148,7 +144,7 @@ impl<'a, const WORDS: usize> Pass<'a, WORDS> {
             }
             visited = states.saturating_add(visited);
             unpolled += states + section.links.len();
-            match self.problem.colours() {
+            match self.graph.colours() {
                 2 => self.branch(section, depth, 2, poll),
                 colours => self.branch(section, depth, colours, poll),
             }?;
@@ -165,9 +161,10 @@ impl<'a, const WORDS: usize> Pass<'a, WORDS> {
             }
         }
         debug_assert!(self.states.len() <= 1, "every light is closed");
-        let dropped = self.least_dropped.map_or(u64::MAX, |slack| self.cost(slack));
-        let bound = Bound(dropped.min(self.limits.ceiling.saturating_add(1)).max(self.cost(0)));
-        let end = self.states.pop().map(|end| (self.cost(end.slack), end.path));
+        let dropped = self.least_dropped.map_or(u64::MAX, |slack| self.dual.least_cost(slack));
+        let bound =
+            Bound(dropped.min(self.limits.ceiling.saturating_add(1)).max(self.dual.least_cost(0)));
+        let end = self.states.pop().map(|end| (self.dual.least_cost(end.slack), end.path));
         let paths = end.map(|(cost, path)| self.history.into_paths(path, cost));
         Ok(Found { paths, bound, states: visited })
     }
@@ -181,7 +178,7 @@ impl<'a, const WORDS: usize> Pass<'a, WORDS> {
         colours: usize,
         poll: Poll,
     ) -> Result<(), Halt> {
-        self.branches.fill(self.problem, self.changes, self.dual, section, colours);
+        self.branches.fill(self.graph, self.changes, self.dual, section, colours);
         let too_much = self.too_much;
         let Self { branches, states, pressed, history, .. } = self;
         pressed.clear();
@@ -210,7 +207,7 @@ impl<'a, const WORDS: usize> Pass<'a, WORDS> {
         states.truncate(kept);
 
         // A light that opens keeps the presses apart, if each number of them moves it differently.
-        let links = self.problem.frontier.links_of(section);
+        let links = self.graph.frontier.links_of(section);
         let keeps_apart = links.iter().any(|link| link.opens && !link.closes && link.step == 1);
         if !keeps_apart && !self.pressed.is_empty() {
             self.merge(depth, poll)?;
