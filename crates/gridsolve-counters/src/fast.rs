@@ -97,19 +97,15 @@ fn solve_in<I: Int>(machine: &Machine, clock: &mut Clock) -> Result<Option<Found
         if lattice.dimension <= 1 {
             break;
         }
-        let lowered = search.minimise(&mut lattice, entry);
-        let Some(best) = &search.best else { return lowered.map(|()| None) };
-        match lowered {
-            Ok(()) => lattice.point_mut().clone_from_slice(best),
-            Err(Halt::Overflow) => return Err(Halt::Overflow),
-            Err(Halt::Stopped | Halt::Spent) => {
+        match (search.settle(&mut lattice, entry), &search.best) {
+            (Ok(()), Some(_)) => {}
+            (Err(Halt::Stopped | Halt::Spent), Some(best)) => {
                 let plan = plan(best);
                 let bound = search.clock.bound.min(plan.iter().sum());
                 return Ok(Some(Found { plan, bound, is_least: false }));
             }
+            (ended, _) => return ended.map(|()| None),
         }
-        search.clock.bound = search.clock.best.unwrap_or(0);
-        lattice.hold(entry)?;
     }
     Ok(lattice.end_of_line()?.then(|| Found::least(plan(lattice.point()))))
 }

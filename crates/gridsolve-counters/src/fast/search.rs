@@ -20,6 +20,8 @@ use super::tableau::Tableau;
 const FEW_VECTORS: usize = 3;
 /// A region with so many slices is measured anew.
 const MANY_SLICES: usize = 12;
+/// Measuring a region takes about as long as so many slices for each button.
+const SLICES_PER_BUTTON: usize = 8;
 /// With more vectors, measuring a region costs more than a search of it could ever finish.
 const MOST_MEASURED: usize = 32;
 /// Added to each width, so that a button which cannot move is heavy, but not infinitely so.
@@ -44,6 +46,7 @@ struct Descent<'a, I> {
     fixed: Vec<I>,
     /// The cutoff for which the lattice was reduced, if it was.
     measured_at: Option<I>,
+    slices_left: usize,
 }
 
 impl<'a, 'b, I: Int> Search<'a, 'b, I> {
@@ -51,8 +54,26 @@ impl<'a, 'b, I: Int> Search<'a, 'b, I> {
         Self { clock, best: None, cap: cap.into(), entry: 0, step: 1.into(), cutoff: cap.into() }
     }
 
+    /// Lowers `entry` as far as it goes. If there is any plan, the lattice then has the best for its point,
+    /// and no other points than those that agree with it there.
+    pub(super) fn settle(&mut self, lattice: &mut Lattice<I>, entry: usize) -> Result<(), Halt> {
+        self.minimise(lattice, entry)?;
+        let Some(best) = &self.best else { return Ok(()) };
+        lattice.point_mut().clone_from_slice(best);
+        self.clock.bound = self.clock.best.unwrap_or(0);
+        if entry == lattice.buttons && lattice.dimension > FEW_VECTORS {
+            // No shortest plan presses a button whose reduced cost is too high.
+            self.cutoff = lattice.point()[entry].clone();
+            let root = self.relax(lattice)?.expect("the best plan is within the cutoff");
+            for button in root.too_dear(&self.cutoff)? {
+                lattice.hold(button)?;
+            }
+        }
+        lattice.hold(entry)
+    }
+
     /// Afterwards no point without negative presses has less at `entry` than the best plan.
-    pub(super) fn minimise(&mut self, lattice: &mut Lattice<I>, entry: usize) -> Result<(), Halt> {
+    fn minimise(&mut self, lattice: &mut Lattice<I>, entry: usize) -> Result<(), Halt> {
         let step =
             lattice.vectors().try_fold(I::zero(), |step, vector| step.gcd(&vector[entry]))?;
         if self.best.as_ref().is_some_and(|best| step.is_zero() || best[entry] < step) {
@@ -62,9 +83,12 @@ impl<'a, 'b, I: Int> Search<'a, 'b, I> {
         self.step = step.max(1.into());
         self.cutoff = self.below_best()?;
         if lattice.dimension <= FEW_VECTORS {
-            return self.explore(lattice, None);
+            return self.explore(lattice, None, usize::MAX).map(drop);
         } else if entry < lattice.buttons {
-            return self.measure_and_explore(lattice);
+            // Most ties are settled in less time than it takes to measure their region.
+            let slices = SLICES_PER_BUTTON * lattice.buttons;
+            let is_done = self.explore(lattice, None, slices)?;
+            return if is_done { Ok(()) } else { self.measure_and_explore(lattice) };
         }
         self.widen(lattice)
     }
@@ -153,7 +177,7 @@ impl<'a, 'b, I: Int> Search<'a, 'b, I> {
             let Some(weights) = self.weights(lattice)? else { return Ok(()) };
             GramSchmidt::reduce(lattice, &weights, self.clock)?;
         }
-        self.explore(lattice, Some(self.cutoff.clone()))
+        self.explore(lattice, Some(self.cutoff.clone()), usize::MAX).map(drop)
     }
 
     /// One over the region's width in each entry, or `None` if the region is empty.
@@ -179,10 +203,18 @@ impl<'a, 'b, I: Int> Search<'a, 'b, I> {
         Ok(Some(weights))
     }
 
+    /// Returns whether it has ended within so many slices.
     #[inline]
-    fn explore(&mut self, lattice: &Lattice<I>, measured_at: Option<I>) -> Result<(), Halt> {
-        let Some(root) = self.relax(lattice)? else { return Ok(()) };
-        self.descend(&root, &mut Descent { lattice, fixed: Vec::new(), measured_at })
+    fn explore(
+        &mut self,
+        lattice: &Lattice<I>,
+        measured_at: Option<I>,
+        slices_left: usize,
+    ) -> Result<bool, Halt> {
+        let Some(root) = self.relax(lattice)? else { return Ok(true) };
+        let mut descent = Descent { lattice, fixed: Vec::new(), measured_at, slices_left };
+        self.descend(&root, &mut descent)?;
+        Ok(descent.slices_left > 0)
     }
 
     fn offer(&mut self, plan: Vec<I>) -> Result<(), Halt> {
@@ -211,6 +243,8 @@ impl<'a, 'b, I: Int> Search<'a, 'b, I> {
         for tried in 1.. {
             is_upwards ^= next[usize::from(is_upwards)].is_none();
             let Some(multiple) = next[usize::from(is_upwards)].take() else { break };
+            let Some(left) = descent.slices_left.checked_sub(1) else { break };
+            descent.slices_left = left;
             if slice.fix_last(&multiple, &self.cutoff, self.clock)? {
                 next[usize::from(is_upwards)] =
                     Some(multiple.plus(&if is_upwards { 1 } else { -1 }.into())?);

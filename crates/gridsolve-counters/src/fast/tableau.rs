@@ -114,6 +114,15 @@ impl<I: Int> Tableau<I> {
         for other in before.chunks_exact_mut(self.stride).chain(after.chunks_exact_mut(self.stride))
         {
             let factor = other[row].clone();
+            if factor.is_zero() {
+                // On a sparse machine most columns only change their scale, if even that.
+                if pivot != self.divisor {
+                    for value in other[..rows].iter_mut().filter(|value| !value.is_zero()) {
+                        *value = I::bareiss_step(value, &pivot, &factor, &factor, &divisor)?;
+                    }
+                }
+                continue;
+            }
             for (value, own) in other.iter_mut().zip(&*own) {
                 *value = I::bareiss_step(value, &pivot, own, &factor, &divisor)?;
             }
@@ -213,6 +222,15 @@ impl<I: Int> Tableau<I> {
         self.remove(column);
         self.rows = row;
         self.optimise(cutoff, clock)
+    }
+
+    /// The limits that cannot rise to 1 without taking the objective past `cutoff`.
+    pub(super) fn too_dear(&self, cutoff: &I) -> Result<Vec<usize>, Halt> {
+        let room = self.value().minus_product(cutoff, &self.divisor)?.negated();
+        let is_dear = |&(column, &row): &(usize, &usize)| {
+            row < self.limits && *self.at(column, self.objective()) > room
+        };
+        Ok(self.columns.iter().enumerate().filter(is_dear).map(|(_, &row)| row).collect())
     }
 
     /// How many multiples are not fixed.

@@ -166,7 +166,8 @@ proptest! {
             let found = by(&Trial { vectors, options: Options::new().memory(memory), ..lowered(&["quarters"]) }, &board);
             // Short of memory it may give up, but what it claims must hold.
             prop_assert!((found.bound()..=found.answer()).contains(&expected.answer()));
-            prop_assert!(if found.is_least() { found == expected } else { memory < 1 << 30 });
+            let is_right = if found.is_least() { found == expected } else { memory < 1 << 30 };
+prop_assert!(is_right);
         }
     }
 
@@ -244,7 +245,8 @@ fn an_effort_that_is_long_enough_tries_the_proof_and_reports_its_share() {
             }
         };
         let options = Options::new().effort(Duration::from_secs(effort)).cancel_flag(flag);
-        assert!(!solve_with(&board, &options.on_progress(watch)).unwrap().is_optimal());
+        let mut solver = crate::Solver::using(|method| ["quarters", "subspace"].contains(&method));
+        assert!(!solver.solve(&board, &options.on_progress(watch)).unwrap().is_optimal());
         let last = lock(&last).unwrap();
         assert_eq!((last.out_of_reach, last.percent_done.is_some()), (!is_tried, is_tried));
     }

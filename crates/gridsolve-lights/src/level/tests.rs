@@ -116,8 +116,10 @@ fn each_alone(level: &Level, paths: &[Methods]) -> Vec<LevelSolution> {
                 ..Trial::of(methods)
             };
             let (solution, ran) = trial.run(|context| level.search(Ask::Cheapest, context));
+            let solution = solution.unwrap();
             if methods != ["tree"] || ran.contains(&"tree") {
-                solutions.push(solution.unwrap());
+                assert_eq!(solution.is_least(), solution.plan().is_some(), "{methods:?} {level:?}");
+                solutions.push(solution);
             }
         }
         solutions.push(

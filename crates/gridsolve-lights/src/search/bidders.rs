@@ -20,8 +20,10 @@ const AT_ONCE: f64 = 2e4;
 const LEAST_RANK: f64 = 5e4;
 /// A step that only gains waits for so long, since most searches end sooner.
 const LEAST_RANK_OF_GAIN: f64 = 1e8;
-/// What is left of its share to a step that only gains, where a proof is in reach anyway.
+/// What is left of its share to a step that only gains, where a proof is in reach anyway, and the most
+/// work that its method then does.
 const GAIN_BESIDE_PROOF: f64 = 0.02;
+const MOST_BESIDE_PROOF: f64 = 2e8;
 /// Only a likely method is asked to settle a tie.
 const LEAST_SHARE_FOR_TIE: f64 = 0.5;
 /// A method keeps its rank until it has spent so many times as much, which makes the turns few.
@@ -93,6 +95,7 @@ impl Bidders {
             let Some(Bid { work, share, may_end, .. }) = bid else { continue };
             let share = match may_end {
                 _ if best.is_cost_proven() && (!may_end || share < LEAST_SHARE_FOR_TIE) => continue,
+                false if proof.is_some() && self.0[method].spent > MOST_BESIDE_PROOF => continue,
                 false if proof.is_some() => share * GAIN_BESIDE_PROOF,
                 _ => share,
             };

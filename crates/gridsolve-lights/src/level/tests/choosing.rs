@@ -67,7 +67,7 @@ fn each_kind_of_level_gets_its_method() {
         (scrambled(&wired(40, 140, 2, rng), 6, rng), "meet"),
         (scrambled(&wired(18, 200, 3, rng), 2, rng), "meet"),
         (scrambled(&wired(400, 420, 3, rng), 6, rng), "walk"),
-        (scrambled(&wired(1000, 1034, 2, rng), 2, rng), "walk"),
+        (scrambled(&wired(1000, 1034, 2, rng), 2, rng), "information-sets"),
         (solvable(wired(100, 113, 3, rng)), "fourier"),
         (solvable(wired(100, 124, 2, rng)), "hadamard"),
         (Level::new(Cells::list([30, 1, 29, 2]), 31, every_set, Goal::Dark).unwrap(), "trellis"),

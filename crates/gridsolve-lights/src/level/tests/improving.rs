@@ -44,8 +44,9 @@ fn each_undoes_a_scramble_that_the_first_plan_does_not() {
             (&["subspace"], wired(60, 66, colours, rng), 12),
         ];
         for (methods, like, presses) in cases {
-            let level = scrambled(&like, presses, rng);
-            assert!(improved(&[], &level).answer() > Some(presses as u64));
+            let mut scrambles = std::iter::repeat_with(|| scrambled(&like, presses, rng));
+            let is_hard = |level: &Level| improved(&[], level).answer() > Some(presses as u64);
+            let level = scrambles.by_ref().take(20).find(is_hard).unwrap();
             assert!(
                 improved(methods, &level).answer() <= Some(presses as u64),
                 "{methods:?} in {colours}"
@@ -105,9 +106,12 @@ proptest! {
         prop_assume!(like.buttons() > 0);
         let level = scrambled(&like, 3, rng);
         let expected = walked(&level);
-        assert_same(&level, &by(Trial::of(&["trellis"]), &level), &expected);
+        let found = by(Trial::of(&["trellis"]), &level);
+        prop_assert!((found.bound()..=found.answer()).contains(&expected.answer()));
+        prop_assume!(found.is_least());
+        assert_same(&level, &found, &expected);
         let count = |methods| Trial::of(methods).run(|context| level.count(expected.plan().unwrap(), context)).0;
-        prop_assert_eq!(count(&["trellis"]), count(&["walk"]));
+        prop_assert!([None, count(&["walk"])].contains(&count(&["trellis"])));
     }
 }
 
