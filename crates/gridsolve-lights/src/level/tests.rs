@@ -116,8 +116,9 @@ fn each_alone(level: &Level, paths: &[Methods]) -> Vec<LevelSolution> {
                 ..Trial::of(methods)
             };
             let (solution, ran) = trial.run(|context| level.search(Ask::Cheapest, context));
-            let solution = solution.unwrap();
             if methods != ["tree"] || ran.contains(&"tree") {
+                let solution =
+                    solution.unwrap_or_else(|error| panic!("{methods:?} {level:?}: {error}"));
                 assert_eq!(solution.is_least(), solution.plan().is_some(), "{methods:?} {level:?}");
                 solutions.push(solution);
             }

@@ -24,8 +24,9 @@ const LEAST_RANK_OF_GAIN: f64 = 1e8;
 /// work that its method then does.
 const GAIN_BESIDE_PROOF: f64 = 0.02;
 const MOST_BESIDE_PROOF: f64 = 2e8;
-/// Only a likely method is asked to settle a tie.
+/// A method with a smaller share than this gets only so much work to settle a tie.
 const LEAST_SHARE_FOR_TIE: f64 = 0.5;
+const GLANCE_AT_TIE: f64 = 2e5;
 /// A method keeps its rank until it has spent so many times as much, which makes the turns few.
 const TURN_GROWTH: f64 = 1.5;
 
@@ -93,9 +94,12 @@ impl Bidders {
         let proof = chosen.and_then(|chosen| chosen.proof);
         for (method, bid) in bids.into_iter().enumerate() {
             let Some(Bid { work, share, may_end, .. }) = bid else { continue };
+            let spent = self.0[method].spent;
+            let suits_tie =
+                may_end && (share >= LEAST_SHARE_FOR_TIE || spent + work < GLANCE_AT_TIE);
             let share = match may_end {
-                _ if best.is_cost_proven() && (!may_end || share < LEAST_SHARE_FOR_TIE) => continue,
-                false if proof.is_some() && self.0[method].spent > MOST_BESIDE_PROOF => continue,
+                _ if best.is_cost_proven() && !suits_tie => continue,
+                false if proof.is_some() && spent > MOST_BESIDE_PROOF => continue,
                 false if proof.is_some() => share * GAIN_BESIDE_PROOF,
                 _ => share,
             };

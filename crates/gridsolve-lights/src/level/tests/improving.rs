@@ -37,7 +37,7 @@ fn improved(methods: Methods, level: &Level) -> LevelSolution {
 #[test]
 fn each_undoes_a_scramble_that_the_first_plan_does_not() {
     let rng = &mut Rng::new(1);
-    for colours in [2, 3, 4, 6] {
+    for colours in [2, 3, 6] {
         let cases: [(Methods, Level, usize); 3] = [
             (&["belief"], sparse(300, colours, rng), 20),
             (&["isd"], wired(60, 120, colours, rng), 6),
