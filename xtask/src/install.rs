@@ -9,13 +9,15 @@ use xshell::{Shell, cmd};
 
 use crate::workspace::{self, PUZZLES};
 
-const LIBRARIES: [&str; 6] = [
+const LIBRARIES: [&str; 8] = [
     "grid-core",
+    "gridsolve-stored",
     "gridsolve-atelier",
     "gridsolve-counters",
     "gridsolve-crosses",
     "gridsolve-lights",
     "gridsolve-kit",
+    "gridsolve-judge",
 ];
 
 pub fn run() -> Result<()> {

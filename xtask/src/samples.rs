@@ -1,5 +1,7 @@
-//! The sample regression: each input against its answer, by both methods, with the plan replayed.
+//! The sample regression: each input against its answer, by the crate's own program and by both of
+//! the command's methods, with the plan replayed.
 
+use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -7,6 +9,8 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 use crate::workspace::PUZZLES;
+
+const REFUSED: i32 = 2;
 
 pub fn inputs(shell: &Shell, folder: &Path) -> Result<Vec<PathBuf>> {
     let mut inputs = shell.read_dir(folder)?;
@@ -45,12 +49,20 @@ fn check(shell: &Shell, gridsolve: &Path, puzzle: &str, input: &Path) -> Result<
     let expected =
         fs::read_to_string(input.with_extension("out")).context("cannot read its .out file")?;
     let expected = expected.trim();
+    // The crate's own program reads the judge's form, and no level.
+    let text = fs::read(input)?;
+    if !text.starts_with(b"{") {
+        let program = gridsolve.with_file_name(format!("gridsolve-{puzzle}{EXE_SUFFIX}"));
+        let answer = cmd!(shell, "{program}").stdin(text).read()?;
+        ensure!(answer == expected, "its program gives {answer}, expected {expected}");
+    }
     let mut note = "";
     for method in ["fast", "exhaustive"] {
         let solve = cmd!(shell, "{gridsolve} solve {puzzle} {input} --json --method {method}");
         let solved = solve.ignore_status().output()?;
         let errors = String::from_utf8_lossy(&solved.stderr);
-        if errors.contains("too large for the exhaustive method") {
+        // The fast method has taken the same input, so a refusal can only be for its size.
+        if method == "exhaustive" && solved.status.code() == Some(REFUSED) {
             note = " (too large for the exhaustive method)";
             continue;
         }

@@ -37,6 +37,7 @@ pub struct Args {
 }
 
 struct Built {
+    /// The command and the judges' programs stand side by side.
     gridsolve: PathBuf,
     /// Each test program, after the folder of its package.
     tests: Vec<(PathBuf, PathBuf)>,
@@ -86,7 +87,8 @@ fn sample_folders(further: &[PathBuf]) -> Result<Vec<(String, PathBuf)>> {
 fn build() -> Result<Built> {
     let format = "--message-format=json-render-diagnostics";
     let shell = workspace::shell()?;
-    let messages = cmd!(shell, "cargo test --no-run {TESTED...} {format}").read()?;
+    let messages =
+        cmd!(shell, "cargo build --bins --tests --examples {TESTED...} {format}").read()?;
     let mut gridsolve = None;
     let mut tests = Vec::new();
     for line in messages.lines() {

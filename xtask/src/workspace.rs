@@ -1,4 +1,4 @@
-//! Where things are, and building the command.
+//! Where things are, and building a program.
 
 use std::path::{Path, PathBuf};
 
@@ -22,12 +22,11 @@ pub fn shell() -> Result<Shell> {
     Ok(shell)
 }
 
-/// Builds `gridsolve` and returns its path.
-pub fn build(profile: &str) -> Result<PathBuf> {
+/// Builds a package's program for release, and returns its path.
+pub fn build(package: &str) -> Result<PathBuf> {
     let shell = shell()?;
     let format = "--message-format=json-render-diagnostics";
-    let messages =
-        cmd!(shell, "cargo build --package gridsolve --profile {profile} {format}").read()?;
+    let messages = cmd!(shell, "cargo build --release --package {package} {format}").read()?;
     let executable = |line: &str| {
         let message: serde_json::Value = serde_json::from_str(line).ok()?;
         message["executable"].as_str().map(PathBuf::from)

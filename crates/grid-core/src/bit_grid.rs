@@ -5,14 +5,14 @@ use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Index, Not};
 use std::str::FromStr;
 
-use fearless_simd::{Level as Vectors, dispatch};
-
-use crate::{Pos, ReadError, Size, Symbols, Turns, row};
+use crate::geometry::Symmetry;
+use crate::{Grid, Offset, Pos, ReadError, Scanner, Size, Turns, row};
 
 /// A rectangle of bits of any width.
 ///
 /// Each row starts a new word: column `c` is bit `c % 64` of the row's word `c / 64`, and the bits
-/// past the last column are 0. Indexing panics outside the grid; [`BitGrid::get`] does not.
+/// past the last column are 0. It is indexed by a [`Pos`] or by `(row, col)`. Indexing panics outside
+/// the grid; [`BitGrid::get`] does not.
 /// It prints as, and parses from, rows of `0` and `1`. The operators `&`, `|` and `^` panic if the
 /// sizes differ.
 ///
@@ -123,7 +123,10 @@ impl BitGrid {
 
     /// The number of bits that are set.
     pub fn count_ones(&self) -> u64 {
-        dispatch!(Vectors::new(), _ => row::count(&self.words))
+        #[cfg(feature = "run")]
+        return fearless_simd::dispatch!(fearless_simd::Level::new(), _ => row::count(&self.words));
+        #[cfg(not(feature = "run"))]
+        row::count(&self.words)
     }
 
     /// The positions of the bits that are set, row by row.
@@ -134,12 +137,45 @@ impl BitGrid {
 
     /// A copy turned clockwise.
     pub fn rotated(&self, turns: Turns) -> Self {
-        Self::from_fn(turns.size_after(self.size), |to| self[turns.source(self.size, to)])
+        self.rearranged(Symmetry::Turn(turns))
     }
 
-    /// A copy with rows and columns exchanged.
+    /// A copy whose rows are this one's columns.
     pub fn transposed(&self) -> Self {
-        Self::from_fn(self.size.transposed(), |to| self[Pos::new(to.col, to.row)])
+        self.rearranged(Symmetry::Transpose)
+    }
+
+    /// A copy with left and right exchanged.
+    pub fn mirrored_left_right(&self) -> Self {
+        self.rearranged(Symmetry::LeftRight)
+    }
+
+    /// A copy with top and bottom exchanged.
+    pub fn mirrored_top_bottom(&self) -> Self {
+        self.rearranged(Symmetry::TopBottom)
+    }
+
+    #[inline]
+    fn rearranged(&self, by: Symmetry) -> Self {
+        Self::from_fn(by.size_after(self.size), |to| self[by.source(self.size, to)])
+    }
+
+    /// As [`Grid::fits`].
+    pub fn fits(&self, other: &Self, at: Pos, mut suits: impl FnMut(bool, bool) -> bool) -> bool {
+        let suit = |pos: Pos| suits(self[at + Offset::from(pos)], other[pos]);
+        self.size.holds(other.size, at) && other.size.positions().all(suit)
+    }
+
+    /// As [`Grid::stamp`]. A covered bit becomes what `combine` makes of it and of the one laid on it.
+    ///
+    /// # Panics
+    /// Unless the grid [holds](Size::holds) it there.
+    pub fn stamp(&mut self, other: &Self, at: Pos, mut combine: impl FnMut(bool, bool) -> bool) {
+        assert!(self.size.holds(other.size, at), "a {} grid at {at:?} passes the edge", other.size);
+        for pos in other.size.positions() {
+            let covered = at + Offset::from(pos);
+            self.set(covered, combine(self[covered], other[pos]));
+        }
     }
 
     /// Prints a line a row, with the ASCII `symbols` for a clear cell, a set one and one of `holes`.
@@ -179,12 +215,25 @@ impl BitGrid {
     }
 }
 
-impl Index<Pos> for BitGrid {
+impl<At: Into<Pos>> Index<At> for BitGrid {
     type Output = bool;
 
     #[inline]
-    fn index(&self, pos: Pos) -> &bool {
+    fn index(&self, at: At) -> &bool {
+        let pos = at.into();
         &[false, true][(self.words[self.word_of(pos)] >> (pos.col % 64) & 1) as usize]
+    }
+}
+
+impl From<&Grid<bool>> for BitGrid {
+    fn from(grid: &Grid<bool>) -> Self {
+        Self::from_fn(grid.size(), |pos| grid[pos])
+    }
+}
+
+impl From<&BitGrid> for Grid<bool> {
+    fn from(bits: &BitGrid) -> Self {
+        Self::from_fn(bits.size, |pos| bits[pos])
     }
 }
 
@@ -236,13 +285,18 @@ impl Not for BitGrid {
     }
 }
 
-/// Reads the forms of [`Symbols::read`]. A column of two cells that begins with `1` needs a size
-/// line, since `1` is one.
+/// Reads what it prints. With the feature `text`, any other form of `Symbols::read` will do too.
 impl FromStr for BitGrid {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        Ok(Symbols::new(("set", "1"), ("clear", "0")).read(text.as_bytes())?.into_value().on)
+        let printed = Scanner::new(text).bits();
+        #[cfg(feature = "text")]
+        if printed.is_err() {
+            let symbols = crate::Symbols::new(("set", "1"), ("clear", "0"));
+            return Ok(symbols.read(text.as_bytes())?.into_value().on);
+        }
+        printed
     }
 }
 

@@ -1,6 +1,7 @@
-//! Positions, sizes and quarter turns.
+//! Positions, offsets, sizes and quarter turns.
 
 use std::fmt;
+use std::ops::{Add, Mul};
 
 /// A cell's place, counted from 0 at the top left. Positions order row by row.
 ///
@@ -21,9 +22,82 @@ impl Pos {
     }
 }
 
+/// From `(row, col)`.
+impl From<(usize, usize)> for Pos {
+    #[inline]
+    fn from((row, col): (usize, usize)) -> Self {
+        Self { row, col }
+    }
+}
+
 impl fmt::Display for Pos {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "row {}, column {}", self.row as u128 + 1, self.col as u128 + 1)
+    }
+}
+
+/// A step from one cell to another.
+///
+/// A step over a grid's edge gives a position that [`Size::contains`] and `get` refuse.
+///
+/// ```
+/// use grid_core::{Grid, Offset, Pos};
+///
+/// let grid = Grid::parse("ab\ncd")?;
+/// assert_eq!(grid.get(Pos::new(0, 1) + Offset::DOWN), Some(&'d'));
+/// assert_eq!(grid.get(Pos::new(0, 1) + Offset::LEFT * 2), None);
+/// # Ok::<(), grid_core::ShapeError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Offset {
+    /// Rows downwards.
+    pub down: isize,
+    /// Columns to the right.
+    pub right: isize,
+}
+
+impl Offset {
+    /// One row up.
+    pub const UP: Self = Self::new(-1, 0);
+    /// One column to the left.
+    pub const LEFT: Self = Self::new(0, -1);
+    /// One column to the right.
+    pub const RIGHT: Self = Self::new(0, 1);
+    /// One row down.
+    pub const DOWN: Self = Self::new(1, 0);
+    /// To the four cells that share a side, row by row.
+    pub const SIDES: [Self; 4] = [Self::UP, Self::LEFT, Self::RIGHT, Self::DOWN];
+
+    /// So many rows `down` and columns to the `right`.
+    #[inline]
+    pub const fn new(down: isize, right: isize) -> Self {
+        Self { down, right }
+    }
+}
+
+/// From the top left cell to the position.
+impl From<Pos> for Offset {
+    #[inline]
+    fn from(pos: Pos) -> Self {
+        Self::new(pos.row.cast_signed(), pos.col.cast_signed())
+    }
+}
+
+impl Mul<isize> for Offset {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, times: isize) -> Self {
+        Self::new(self.down * times, self.right * times)
+    }
+}
+
+impl Add<Offset> for Pos {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, by: Offset) -> Self {
+        Self::new(self.row.wrapping_add_signed(by.down), self.col.wrapping_add_signed(by.right))
     }
 }
 
@@ -35,16 +109,27 @@ pub struct Size {
 }
 
 /// A size outside the limits of [`Size`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SizeError {
     /// A side is 0 or longer than [`Size::MAX_SIDE`].
-    #[error("a side of {0} is outside the limit of 1 to 65,535")]
     Side(usize),
     /// There are more than [`Size::MAX_CELLS`] cells.
-    #[error("{0} cells are past the limit of 1,073,741,824 (2^30)")]
     Cells(usize),
 }
+
+impl fmt::Display for SizeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Side(side) => write!(f, "a side of {side} is outside the limit of 1 to 65,535"),
+            Self::Cells(cells) => {
+                write!(f, "{cells} cells are past the limit of 1,073,741,824 (2^30)")
+            }
+        }
+    }
+}
+
+impl std::error::Error for SizeError {}
 
 impl Size {
     /// The most rows, and the most columns.
@@ -100,6 +185,20 @@ impl Size {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Pos { row, col }))
     }
 
+    /// Whether a grid of the `inner` size lies within this one, with its top left cell `at` a position.
+    #[inline]
+    pub const fn holds(self, inner: Self, at: Pos) -> bool {
+        self.contains(at) && inner.rows <= self.rows - at.row && inner.cols <= self.cols - at.col
+    }
+
+    /// Every position at which this [holds](Self::holds) a grid of the `inner` size, row by row.
+    #[inline]
+    pub fn placements(self, inner: Self) -> impl Iterator<Item = Pos> {
+        let rows = (self.rows + 1).saturating_sub(inner.rows);
+        let cols = (self.cols + 1).saturating_sub(inner.cols);
+        Self { rows, cols }.positions()
+    }
+
     /// The position `down` rows and `right` columns from `pos`, if that is on the grid.
     #[inline]
     pub fn step(self, pos: Pos, down: isize, right: isize) -> Option<Pos> {
@@ -109,9 +208,7 @@ impl Size {
 
     /// The up to four positions that share a side with `pos`, row by row.
     pub fn neighbours(self, pos: Pos) -> impl Iterator<Item = Pos> {
-        [(-1, 0), (0, -1), (0, 1), (1, 0)]
-            .into_iter()
-            .filter_map(move |(down, right)| self.step(pos, down, right))
+        Offset::SIDES.map(|side| pos + side).into_iter().filter(move |&to| self.contains(to))
     }
 
     /// The up to eight positions that share a side or a corner with `pos`, row by row.
@@ -147,19 +244,36 @@ impl Turns {
     pub const fn count(self) -> usize {
         self.0 as usize
     }
+}
 
-    /// The size of a grid of `size` after turning.
+/// One of the ways to lay a rectangle down again. Both kinds of grid turn and mirror by it.
+#[derive(Clone, Copy)]
+pub(crate) enum Symmetry {
+    Turn(Turns),
+    Transpose,
+    LeftRight,
+    TopBottom,
+}
+
+impl Symmetry {
     pub(crate) const fn size_after(self, size: Size) -> Size {
-        if self.0 % 2 == 1 { size.transposed() } else { size }
+        match self {
+            Self::Turn(Turns(1 | 3)) | Self::Transpose => size.transposed(),
+            _ => size,
+        }
     }
 
-    /// Where the cell that ends at `to` stood in the unturned grid of `size`.
+    /// Where the cell that ends at `to` stood in the grid of `size`.
+    #[inline]
     pub(crate) const fn source(self, size: Size, to: Pos) -> Pos {
-        match self.0 {
-            0 => to,
-            1 => Pos::new(size.rows - 1 - to.col, to.row),
-            2 => Pos::new(size.rows - 1 - to.row, size.cols - 1 - to.col),
-            _ => Pos::new(to.col, size.cols - 1 - to.row),
+        match self {
+            Self::Turn(Turns(0)) => to,
+            Self::Turn(Turns(1)) => Pos::new(size.rows - 1 - to.col, to.row),
+            Self::Turn(Turns(2)) => Pos::new(size.rows - 1 - to.row, size.cols - 1 - to.col),
+            Self::Turn(_) => Pos::new(to.col, size.cols - 1 - to.row),
+            Self::Transpose => Pos::new(to.col, to.row),
+            Self::LeftRight => Pos::new(to.row, size.cols - 1 - to.col),
+            Self::TopBottom => Pos::new(size.rows - 1 - to.row, to.col),
         }
     }
 }

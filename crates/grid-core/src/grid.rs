@@ -5,6 +5,7 @@ mod text;
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use crate::geometry::Symmetry;
 use crate::{Pos, Size, SizeError, Turns};
 
 /// A rectangle of values, stored row by row.
@@ -28,14 +29,12 @@ pub struct Grid<T> {
 }
 
 /// Why values do not make a [`Grid`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ShapeError {
     /// There are no cells, or too many.
-    #[error(transparent)]
-    Size(#[from] SizeError),
+    Size(SizeError),
     /// The values do not fill the size.
-    #[error("{found} values do not make a {size} grid")]
     Length {
         /// How many there are.
         found: usize,
@@ -43,7 +42,6 @@ pub enum ShapeError {
         size: Size,
     },
     /// A row is not as long as the first. The message counts rows from 1.
-    #[error("row {} has {found} values, but the first has {expected}", row + 1)]
     Ragged {
         /// Which, counted from 0.
         row: usize,
@@ -52,6 +50,26 @@ pub enum ShapeError {
         /// The first row's length.
         expected: usize,
     },
+}
+
+impl fmt::Display for ShapeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Size(error) => error.fmt(f),
+            Self::Length { found, size } => write!(f, "{found} values do not make a {size} grid"),
+            Self::Ragged { row, found, expected } => {
+                write!(f, "row {} has {found} values, but the first has {expected}", row + 1)
+            }
+        }
+    }
+}
+
+impl std::error::Error for ShapeError {}
+
+impl From<SizeError> for ShapeError {
+    fn from(error: SizeError) -> Self {
+        Self::Size(error)
+    }
 }
 
 impl<T> Grid<T> {
@@ -96,6 +114,21 @@ impl<T> Grid<T> {
         self.cells.chunks_exact(self.size.cols())
     }
 
+    /// Every value for changing, row by row.
+    pub fn cells_mut(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
+    /// Each row for changing, from the top.
+    pub fn rows_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut [T]> + ExactSizeIterator {
+        self.cells.chunks_exact_mut(self.size.cols())
+    }
+
+    /// Every position with its value for changing, row by row.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (Pos, &mut T)> {
+        self.size.positions().zip(&mut self.cells)
+    }
+
     /// Every position with its value, row by row.
     pub fn iter(&self) -> impl Iterator<Item = (Pos, &T)> {
         self.size.positions().zip(&self.cells)
@@ -116,6 +149,28 @@ impl<T> Grid<T> {
         Grid { size: self.size, cells: self.cells.iter().map(convert).collect() }
     }
 
+    /// Whether `other` lies within this grid, with its top left cell `at` a position, and each of its
+    /// cells `suits` the one that it covers.
+    pub fn fits<U>(&self, other: &Grid<U>, at: Pos, mut suits: impl FnMut(&T, &U) -> bool) -> bool {
+        let suit = |(own, laid): (&[T], &[U])| {
+            own[at.col..].iter().zip(laid).all(|(own, laid)| suits(own, laid))
+        };
+        self.size.holds(other.size, at) && self.rows().skip(at.row).zip(other.rows()).all(suit)
+    }
+
+    /// Lays `other` down with its top left cell `at` a position, and lets each of its cells `change` the
+    /// one that it covers.
+    ///
+    /// # Panics
+    /// Unless the grid [holds](Size::holds) it there.
+    #[inline]
+    pub fn stamp<U>(&mut self, other: &Grid<U>, at: Pos, mut change: impl FnMut(&mut T, &U)) {
+        assert!(self.size.holds(other.size, at), "a {} grid at {at:?} passes the edge", other.size);
+        for (own, laid) in self.rows_mut().skip(at.row).zip(other.rows()) {
+            own[at.col..].iter_mut().zip(laid).for_each(|(own, laid)| change(own, laid));
+        }
+    }
+
     fn offset(&self, pos: Pos) -> usize {
         assert!(self.size.contains(pos), "{pos:?} is outside a {} grid", self.size);
         pos.row * self.size.cols() + pos.col
@@ -125,26 +180,27 @@ impl<T> Grid<T> {
 impl<T: Clone> Grid<T> {
     /// A copy turned clockwise.
     pub fn rotated(&self, turns: Turns) -> Self {
-        self.rearranged(turns.size_after(self.size), |to| turns.source(self.size, to))
+        self.rearranged(Symmetry::Turn(turns))
     }
 
     /// A copy whose rows are this one's columns.
     pub fn transposed(&self) -> Self {
-        self.rearranged(self.size.transposed(), |to| Pos::new(to.col, to.row))
+        self.rearranged(Symmetry::Transpose)
     }
 
     /// A copy with left and right exchanged.
     pub fn mirrored_left_right(&self) -> Self {
-        self.rearranged(self.size, |to| Pos::new(to.row, self.size.cols() - 1 - to.col))
+        self.rearranged(Symmetry::LeftRight)
     }
 
     /// A copy with top and bottom exchanged.
     pub fn mirrored_top_bottom(&self) -> Self {
-        self.rearranged(self.size, |to| Pos::new(self.size.rows() - 1 - to.row, to.col))
+        self.rearranged(Symmetry::TopBottom)
     }
 
-    fn rearranged(&self, size: Size, source: impl Fn(Pos) -> Pos) -> Self {
-        Self::from_fn(size, |to| self[source(to)].clone())
+    #[inline]
+    fn rearranged(&self, by: Symmetry) -> Self {
+        Self::from_fn(by.size_after(self.size), |to| self[by.source(self.size, to)].clone())
     }
 }
 
@@ -160,32 +216,18 @@ impl<T> TryFrom<Vec<Vec<T>>> for Grid<T> {
     }
 }
 
-impl<T> Index<Pos> for Grid<T> {
+impl<T, At: Into<Pos>> Index<At> for Grid<T> {
     type Output = T;
 
-    fn index(&self, pos: Pos) -> &T {
-        &self.cells[self.offset(pos)]
+    fn index(&self, at: At) -> &T {
+        &self.cells[self.offset(at.into())]
     }
 }
 
-impl<T> IndexMut<Pos> for Grid<T> {
-    fn index_mut(&mut self, pos: Pos) -> &mut T {
-        let offset = self.offset(pos);
+impl<T, At: Into<Pos>> IndexMut<At> for Grid<T> {
+    fn index_mut(&mut self, at: At) -> &mut T {
+        let offset = self.offset(at.into());
         &mut self.cells[offset]
-    }
-}
-
-impl<T> Index<(usize, usize)> for Grid<T> {
-    type Output = T;
-
-    fn index(&self, (row, col): (usize, usize)) -> &T {
-        &self[Pos::new(row, col)]
-    }
-}
-
-impl<T> IndexMut<(usize, usize)> for Grid<T> {
-    fn index_mut(&mut self, (row, col): (usize, usize)) -> &mut T {
-        &mut self[Pos::new(row, col)]
     }
 }
 

@@ -1,7 +1,6 @@
 //! A user's text in a message.
 
 /// A short, printable quotation of the user's text.
-#[doc(hidden)]
 pub fn quoted(text: &str) -> String {
     const LONGEST: usize = 40;
     let mut chars = text.chars();
@@ -15,13 +14,22 @@ pub fn quoted(text: &str) -> String {
 }
 
 /// Replaces, one for one, the characters that a terminal would act on or not show.
-#[doc(hidden)]
 pub fn printable(text: &str) -> String {
     let replace = |c: char| match c {
-        _ if crate::text::is_space(c) => ' ',
+        _ if is_space(c) => ' ',
         '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
         _ if c.is_control() => '\u{fffd}',
         _ => c,
     };
     text.chars().map(replace).collect()
+}
+
+/// Zero-width characters and variation selectors neither are cells nor part them.
+pub(crate) fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+}
+
+/// Whether `c` is a space of any width, or shows as nothing.
+pub fn is_space(c: char) -> bool {
+    c.is_whitespace() || is_invisible(c)
 }

@@ -12,8 +12,6 @@
 //! assert_eq!(row::ones(&lights).collect::<Vec<_>>(), [0, 1, 69]);
 //! ```
 
-pub(crate) mod pack;
-
 /// The bit in column `col`.
 ///
 /// # Panics

@@ -1,5 +1,11 @@
 //! One solver call's view of its options: stopping, progress and threads.
 
+mod families;
+#[cfg(feature = "parallel")]
+mod helpers;
+mod options;
+mod rng;
+
 use std::fmt::Display;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -7,7 +13,11 @@ use std::time::Duration;
 
 use fearless_simd::Level;
 
-use crate::{Event, Instant, Method, Options, Progress, SolveError};
+pub use families::UnknownFamily;
+pub use options::{Event, Method, Options, Progress, SolveError, Status};
+pub use rng::Rng;
+/// The clock of [`Options::deadline`]: `std::time::Instant`, except in a browser.
+pub use web_time::Instant;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(50);
 const PACE_KNOWN: Duration = Duration::from_millis(250);
@@ -74,7 +84,6 @@ impl<'a> Run<'a> {
     }
 
     /// The options for a solver call within this run, which ends when this does.
-    #[doc(hidden)]
     pub fn inner_options(&self) -> Options {
         Options { deadline: self.deadline, time_limit: None, ..self.options.clone() }
     }
@@ -104,7 +113,7 @@ impl<'a> Run<'a> {
         #[cfg(feature = "parallel")]
         return Some(self.options.threads)
             .filter(|&n| n > 0)
-            .unwrap_or_else(crate::helpers::usual_threads);
+            .unwrap_or_else(helpers::usual_threads);
         #[cfg(not(feature = "parallel"))]
         1
     }
@@ -135,7 +144,6 @@ impl<'a> Run<'a> {
     }
 
     /// Tells the next reports what share of a proof is done, from 0 to 1, or that none is running.
-    #[doc(hidden)]
     pub fn expect_proof(&self, share: Option<f64>) {
         if self.options.on_progress.is_some() {
             let mut proof = lock(&self.proof);
@@ -197,7 +205,7 @@ impl<'a> Run<'a> {
         };
         match worth_threads && count > 1 {
             #[cfg(feature = "parallel")]
-            true => crate::helpers::share(self.threads().min(count) - 1, &worker),
+            true => helpers::share(self.threads().min(count) - 1, &worker),
             _ => worker(),
         }
         lock(&first_error).take().map_or(Ok(()), Err)

@@ -102,3 +102,71 @@ fn a_maze_is_read_mirrored_and_printed() {
     assert!(Grid::from_vec(maze.size(), vec![0; 5]).is_err());
     assert_eq!(Grid::from_vec(maze.size(), vec![0; 6]), Ok(Grid::new(maze.size(), 0)));
 }
+
+#[test]
+fn a_bit_grid_parses_back_from_what_it_prints() {
+    let mut rng = grid_core::Rng::new(1);
+    let sides = [1, 2, 3, 10, 11, 12, 64, 65];
+    for (rows, cols) in sides.iter().flat_map(|&rows| sides.map(|cols| (rows, cols))) {
+        for _ in 0..20 {
+            let grid = rng.grid(Size::new(rows, cols).unwrap());
+            assert_eq!(grid.to_string().parse::<BitGrid>().unwrap(), grid);
+        }
+    }
+    assert_eq!("2 x 1\n1\n0".parse::<BitGrid>().unwrap().to_string(), "1\n0\n");
+}
+
+#[test]
+fn both_kinds_of_grid_turn_fit_and_stamp_alike() {
+    let mut rng = grid_core::Rng::new(2);
+    for _ in 0..200 {
+        let mut draw = |most| {
+            let size = Size::new(rng.range(1..=most), rng.range(1..=most)).unwrap();
+            rng.grid(size)
+        };
+        let [bits, laid_bits] = [6, 3].map(&mut draw);
+        let [grid, laid] = [&bits, &laid_bits].map(Grid::from);
+        assert_eq!(BitGrid::from(&grid.mirrored_left_right()), bits.mirrored_left_right());
+        assert_eq!(bits.mirrored_top_bottom().transposed(), bits.rotated(Turns::new(1)));
+        let places: Vec<Pos> = grid.size().placements(laid.size()).collect();
+        for at in Size::new(8, 8).unwrap().positions() {
+            let covered = |pos: Pos| bits.get(Pos::new(at.row + pos.row, at.col + pos.col));
+            assert_eq!(places.contains(&at), laid.iter().all(|(pos, _)| covered(pos).is_some()));
+            let is_free =
+                places.contains(&at) && laid_bits.ones().all(|pos| covered(pos) == Some(false));
+            assert_eq!(grid.fits(&laid, at, |own, laid| !(own & laid)), is_free);
+            assert_eq!(bits.fits(&laid_bits, at, |own, laid| !(own & laid)), is_free);
+            if is_free {
+                let (mut grid, mut stamped) = (grid.clone(), bits.clone());
+                grid.stamp(&laid, at, |own, laid| *own |= laid);
+                stamped.stamp(&laid_bits, at, |own, laid| own | laid);
+                assert_eq!(stamped.count_ones(), bits.count_ones() + laid_bits.count_ones());
+                assert_eq!(BitGrid::from(&grid), stamped);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_scanner_reads_a_file_as_it_is_saved_and_places_each_fault() {
+    let read = |text: &str| {
+        let mut input = grid_core::Scanner::new(text);
+        let grid = input.size().and_then(|size| input.grid::<u8>(size));
+        let whole = grid.and_then(|grid| input.end().map(|()| grid.cells().to_vec()));
+        whole.map_err(|error| (error.line(), error.column()))
+    };
+    for text in ["2 2\n1 0\n0 7", "\u{feff}2,2\r\n\r\n 1, 0\r\n0\t7\r\n", "2 2\r10\r07\r"] {
+        assert_eq!(read(text), Ok(vec![1, 0, 0, 7]), "{text:?}");
+    }
+    for (text, place) in [
+        ("2 2\n1 0\n0", (3, 1)),
+        ("2 2\n1 0 1\n0 7", (2, 5)),
+        ("2 2\n1 0\n0 700", (3, 3)),
+        ("2 2\n1,\n0,7", (2, 3)),
+        ("2 2\n1 0\n", (3, 1)),
+        ("2 2\n1 0\n0 7\n\n 5", (5, 2)),
+        ("0 2", (1, 1)),
+    ] {
+        assert_eq!(read(text), Err(place), "{text:?}");
+    }
+}

@@ -2,17 +2,32 @@
 
 use std::sync::Mutex;
 
-use grid_core::{Pos, SolveError, Stopped, Turns};
-use grid_core::{Run, lock};
+use grid_core::{Grid, Run, Size, SolveError, Stopped, Turns, lock};
 
+use crate::ingredient::SIZE;
 use crate::{Colour, Ingredient, Placement, Solution, Workshop};
 
 const MAX_PLANS: u128 = 1 << 32;
 const PLANS_WORTH_THREADS: u128 = 1 << 15;
-const CORNERS: [Pos; 4] = [Pos::new(0, 0), Pos::new(0, 1), Pos::new(1, 0), Pos::new(1, 1)];
+const KILN: Size = match Size::new(5, 5) {
+    Ok(size) => size,
+    Err(_) => unreachable!(),
+};
 
-/// Each cell's quality, and the weight of its colour.
-type Cells = [[(i8, u8); 5]; 5];
+/// Each cell's quality, and what its colour is worth.
+type Kiln = Grid<(i8, u8)>;
+/// Each cell's effect, and what its colour is worth unless it is white.
+type Stamp = Grid<(i8, Option<u8>)>;
+
+/// In each of its rotations.
+fn stamps(ingredient: &Ingredient, workshop: &Workshop) -> [Stamp; 4] {
+    let stamp = Grid::from_fn(SIZE, |pos| {
+        let colour = ingredient.colours[pos.row][pos.col];
+        let weight = (colour != Colour::White).then(|| workshop.rules.weight(colour) as u8);
+        (ingredient.effects[pos.row][pos.col], weight)
+    });
+    Turns::ALL.map(|turns| stamp.rotated(turns))
+}
 
 pub(crate) fn solve(workshop: &Workshop, run: &Run) -> Result<Solution, SolveError> {
     let count = workshop.ingredients.len();
@@ -20,8 +35,7 @@ pub(crate) fn solve(workshop: &Workshop, run: &Run) -> Result<Solution, SolveErr
     if plans > MAX_PLANS {
         return Err(SolveError::TooLarge { limit: "2^32 plans (102 ingredients at three picks)" });
     }
-    let turned: Vec<_> =
-        workshop.ingredients.iter().map(|i| Turns::ALL.map(|t| i.rotated(t))).collect();
+    let turned: Vec<_> = workshop.ingredients.iter().map(|one| stamps(one, workshop)).collect();
     let top_weight = Colour::ALL.iter().map(|&colour| workshop.rules.weight(colour)).max();
     let full_kiln = 25 * 9 * u64::from(top_weight.unwrap_or(0));
 
@@ -33,7 +47,7 @@ pub(crate) fn solve(workshop: &Workshop, run: &Run) -> Result<Solution, SolveErr
         |(), first| {
             let best = Solution { plan: Vec::new(), answer: 0, bound: 0, evaluated: 0 };
             let mut search = Search { workshop, turned: &turned, run, plan: Vec::new(), best };
-            let finished = search.add(first, &Cells::default());
+            let finished = search.add(first, &Grid::new(KILN, (0, 0)));
             let mut found = lock(&found);
             found.push(search.best);
             run.report(found.iter().map(|best| best.answer).max().unwrap_or(0), full_kiln, false);
@@ -51,7 +65,7 @@ pub(crate) fn solve(workshop: &Workshop, run: &Run) -> Result<Solution, SolveErr
 
 struct Search<'a> {
     workshop: &'a Workshop,
-    turned: &'a [[Ingredient; 4]],
+    turned: &'a [[Stamp; 4]],
     run: &'a Run<'a>,
     plan: Vec<Placement>,
     best: Solution,
@@ -59,12 +73,19 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Tries every way to go on with `ingredient`.
-    fn add(&mut self, ingredient: usize, cells: &Cells) -> Result<(), Stopped> {
+    fn add(&mut self, ingredient: usize, before: &Kiln) -> Result<(), Stopped> {
         for turns in Turns::ALL {
-            for top_left in CORNERS {
-                let cells = self.stamp(*cells, &self.turned[ingredient][turns.count()], top_left);
+            for top_left in KILN.placements(SIZE) {
+                let mut kiln = before.clone();
+                kiln.stamp(
+                    &self.turned[ingredient][turns.count()],
+                    top_left,
+                    |cell, &(effect, paint)| {
+                        *cell = ((cell.0 + effect).clamp(0, 9), paint.unwrap_or(cell.1));
+                    },
+                );
                 self.plan.push(Placement { ingredient, turns, top_left });
-                let finished = self.go_on(&cells);
+                let finished = self.go_on(&kiln);
                 self.plan.pop();
                 finished?;
             }
@@ -72,34 +93,20 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn go_on(&mut self, cells: &Cells) -> Result<(), Stopped> {
+    fn go_on(&mut self, kiln: &Kiln) -> Result<(), Stopped> {
         if self.plan.len() < self.workshop.rules.picks() {
             return (0..self.turned.len()).try_for_each(|next| {
                 let is_used = self.plan.iter().any(|step| step.ingredient == next);
-                if is_used { Ok(()) } else { self.add(next, cells) }
+                if is_used { Ok(()) } else { self.add(next, kiln) }
             });
         }
         let worth = |&(quality, weight): &(i8, u8)| quality as u64 * u64::from(weight);
-        let score = cells.as_flattened().iter().map(worth).sum();
+        let score = kiln.cells().iter().map(worth).sum();
         if score > self.best.answer || self.best.plan.is_empty() {
             self.best.answer = score;
             self.best.plan.clone_from(&self.plan);
         }
         self.best.evaluated += 1;
         if self.best.evaluated.is_multiple_of(1 << 14) { self.run.check() } else { Ok(()) }
-    }
-
-    fn stamp(&self, mut cells: Cells, ingredient: &Ingredient, top_left: Pos) -> Cells {
-        for row in 0..4 {
-            for col in 0..4 {
-                let (quality, weight) = &mut cells[top_left.row + row][top_left.col + col];
-                *quality = (*quality + ingredient.effects[row][col]).clamp(0, 9);
-                let colour = ingredient.colours[row][col];
-                if colour != Colour::White {
-                    *weight = self.workshop.rules.weight(colour) as u8;
-                }
-            }
-        }
-        cells
     }
 }

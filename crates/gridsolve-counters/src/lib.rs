@@ -4,6 +4,7 @@ mod exhaustive;
 mod fast;
 mod generate;
 mod machine;
+mod machine_line;
 mod replay;
 mod solution;
 #[cfg(feature = "serde")]
@@ -20,6 +21,7 @@ pub use grid_core::{
     UnknownFamily, text::Lines,
 };
 pub use machine::{Machine, MachineError};
+pub use machine_line::{MachineLine, Refusal};
 pub use replay::PlanError;
 pub use solution::Solution;
 

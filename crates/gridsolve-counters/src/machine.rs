@@ -33,7 +33,7 @@ pub struct Machine {
     steps: Vec<u32>,
     name: Option<String>,
     #[cfg(feature = "serde")]
-    pub(crate) meta: Option<grid_core::stored::Meta>,
+    pub(crate) meta: Option<gridsolve_stored::Meta>,
 }
 
 impl Machine {

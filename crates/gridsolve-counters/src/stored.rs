@@ -3,8 +3,8 @@
 
 use std::fmt;
 
-use grid_core::stored::{AtMost, COULD_BE_MATRIX, Meta, ResultHead, Steps, Whole, could_be_matrix};
 use grid_core::text::printable;
+use gridsolve_stored::{AtMost, COULD_BE_MATRIX, Meta, ResultHead, Steps, Whole, could_be_matrix};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::ser::SerializeMap;

@@ -54,7 +54,9 @@ proptest! {
     #[test]
     fn small_machines_match_every_plan(seed: u64) {
         let machine = any_small(&mut Rng::new(seed));
-        let Ok(expected) = solve_with(&machine, &Options::new().method(Method::Exhaustive)) else { return Ok(()) };
+        let expected = solve_with(&machine, &Options::new().method(Method::Exhaustive));
+        prop_assume!(!matches!(expected, Err(SolveError::TooLarge { .. })));
+        let expected = expected.unwrap();
         let solution = solve(&machine).unwrap();
         prop_assert_eq!(solution.plan(), expected.plan(), "{}", machine);
         check(&machine, &solution);

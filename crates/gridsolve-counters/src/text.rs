@@ -4,11 +4,10 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use grid_core::machine_line::{MachineLine, Refusal};
 use grid_core::text::{Line, Lines};
 use grid_core::{Parsed, ReadError, ReadErrorKind};
 
-use crate::{Machine, MachineError};
+use crate::{Machine, MachineError, MachineLine, Refusal};
 
 impl Machine {
     /// Reads one machine, which titles may stand above.

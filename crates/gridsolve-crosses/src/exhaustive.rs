@@ -2,8 +2,7 @@
 
 use std::sync::Mutex;
 
-use grid_core::{Grid, Pos, SolveError};
-use grid_core::{Run, lock};
+use grid_core::{Grid, Offset, Pos, Run, SolveError, lock};
 
 use crate::solution::product;
 use crate::{Board, Cross, Solution};
@@ -25,13 +24,10 @@ pub(crate) fn solve(board: &Board, run: &Run) -> Result<Solution, SolveError> {
         size.cells() > CELLS_WORTH_THREADS,
         || (),
         |(), at| {
-            let mut free = Grid::from_fn(size, |pos| board.open()[pos]);
+            let mut free = Grid::from(board.open());
             let mut own = None;
             for first in 0..fitting_sizes(&free, centres[at]) {
-                tips(&free, centres[at], first)
-                    .into_iter()
-                    .flatten()
-                    .for_each(|pos| free[pos] = false);
+                tips(centres[at], first).into_iter().for_each(|tip| free[tip] = false);
                 for &centre in &centres {
                     for second in 0..fitting_sizes(&free, centre) {
                         let plan =
@@ -54,16 +50,14 @@ pub(crate) fn solve(board: &Board, run: &Run) -> Result<Solution, SolveError> {
     Ok(Solution::new(plan, finished.err().map(|_| widest * widest)))
 }
 
-/// The four ends of a cross, where they are on the board.
-fn tips(free: &Grid<bool>, centre: Pos, size: usize) -> [Option<Pos>; 4] {
-    let far = size as isize;
-    [(-far, 0), (0, -far), (0, far), (far, 0)]
-        .map(|(down, right)| free.size().step(centre, down, right))
+/// The four ends of a cross.
+fn tips(centre: Pos, size: usize) -> [Pos; 4] {
+    Offset::SIDES.map(|side| centre + side * size as isize)
 }
 
 /// How many sizes, from 0 up, fit at `centre`.
 fn fitting_sizes(free: &Grid<bool>, centre: Pos) -> usize {
     let fits =
-        |&size: &usize| tips(free, centre, size).iter().all(|tip| tip.is_some_and(|at| free[at]));
+        |&size: &usize| tips(centre, size).into_iter().all(|tip| free.get(tip) == Some(&true));
     (0..).take_while(fits).count()
 }

@@ -47,7 +47,6 @@ impl Call {
     }
 
     /// The same, if it takes only a moment. Then the caller needs no other thread.
-    #[doc(hidden)]
     pub fn solve_at_once(&self, input: Input) -> Option<Result<Reply, Error>> {
         if input.bytes() > SMALL {
             return None;

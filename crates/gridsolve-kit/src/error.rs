@@ -5,7 +5,7 @@ mod message;
 use std::fmt;
 
 use grid_core::text::Remedy;
-use grid_core::{ReadError, SolveError};
+use grid_core::{ReadError, ReadErrorKind, SolveError};
 use message::Message;
 
 use crate::Puzzle;
@@ -16,17 +16,31 @@ use crate::Puzzle;
 #[derive(Debug)]
 pub struct Error(Box<Cause>);
 
+/// What an [`Error`] is about. Code goes by this, and never by a message's words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input, an option or a plan is bad or past a limit, or the system has failed.
+    Refused,
+    /// A case has no plan, though its judge promises one.
+    Unsolvable,
+    /// A search was stopped before its first plan.
+    Stopped,
+    /// Nothing is known to be wrong, but a search did not finish. The command exits with 3.
+    Unproven,
+}
+
 #[derive(Debug)]
 struct Cause {
     /// Without the place.
     message: Message,
     place: Option<ReadError>,
-    is_unproven: bool,
+    kind: ErrorKind,
 }
 
 impl Error {
     fn of(message: Message) -> Self {
-        Self(Box::new(Cause { message, place: None, is_unproven: false }))
+        Self(Box::new(Cause { message, place: None, kind: ErrorKind::Refused }))
     }
 
     /// An error without a place, whose words name no option.
@@ -42,7 +56,7 @@ impl Error {
     /// A verdict or an answer would have to rest on a search that did not finish.
     pub(crate) fn unproven(message: impl fmt::Display) -> Self {
         let mut error = Self::naming(message);
-        error.0.is_unproven = true;
+        error.0.kind = ErrorKind::Unproven;
         error
     }
 
@@ -54,7 +68,9 @@ impl Error {
     /// This error, and then another.
     pub(crate) fn then(mut self, more: &Self) -> Self {
         self.0.message = self.0.message.and(more.wording());
-        self.0.is_unproven |= more.is_unproven();
+        if more.kind() != ErrorKind::Refused {
+            self.0.kind = more.kind();
+        }
         self
     }
 
@@ -109,9 +125,9 @@ impl Error {
         self.0.place.as_ref()
     }
 
-    /// Whether nothing is known to be wrong, but a search did not finish. The command exits with 3.
-    pub fn is_unproven(&self) -> bool {
-        self.0.is_unproven
+    /// What it is about.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
     }
 
     fn wording(&self) -> Message {
@@ -128,8 +144,23 @@ impl Error {
 impl From<ReadError> for Error {
     fn from(placed: ReadError) -> Self {
         let mut error = Self::new(placed.message());
+        if placed.kind() == ReadErrorKind::Impossible {
+            error.0.kind = ErrorKind::Unsolvable;
+        }
         error.0.place = Some(placed);
         error
+    }
+}
+
+impl From<SolveError> for Error {
+    fn from(error: SolveError) -> Self {
+        if error != SolveError::Stopped {
+            return Self::new(error);
+        }
+        let mut stopped =
+            Self::naming(format_args!("{error}; more --effort or --time-limit may find one"));
+        stopped.0.kind = ErrorKind::Stopped;
+        stopped
     }
 }
 
@@ -144,7 +175,6 @@ macro_rules! from_words {
 }
 
 from_words!(
-    SolveError,
     fmt::Error,
     grid_core::SizeError,
     grid_core::Stopped,

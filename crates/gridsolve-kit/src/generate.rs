@@ -16,8 +16,8 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Write};
 
-use crate::judge::{Judge, Test, seed_of};
-use crate::{Error, Puzzle, Recipe, printable};
+use crate::judge::{Judge, Test};
+use crate::{Error, Puzzle, Recipe, Rng, printable, surveys};
 
 /// There are taken to be no more different inputs after so many repeats in a row for each that has
 /// been made. If they are equally likely, one is missed less often than once in e^this times.
@@ -28,18 +28,26 @@ const LARGEST_PACK: u64 = 1_000_000;
 const OF_A_PACK: &str = "level";
 
 /// What inputs are made for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
-pub enum Purpose {
+#[derive(Debug)]
+pub enum Purpose<P: Puzzle> {
     /// To be used as they are.
     Inputs,
-    /// To be saved with their answers.
-    Tests,
+    /// To be saved with their answers. Where only a judge is named, these make them from a seed.
+    Tests {
+        /// Its fixed set.
+        set: fn(&'static Judge<P>, u64) -> Vec<Test<P>>,
+        /// The test of a number, in its endless sequence.
+        nth: fn(&'static Judge<P>, u64, u64) -> Test<P>,
+    },
+}
+
+/// The seed of one input of a set, so that neighbouring seeds give unrelated sets.
+pub fn seed_of(seed: u64, number: u64) -> u64 {
+    Rng::new(seed).word().wrapping_add(number)
 }
 
 /// Makes inputs, one at a time where it can.
 #[derive(Debug)]
-#[doc(hidden)]
 pub struct Batch<P: Puzzle> {
     maker: Maker<P>,
     source: Source<P>,
@@ -59,6 +67,7 @@ struct Maker<P: Puzzle> {
     family: Option<usize>,
     /// Whether it makes a judge's tests, which take the families in turn.
     is_varied: bool,
+    purpose: Purpose<P>,
     seed: u64,
 }
 
@@ -85,7 +94,7 @@ impl<P: Puzzle> Batch<P> {
     pub fn new(
         recipe: Recipe<P>,
         judge: Option<&'static Judge<P>>,
-        purpose: Purpose,
+        purpose: Purpose<P>,
         mut on_progress: impl FnMut(usize, usize),
     ) -> Result<Self, Error> {
         let asked = recipe.setup.settings.number("--count");
@@ -94,23 +103,25 @@ impl<P: Puzzle> Batch<P> {
         if judge.is_some() && rises {
             return Err(Error::naming("--judge cannot go with a range of --presses"));
         }
-        let is_test_set = purpose == Purpose::Tests;
+        let is_test_set = matches!(purpose, Purpose::Tests { .. });
         let maker = Maker::new(recipe, judge, purpose)?;
         let is_single = asked.is_none() && !rises && !is_test_set;
         let mut count = asked.unwrap_or(1) as usize;
         let mut notes = Vec::new();
         let mut was_stopped = false;
-        let source = match (depths, judge) {
+        let source = match (depths, judge, &maker.purpose) {
             _ if is_single => Source::One,
-            (None, Some(judge)) if asked.is_none() && maker.is_open() => {
-                let tests = judge.test_set(maker.seed);
+            (None, Some(judge), Purpose::Tests { set, .. })
+                if asked.is_none() && maker.is_open() =>
+            {
+                let tests = set(judge, maker.seed);
                 count = tests.len();
                 Source::Made(tests.into_iter())
             }
-            (Some(depths), None) if rises || !is_test_set => {
+            (Some(depths), None, _) if rises || !is_test_set => {
                 count = asked.unwrap_or(depths.min(LARGEST_PACK - 1) + 1) as usize;
-                let pack =
-                    P::fill_pack(&maker.recipe, count, &mut |made| on_progress(made, count))?;
+                let pack = surveys::<P>()?
+                    .pack(&maker.recipe, count, &mut |made| on_progress(made, count))?;
                 notes = pack.notes;
                 was_stopped = pack.was_stopped;
                 count = pack.puzzles.len();
@@ -203,7 +214,7 @@ impl<P: Puzzle> Maker<P> {
     fn new(
         recipe: Recipe<P>,
         judge: Option<&'static Judge<P>>,
-        purpose: Purpose,
+        purpose: Purpose<P>,
     ) -> Result<Self, Error> {
         let settings = &recipe.setup.settings;
         let families = judge.map_or(P::FAMILIES, |judge| judge.form.families());
@@ -215,11 +226,11 @@ impl<P: Puzzle> Maker<P> {
             })
         };
         let family = settings.text("--family").map(find).transpose()?;
-        let is_varied = purpose == Purpose::Tests
+        let is_varied = matches!(purpose, Purpose::Tests { .. })
             && judge.is_some()
             && family.is_none()
             && recipe.presses.is_none();
-        Ok(Self { seed: settings.seed(), recipe, judge, families, family, is_varied })
+        Ok(Self { seed: settings.seed(), recipe, judge, families, family, is_varied, purpose })
     }
 
     fn is_open(&self) -> bool {
@@ -238,8 +249,10 @@ impl<P: Puzzle> Maker<P> {
     }
 
     fn draw(&self, number: u64) -> Result<Test<P>, Error> {
-        if let Some(judge) = self.judge.filter(|_| self.is_open()) {
-            return Ok(judge.cases(self.seed, None).nth(number));
+        if let (Some(judge), Purpose::Tests { nth, .. }) = (self.judge, &self.purpose)
+            && self.is_open()
+        {
+            return Ok(nth(judge, self.seed, number));
         }
         let seed = seed_of(self.seed, number);
         if !self.is_varied {

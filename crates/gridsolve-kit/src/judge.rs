@@ -1,29 +1,20 @@
 //! An online judge's problem as data: its form, its limits and its output.
 
-mod assess;
 mod batch;
-mod cases;
 mod fields;
-mod mistakes;
-mod package;
-mod set;
-mod shrink;
-#[cfg(test)]
-mod tests;
+mod form;
+mod output;
 
 use std::io::Read;
 use std::ops::RangeInclusive;
 
-pub use assess::{Answer, Fault, Words};
-pub(crate) use cases::seed_of;
-pub use cases::{Cases, Class};
 pub use fields::{read_numbers, read_rows};
+pub use form::{Class, Form, Habits};
 use grid_core::text::Lines;
 use grid_core::{Options, Parsed, ReadError, ReadErrorKind, Rng, SolveError};
-pub use mistakes::{Diagnosis, Evidence, Mistake, WrongMethod};
-pub use package::Package;
+pub use output::{Answer, Fault, Words};
 
-use crate::{Ask, Error, Extent, IMPOSSIBLE, Puzzle, Recipe, Report};
+use crate::{Ask, Error, IMPOSSIBLE, Puzzle, Recipe, Report};
 
 pub(crate) const UNSOLVABLE: &str =
     "this case cannot be solved, though the judge promises that it can";
@@ -38,9 +29,8 @@ pub struct About {
     /// Its limits, in words that can follow "it takes".
     pub limits: &'static str,
     /// Whether its inputs can be made as well as read.
-    pub(crate) has_tests: bool,
+    pub has_tests: bool,
     /// The file that its programs usually read, where that is not standard input.
-    #[doc(hidden)]
     pub input_file: Option<&'static str>,
 }
 
@@ -51,7 +41,6 @@ impl About {
     }
 
     /// Whether it is one of Baekjoon's, whose names are numbers.
-    #[doc(hidden)]
     pub fn is_baekjoons(&self) -> bool {
         self.name.starts_with(|c: char| c.is_ascii_digit())
     }
@@ -84,85 +73,6 @@ pub enum Framing {
     NamedUntil(&'static str),
     /// They go on to the end.
     ToTheEnd,
-}
-
-/// The text of one case.
-pub trait Form<P: Puzzle>: std::fmt::Debug {
-    /// Reads a case.
-    ///
-    /// # Errors
-    /// If it is malformed, or outside `sizes` or any other limit of the judge.
-    fn read(&self, lines: &mut Lines, sizes: &RangeInclusive<usize>) -> Result<P, ReadError>;
-
-    /// Prints a case. A puzzle that the judge could not give must not read back as itself.
-    fn write(&self, puzzle: &P) -> String;
-
-    /// Whether the judge could give a case that its form can hold.
-    fn could_give(&self, _puzzle: &P) -> bool {
-        true
-    }
-
-    /// How large a case is, as [`Judge::sizes`] counts.
-    fn size(&self, puzzle: &P) -> usize;
-
-    /// The kinds of case that [`Form::make`] makes.
-    fn families(&self) -> &'static [&'static str] {
-        P::FAMILIES
-    }
-
-    /// Makes a case, which may yet be outside the limits.
-    ///
-    /// # Errors
-    /// If there is none for this recipe.
-    fn make(&self, recipe: &Recipe<P>, family: usize, seed: u64) -> Result<P, Error> {
-        P::generate(recipe, family, seed)
-    }
-
-    /// Draws a size of this class.
-    fn extent(&self, class: Class, sizes: &RangeInclusive<usize>, rng: &mut Rng) -> Extent {
-        Extent(class.side(sizes, rng), None)
-    }
-
-    /// Whether the usual programs take seconds on the largest size.
-    fn is_slow(&self) -> bool {
-        false
-    }
-
-    /// How its tests are made and solved.
-    fn habits(&self) -> Habits {
-        Habits::default()
-    }
-
-    /// What is wrong with an output for one case that is not the right one, if more can be said.
-    fn explain(&self, _solved: &Solved<P>, _output: &str) -> Option<Fault> {
-        None
-    }
-}
-
-/// How a form's tests are made and solved. The default spares no work.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-#[doc(hidden)]
-pub struct Habits {
-    /// Whether its cases are sifted for those that fool the puzzle's decoys.
-    pub(crate) uses_decoys: bool,
-    /// Whether every case that it makes is within its limits.
-    pub(crate) makes_only_valid: bool,
-    /// Whether any plan serves to judge a program.
-    pub(crate) takes_any_plan: bool,
-    /// The most cases of a real input, where the tests must have some that are as long.
-    pub(crate) real_length: Option<usize>,
-}
-
-impl Default for Habits {
-    fn default() -> Self {
-        Self {
-            uses_decoys: true,
-            makes_only_valid: false,
-            takes_any_plan: false,
-            real_length: None,
-        }
-    }
 }
 
 /// What a right program prints.
@@ -203,7 +113,6 @@ pub struct Test<P> {
 /// A case with its solution.
 #[derive(Debug)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Solved<'a, P: Puzzle> {
     /// Its place in the file, from 1.
     pub number: usize,
@@ -246,6 +155,9 @@ impl<P: Puzzle> Judge<P> {
     /// # Errors
     /// If the name is not that of one of its judges.
     pub fn named(name: Option<&str>) -> Result<&'static Self, Error> {
+        if P::JUDGES.is_empty() {
+            return Err(Error::new(format_args!("{} has no judge", P::NAME)));
+        }
         P::JUDGES.iter().find(|judge| name.is_none_or(|name| judge.about.name == name)).ok_or_else(
             || {
                 let owner = crate::entries()
@@ -264,7 +176,6 @@ impl<P: Puzzle> Judge<P> {
     ///
     /// # Errors
     /// If they cannot.
-    #[doc(hidden)]
     pub fn with_tests(&self) -> Result<&Self, Error> {
         let About { name, has_tests, .. } = self.about;
         let refusal =
@@ -291,7 +202,6 @@ impl<P: Puzzle> Judge<P> {
     ///
     /// # Errors
     /// As for [`Judge::read`], perhaps after some cases have been taken.
-    #[doc(hidden)]
     pub fn read_each(
         &self,
         input: impl Read,
@@ -322,7 +232,7 @@ impl<P: Puzzle> Judge<P> {
                 let line = lines.next_number()?;
                 let has_plan = take(Case { name, puzzle: self.form.read(lines, &self.sizes)? });
                 if !has_plan && matches!(self.output, Output::Sum) {
-                    return Err(ReadError::new(ReadErrorKind::Limit, line, 1, "", UNSOLVABLE));
+                    return Err(ReadError::new(ReadErrorKind::Impossible, line, 1, "", UNSOLVABLE));
                 }
                 count += 1;
             }
@@ -345,7 +255,7 @@ impl<P: Puzzle> Judge<P> {
     }
 
     /// Whether the judge could give this case: it must read back from the judge's form.
-    pub(crate) fn allows(&self, puzzle: &P) -> bool {
+    pub fn allows(&self, puzzle: &P) -> bool {
         let text = self.form.write(puzzle);
         Lines::new(text.as_bytes())
             .and_then(|mut lines| self.form.read(&mut lines, &self.sizes))
@@ -355,28 +265,29 @@ impl<P: Puzzle> Judge<P> {
     }
 
     fn keeps_promise(&self, puzzle: &P) -> bool {
-        let is_impossible =
-            || puzzle.solve(&Options::new(), true).is_ok_and(|report| report.answer == IMPOSSIBLE);
+        let is_impossible = || {
+            puzzle.solve(&Options::new(), Ask::Any).is_ok_and(|report| report.answer == IMPOSSIBLE)
+        };
         !matches!(self.output, Output::Sum) || !is_impossible()
     }
 
     /// Solves a test as far as judging a program needs.
     ///
     /// # Errors
-    /// Those of the solver, and [an unproven one](Error::is_unproven) unless all that is proven.
+    /// Those of the solver, and [an unproven one](crate::ErrorKind::Unproven) unless all that is proven.
     pub fn solve<'a>(
         &self,
         test: &'a Test<P>,
         options: &Options,
     ) -> Result<Vec<Solved<'a, P>>, Error> {
-        self.prove(test, options, self.form.habits().takes_any_plan.into())
+        let ask = if self.form.habits().takes_any_plan { Ask::Any } else { Ask::Best };
+        self.prove(test, options, ask)
     }
 
     /// Solves a test with the best plans, also where the judge takes any.
     ///
     /// # Errors
     /// As for [`Judge::solve`].
-    #[doc(hidden)]
     pub fn model_plans<'a>(
         &self,
         test: &'a Test<P>,
@@ -424,7 +335,7 @@ impl<P: Puzzle> Judge<P> {
     ///
     /// # Errors
     /// If the recipe gives none.
-    pub(crate) fn make(&self, recipe: &Recipe<P>, family: usize, seed: u64) -> Result<P, Error> {
+    pub fn make(&self, recipe: &Recipe<P>, family: usize, seed: u64) -> Result<P, Error> {
         let mut recipe = recipe.clone();
         recipe.size = recipe
             .size
@@ -435,13 +346,12 @@ impl<P: Puzzle> Judge<P> {
     }
 
     /// The size of a test's largest case.
-    #[doc(hidden)]
     pub fn size(&self, test: &Test<P>) -> usize {
         test.cases.iter().map(|case| self.form.size(&case.puzzle)).max().unwrap_or(0)
     }
 
     /// The most cases that a made test has.
-    pub(crate) fn most_cases(&self) -> usize {
+    pub fn most_cases(&self) -> usize {
         match self.framing {
             Framing::One => 1,
             Framing::Counted(most) => most.min(50),

@@ -11,11 +11,13 @@ mod puzzle;
 mod puzzles;
 mod registry;
 
-pub use error::Error;
-pub use generate::{Batch, Purpose};
+pub use error::{Error, ErrorKind};
+pub use generate::{Batch, Purpose, seed_of};
 pub use grid_core::text::{Lines, printable};
 pub use grid_core::{Options, Parsed, Progress, ReadError, ReadErrorKind, Rng, SolveError};
 pub use input::reader::Reader;
 pub use options::{Extent, Job, Kind, Recipe, Setting, Settings, Setup, Value};
-pub use puzzle::{Aim, Ask, Decoy, IMPOSSIBLE, Made, Puzzle, Report, Style, Summary};
+pub use puzzle::extras::{Boards, Levels, Made, Style, Summary, Surveys, levels, surveys};
+pub use puzzle::{Aim, Ask, IMPOSSIBLE, Puzzle, Report};
+pub use puzzles::lights::{Lights, Numbers, Plan as LightsPlan};
 pub use registry::{Entry, Subject, Task, choose, entries, run, settings};

@@ -1,20 +1,22 @@
 //! What a puzzle gives to every front end.
 
+pub(crate) mod extras;
+
 use std::fmt::Debug;
 use std::io::{self, Write};
 
 use grid_core::text::Lines;
-use grid_core::{BitGrid, Options, ReadError, SolveError};
+use grid_core::{Options, ReadError, SolveError};
 
 use crate::input::Json;
-use crate::judge::{Judge, WrongMethod};
+use crate::judge::Judge;
 use crate::output::{Fields, Picture};
-use crate::{Error, Recipe, Setting, Settings, Setup};
+use crate::{Boards, Error, Levels, Recipe, Setting, Settings, Setup, Surveys};
 
 /// The answer of a puzzle that is proven to have no plan.
 pub const IMPOSSIBLE: i64 = -1;
 
-/// One kind of puzzle. The items with defaults are extras that only some puzzles have.
+/// One kind of puzzle. What only some puzzles have is in [`Levels`], [`Boards`] and [`Surveys`].
 pub trait Puzzle: Clone + Debug + PartialEq + Sync + 'static {
     /// How to reach an answer, or why there is none. It may be illegal, if it was read from a file.
     type Plan: Clone + Debug + PartialEq + Send + Sync;
@@ -31,15 +33,14 @@ pub trait Puzzle: Clone + Debug + PartialEq + Sync + 'static {
     const SETTINGS: &'static [Setting] = &[];
     /// The kinds of input that [`Puzzle::generate`] makes, the default first.
     const FAMILIES: &'static [&'static str];
-    /// Its judges, the default first. There must be one.
-    const JUDGES: &'static [Judge<Self>];
-    /// Wrong methods that test cases should defeat.
-    const DECOYS: &'static [Decoy<Self>] = &[];
-    /// Wrong methods whose outputs a program is held against, to name its mistake.
-    #[doc(hidden)]
-    const WRONG_METHODS: &'static [WrongMethod<Self>] = &[];
-    /// Whether it has a JSON form that holds its rules.
-    const HAS_LEVELS: bool = false;
+    /// The judges' forms of it, the default first.
+    const JUDGES: &'static [Judge<Self>] = &[];
+    /// Its JSON form, if it has one.
+    const LEVELS: Option<&'static dyn Levels<Self>> = None;
+    /// How it is made of rows of cells, if it can be.
+    const BOARDS: Option<&'static dyn Boards<Self>> = None;
+    /// What can be done with all the puzzles under some rules, if anything.
+    const SURVEYS: Option<&'static dyn Surveys<Self>> = None;
 
     /// Reads the next puzzle of a text.
     ///
@@ -72,22 +73,18 @@ pub trait Puzzle: Clone + Debug + PartialEq + Sync + 'static {
         ask: Ask,
     ) -> Result<Report<Self::Plan>, SolveError>;
 
-    /// One search by itself. `ask` may be whether any plan will do.
+    /// One search by itself.
     ///
     /// # Errors
     /// Those of the solver.
-    fn solve(
-        &self,
-        options: &Options,
-        ask: impl Into<Ask>,
-    ) -> Result<Report<Self::Plan>, SolveError> {
-        self.search(&mut Self::Prepared::default(), options, ask.into())
+    fn solve(&self, options: &Options, ask: Ask) -> Result<Report<Self::Plan>, SolveError> {
+        self.search(&mut Self::Prepared::default(), options, ask)
     }
 
     /// What the plan scores. `options` are for a claim that there is none, where only a search can tell.
     ///
     /// # Errors
-    /// Why it is illegal, or that such a search [did not finish](Error::is_unproven).
+    /// Why it is illegal, or that such a search [did not finish](crate::ErrorKind::Unproven).
     fn replay(&self, plan: &Self::Plan, options: &Options) -> Result<i64, Error>;
 
     /// The dimension of the plans that change nothing, where there is one.
@@ -119,83 +116,10 @@ pub trait Puzzle: Clone + Debug + PartialEq + Sync + 'static {
     /// If there is none for this recipe.
     fn generate(recipe: &Recipe<Self>, family: usize, seed: u64) -> Result<Self, Error>;
 
-    /// Puzzles like this one with fewer cells, the most promising first.
-    fn smaller(&self) -> Vec<Self>;
-
-    /// Puzzles of this size with less in them. Every puzzle of one size should have as many, so that
-    /// a pass through them can keep its place.
-    fn plainer(&self) -> Vec<Self>;
-
     /// A legal plan's presses, where its score is a cost.
     fn presses(&self, _plan: &Self::Plan) -> Option<u64> {
         None
     }
-
-    /// How many cells a puzzle has, if each of several texts is one line. Otherwise blank lines part them.
-    fn cells_of_a_line(_setup: &Setup<Self>) -> Option<usize> {
-        None
-    }
-
-    /// Takes the next level, where the puzzle [has levels](Puzzle::HAS_LEVELS).
-    ///
-    /// # Errors
-    /// If it is bad, or does not fit the setup.
-    fn read_level(_json: &mut Json, _setup: &Setup<Self>) -> Result<Self, Error> {
-        Err(lacks::<Self>("levels"))
-    }
-
-    /// Takes a puzzle that is a value of another language: a level, or a list of rows.
-    ///
-    /// # Errors
-    /// If it is bad, or does not fit the setup.
-    fn read_value(json: &mut Json, setup: &Setup<Self>) -> Result<Self, Error> {
-        if Self::HAS_LEVELS { Self::read_level(json, setup) } else { Err(is_text::<Self>()) }
-    }
-
-    /// The puzzle whose board has these ones and zeros.
-    ///
-    /// # Errors
-    /// If it is no such board, or does not fit the setup.
-    fn from_bits(_cells: BitGrid, _setup: &Setup<Self>) -> Result<Self, Error> {
-        Err(lacks::<Self>("board of zeros and ones"))
-    }
-
-    /// The puzzle as a level, on one line.
-    ///
-    /// # Errors
-    /// If it cannot be one.
-    fn level(&self) -> Result<String, Error> {
-        Err(lacks::<Self>("levels"))
-    }
-
-    /// Makes `count` different puzzles whose answers rise through the recipe's presses, or as many as
-    /// there are before it is stopped. `on_puzzle` is told how many there are so far.
-    ///
-    /// # Errors
-    /// If there are no such puzzles.
-    fn fill_pack(
-        _recipe: &Recipe<Self>,
-        _count: usize,
-        _on_puzzle: &mut dyn FnMut(usize),
-    ) -> Result<Made<Self>, Error> {
-        Err(lacks::<Self>("packs"))
-    }
-
-    /// What is true of every puzzle of this recipe.
-    ///
-    /// # Errors
-    /// If the recipe is bad or past a limit.
-    fn survey(_recipe: &Recipe<Self>, _style: Style) -> Result<Summary, Error> {
-        Err(lacks::<Self>("survey"))
-    }
-}
-
-fn lacks<P: Puzzle>(what: &str) -> Error {
-    Error::new(format_args!("{} has no {what}", P::NAME))
-}
-
-fn is_text<P: Puzzle>() -> Error {
-    Error::new(format_args!("an input of {} is a text", P::NAME))
 }
 
 /// What a search is to find.
@@ -208,22 +132,6 @@ pub enum Ask {
     Best,
     /// The best plan, and how many are as good, where the puzzle can count them.
     BestAndCount,
-}
-
-/// From whether any plan will do.
-impl From<bool> for Ask {
-    fn from(any: bool) -> Self {
-        if any { Self::Any } else { Self::Best }
-    }
-}
-
-/// Whom a result is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
-    /// People.
-    Text,
-    /// Programs.
-    Json,
 }
 
 /// Which answers are better.
@@ -244,7 +152,7 @@ pub struct Report<Plan> {
     /// No plan does better. It equals the answer exactly when that is proven.
     pub bound: i64,
     /// The dimension of the plans that change nothing, where there is one.
-    pub(crate) nullity: Option<usize>,
+    pub nullity: Option<usize>,
     /// Whether a plan whose answer is proven is also known to be the one that the manual names among
     /// the best.
     pub(crate) is_least: bool,
@@ -299,34 +207,4 @@ impl<Plan> Report<Plan> {
             )
         })
     }
-}
-
-/// A plausible wrong method. An input on which it errs is worth a process start.
-#[derive(Debug)]
-pub struct Decoy<P> {
-    /// What it does wrong, which names the tests that defeat it.
-    pub name: &'static str,
-    /// Whether it gets this puzzle wrong.
-    pub is_fooled: fn(&P) -> bool,
-}
-
-/// A result, and notes on what was left out of it.
-#[derive(Clone, Debug)]
-pub struct Summary {
-    /// The result, in whole lines.
-    pub text: String,
-    /// The notes.
-    pub notes: Vec<String>,
-}
-
-/// The puzzles of a pack, and how it differs from what was asked for.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Made<P> {
-    /// The puzzles.
-    pub(crate) puzzles: Vec<P>,
-    /// What the user should be told.
-    pub(crate) notes: Vec<String>,
-    /// Whether the time ran out.
-    pub(crate) was_stopped: bool,
 }

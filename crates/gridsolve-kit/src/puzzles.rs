@@ -1,4 +1,4 @@
-//! Each puzzle's options, JSON, picture, judges, decoys and shrinking.
+//! Each puzzle's options, JSON, picture and judges' forms.
 
 mod advent;
 mod atelier;

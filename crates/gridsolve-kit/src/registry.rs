@@ -20,7 +20,6 @@ pub trait Task {
 /// What can be said of a puzzle without its type.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Entry {
     /// See [`Puzzle::NAME`].
     pub name: &'static str,

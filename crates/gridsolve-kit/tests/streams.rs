@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use gridsolve_kit::output::write_report;
-use gridsolve_kit::{Job, Options, Puzzle, Reader, Rng, Setup, Task, choose};
+use gridsolve_kit::{Ask, Job, Options, Puzzle, Reader, Rng, Setup, Task, choose};
 
 /// Gives a few bytes at a time, and then fails if it is `open`, as a silent pipe would wait.
 struct Pipe<'a> {
@@ -53,7 +53,7 @@ impl Task for Transcript<'_> {
                 Ok(parsed) => {
                     out.extend(parsed.notes().concat().bytes());
                     let puzzle = parsed.into_value();
-                    answer(&puzzle, &puzzle.solve(&options, false).unwrap(), &mut out);
+                    answer(&puzzle, &puzzle.solve(&options, Ask::Best).unwrap(), &mut out);
                 }
                 Err(error) => {
                     out.extend(format!("{}: {error}", reader.count()).bytes());

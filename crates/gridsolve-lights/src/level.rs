@@ -22,6 +22,8 @@ use fearless_simd::Level as Vectors;
 pub use replay::LevelPlanError;
 use rules::{LevelRules, Masks};
 pub use solution::LevelSolution;
+#[cfg(feature = "serde")]
+pub use stored::SavedNumbers;
 pub use wiring::Wiring;
 
 use crate::algebra::modular::Ring;
@@ -82,7 +84,7 @@ pub struct Level {
     pub(crate) rules: Arc<LevelRules>,
     pub(crate) name: Option<String>,
     #[cfg(feature = "serde")]
-    meta: Option<grid_core::stored::Meta>,
+    meta: Option<gridsolve_stored::Meta>,
 }
 
 impl Level {

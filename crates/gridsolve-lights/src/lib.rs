@@ -33,6 +33,8 @@ pub use grid_core::{
     BitGrid, Event, Method, Options, Parsed, Pos, Progress, ReadError, ReadErrorKind, Size,
     SizeError, SolveError, Status, Stopped, Turns, UnknownFamily,
 };
+#[cfg(feature = "serde")]
+pub use level::SavedNumbers;
 pub use level::{Cells, Goal, Level, LevelError, LevelPlanError, LevelSolution, Wiring};
 use problem::Ask;
 pub use solver::Solver;

@@ -1,6 +1,6 @@
 //! The kit's errors, as JavaScript is thrown them.
 
-use gridsolve_kit::Error;
+use gridsolve_kit::{Error, ErrorKind};
 use serde_json::json;
 use wasm_bindgen::JsValue;
 
@@ -20,7 +20,13 @@ impl<E: Into<Error>> From<E> for Fault {
 impl From<Fault> for JsValue {
     fn from(Fault(error): Fault) -> Self {
         let message = error.worded(|name| format!("{MARK}{name}{MARK}"));
-        let mut fault = json!({ "parts": message.split(MARK).collect::<Vec<_>>() });
+        let kind = match error.kind() {
+            ErrorKind::Unsolvable => "unsolvable",
+            ErrorKind::Stopped => "stopped",
+            ErrorKind::Unproven => "unproven",
+            _ => "refused",
+        };
+        let mut fault = json!({ "kind": kind, "parts": message.split(MARK).collect::<Vec<_>>() });
         if let Some(read) = error.place() {
             fault["place"] = json!([read.line(), read.column()]);
             fault["excerpt"] = json!(read.excerpt());

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridsolve_kit::{Error, Extent, Options, Puzzle, Reader, Recipe, Setup, Subject, Task};
+use gridsolve_kit::{Ask, Error, Extent, Options, Puzzle, Reader, Recipe, Setup, Subject, Task};
 use serde::Deserialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -81,7 +81,7 @@ fn hardest<P: Puzzle>(recipe: &Recipe<P>, family: usize, seed: u64) -> Result<(P
     let mut drawn = Vec::new();
     for draw in 0..DRAWS {
         let puzzle = P::generate(recipe, family, seed * DRAWS + draw)?;
-        let report = puzzle.solve(&options, false).ok().filter(|report| report.is_optimal());
+        let report = puzzle.solve(&options, Ask::Best).ok().filter(|report| report.is_optimal());
         // A board that takes a long proof is harder than any that a person would ask for.
         let Some(report) = report else { return Ok((puzzle, u32::MAX.into())) };
         drawn.push((puzzle, report.answer as u64));

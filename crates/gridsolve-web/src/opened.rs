@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use gridsolve_kit::call::{Call, Input, Read, replay};
 use gridsolve_kit::input::Claim;
 use gridsolve_kit::output::{Fields, Panel, Picture, SVG_SIDE, Section, write_report};
-use gridsolve_kit::{Error, Job, Options, Puzzle, Report, Settings, Task};
+use gridsolve_kit::{Ask, Error, Job, Options, Puzzle, Report, Settings, Task};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -88,7 +88,10 @@ impl Task for Open<'_> {
 
     fn run<P: Puzzle>(self) -> Self::Output {
         let read = self.call.read::<P>(Job::Check, Input::Text(self.bytes))?;
-        Ok(Box::new(Held { read, may_be_levels: P::HAS_LEVELS && self.bytes.contains(&b'{') }))
+        Ok(Box::new(Held {
+            read,
+            may_be_levels: P::LEVELS.is_some() && self.bytes.contains(&b'{'),
+        }))
     }
 }
 
@@ -123,7 +126,7 @@ impl<P: Puzzle> Cases for Held<P> {
 
     fn solve(&self, case: usize) -> Result<Value, Error> {
         let puzzle = self.puzzle(case)?;
-        let report = puzzle.solve(&options(), false)?;
+        let report = puzzle.solve(&options(), Ask::Best)?;
         // Most tests run with 64-bit words and this runs with 32, so each plan is replayed.
         if puzzle.replay(&report.plan, &options()).ok() != Some(report.answer) {
             return Err(Error::new("the plan does not replay, which is a fault in gridsolve"));
@@ -150,7 +153,7 @@ impl<P: Puzzle> Cases for Held<P> {
 
 /// A level where the puzzle can be one, since that holds its rules; or else its text.
 pub(crate) fn file<P: Puzzle>(puzzle: &P) -> Result<Vec<u8>, Error> {
-    if let Ok(level) = puzzle.level() {
+    if let Some(Ok(level)) = P::LEVELS.map(|levels| levels.write(puzzle)) {
         return Ok((level + "\n").into());
     }
     let mut text = Vec::new();

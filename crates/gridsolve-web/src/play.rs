@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use gridsolve_kit::call::{Call, Input};
-use gridsolve_kit::{Error, Job, Options, Puzzle, Task};
+use gridsolve_kit::{Error, Job, Options, Puzzle, Task, levels};
 use gridsolve_lights::{Level, Solver};
 use serde_json::value::RawValue;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -170,7 +170,7 @@ impl Task for AsLevel<'_> {
 
     fn run<P: Puzzle>(self) -> Self::Output {
         match &self.call.read::<P>(Job::Check, self.input)?.test.cases[..] {
-            [only] => only.puzzle.level(),
+            [only] => levels::<P>()?.write(&only.puzzle),
             _ => Err(Error::new("a level is one puzzle, and this input has several")),
         }
     }

@@ -5,19 +5,19 @@ mod subject;
 
 use std::ffi::OsString;
 use std::num::NonZeroIsize;
-use std::path::{Component, Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use clap::builder::NonEmptyStringValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use gridsolve_judge::{Conditions, Files, MEASURE};
 use gridsolve_kit::Subject;
 
 pub use chosen::Chosen;
 use chosen::{CheckOptions, GenOptions, SolveOptions, SurveyOptions};
 pub use subject::SubjectArgs;
-
-/// The hidden command through which `judge` starts a program.
-pub const MEASURE: &str = "measure";
 
 /// Exact solvers for four puzzles, with plans that anyone can check
 #[derive(Debug, Parser)]
@@ -202,7 +202,7 @@ pub struct ProgramArgs {
     #[arg(long)]
     pub unconfined: bool,
     /// Run it in a scratch folder with its input as the file IN, and read the file OUT as its output
-    #[arg(long, value_name = "IN[,OUT]", value_parser = Files::parse)]
+    #[arg(long, value_name = "IN[,OUT]")]
     pub files: Option<Files>,
     /// Take as the answer only what follows TEXT, on the first line that holds it
     #[arg(long, value_name = "TEXT", value_parser = NonEmptyStringValueParser::new(), allow_hyphen_values = true)]
@@ -215,29 +215,18 @@ pub struct ProgramArgs {
     pub json: bool,
 }
 
-/// The names under which a program looks for its input, and leaves its output.
-#[derive(Clone, Debug)]
-pub struct Files {
-    pub input: String,
-    pub output: Option<String>,
-}
-
-impl Files {
-    fn parse(text: &str) -> Result<Self, &'static str> {
-        let is_below = |part: Component| matches!(part, Component::Normal(_) | Component::CurDir);
-        let is_name = |name: &&str| {
-            let path = Path::new(name);
-            path.components().all(is_below) && path.file_name().is_some() && !name.ends_with('/')
-        };
-        match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
-            ref names if !names.iter().all(is_name) => {
-                Err("expected the paths of files within the working folder, such as src/Day10.txt")
-            }
-            [input] => Ok(Self { input: input.into(), output: None }),
-            [input, output] if input != output => {
-                Ok(Self { input: input.into(), output: Some(output.into()) })
-            }
-            _ => Err("expected one name, or two different ones, such as fliptile.in,fliptile.out"),
+impl ProgramArgs {
+    pub fn conditions(&self, stop: Arc<AtomicBool>) -> Conditions {
+        Conditions {
+            seed: self.seed,
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            is_unconfined: self.unconfined,
+            files: self.files.clone(),
+            answer_after: self.answer_after.clone(),
+            answer_line: self.answer_line,
+            is_json: self.json,
+            stop,
         }
     }
 }

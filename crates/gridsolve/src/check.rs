@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
+use gridsolve_judge::{assess, write_verdict};
 use gridsolve_kit::input::{Claim, Claims};
 use gridsolve_kit::judge::{Case, Judge, Test};
-use gridsolve_kit::{Lines, Options, Puzzle, Reader, Setup, Task, printable};
+use gridsolve_kit::{ErrorKind, Lines, Options, Puzzle, Reader, Setup, Task, printable};
 
 use crate::args::CheckArgs;
 use crate::failure::{Exit, Failure, Result};
 use crate::output::{plural, print};
-use crate::trial::{Room, Verdict, quote};
+
 use crate::{input, picture};
 
 impl Task for &CheckArgs {
@@ -70,16 +71,8 @@ fn check_output<P: Puzzle>(
         .and_then(|mut lines| lines.rest(MOST_BYTES, "the output"))
         .map_err(unreadable)?;
     let solved = judge.solve(test, options)?;
-    let Err(why) = judge.assess(&solved, &output) else {
-        return print(|out| writeln!(out, "{}", Verdict::Passed.name())).map(|()| Exit::Done);
-    };
-    print(|out| {
-        writeln!(out, "{}", Verdict::WrongAnswer.name())?;
-        quote(out, "expected:", &judge.answer(&solved), Room::Terminal)?;
-        quote(out, "got:     ", &output, Room::Terminal)?;
-        why.iter().try_for_each(|why| writeln!(out, "why:      {why}"))
-    })?;
-    Ok(Exit::Fault)
+    print(|out| write_verdict(out, judge, &solved, &output))?;
+    Ok(if assess(judge, &solved, &output).is_ok() { Exit::Done } else { Exit::Fault })
 }
 
 impl CheckArgs {
@@ -96,7 +89,7 @@ impl CheckArgs {
                 print(|out| writeln!(out, "{score}"))?;
                 picture::present(&self.pictures, puzzle, &claim.plan, false).map(|()| Exit::Done)
             }
-            Err(why) if why.is_unproven() => Err(why.after(place).into()),
+            Err(why) if why.kind() == ErrorKind::Unproven => Err(why.after(place).into()),
             Err(why) => print(|out| writeln!(out, "{place}{why}")).map(|()| Exit::Fault),
         }
     }

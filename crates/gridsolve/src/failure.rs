@@ -3,7 +3,8 @@
 use std::fmt;
 use std::path::Path;
 
-use gridsolve_kit::printable;
+pub use gridsolve_judge::paths::shown;
+use gridsolve_kit::ErrorKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -31,14 +32,14 @@ impl Failure {
 
     /// `action` is a verb, such as "read".
     pub fn file(action: &str, path: &Path, cause: impl fmt::Display) -> Self {
-        Self::new(format_args!("cannot {action} {}: {cause}", shown(path)))
+        gridsolve_judge::paths::cannot(action, path, cause).into()
     }
 }
 
 impl<E: std::error::Error + 'static> From<E> for Failure {
     fn from(error: E) -> Self {
         let of_kit = (&error as &dyn std::error::Error).downcast_ref::<gridsolve_kit::Error>();
-        let is_unproven = of_kit.is_some_and(gridsolve_kit::Error::is_unproven);
+        let is_unproven = of_kit.is_some_and(|error| error.kind() == ErrorKind::Unproven);
         Self { exit: if is_unproven { Exit::Unproven } else { Exit::BadInput }, ..Self::new(error) }
     }
 }
@@ -47,9 +48,4 @@ impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)
     }
-}
-
-/// A path as a terminal can show it.
-pub fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
 }

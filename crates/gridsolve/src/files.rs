@@ -112,7 +112,3 @@ pub fn save<'a>(files: impl IntoIterator<Item = (&'a Path, &'a str)>) -> Result<
 pub fn make_folder(folder: &Path) -> Result<()> {
     fs::create_dir_all(folder).map_err(|error| Failure::file("make the folder", folder, error))
 }
-
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}

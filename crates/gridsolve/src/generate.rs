@@ -6,7 +6,7 @@ mod manifest;
 use std::io::Write;
 
 use gridsolve_kit::judge::{Judge, Test};
-use gridsolve_kit::{Batch, Purpose, Puzzle, Recipe, Task};
+use gridsolve_kit::{Batch, Purpose, Puzzle, Recipe, Task, levels};
 
 use crate::args::GenArgs;
 use crate::failure::{Exit, Failure, Result, shown};
@@ -20,7 +20,7 @@ impl Task for &GenArgs {
 
     fn run<P: Puzzle>(self) -> Result<Exit> {
         let judge = self.subject.judge::<P>()?.map(Judge::with_tests).transpose()?;
-        if self.json && !P::HAS_LEVELS {
+        if self.json && P::LEVELS.is_none() {
             return Err(Failure::new(format_args!(
                 "{} has no levels, so gen takes no --json for it",
                 P::NAME
@@ -68,7 +68,8 @@ impl GenArgs {
         bar: &Bar,
     ) -> Result<Made> {
         let options = recipe.options.clone();
-        let purpose = if self.out.is_some() { Purpose::Tests } else { Purpose::Inputs };
+        let purpose =
+            if self.out.is_some() { gridsolve_judge::for_tests() } else { Purpose::Inputs };
         let mut batch = Batch::new(recipe, judge, purpose, |made, count| show(bar, made, count))?;
         let Some(folder) = &self.out else { return self.print_all(&mut batch, bar) };
         folder::write(self, &mut batch, judge, folder, &options, bar)
@@ -80,7 +81,7 @@ impl GenArgs {
             return Ok(None);
         }
         test.cases.truncate(1);
-        Ok(Some(test.cases[0].puzzle.level()? + "\n"))
+        Ok(Some(levels::<P>()?.write(&test.cases[0].puzzle)? + "\n"))
     }
 
     fn print_all<P: Puzzle>(&self, batch: &mut Batch<P>, bar: &Bar) -> Result<Made> {

@@ -1,28 +1,19 @@
 //! `gridsolve judge` and `gridsolve judges`.
 
-mod exam;
-mod marks;
-mod records;
-mod report;
-mod roster;
+use std::path::{Path, PathBuf};
 
-use std::path::PathBuf;
-
-use gridsolve_kit::judge::{Judge, Solved};
-use gridsolve_kit::{Puzzle, Task, entries};
+use gridsolve_judge::paths::folder_of;
+use gridsolve_judge::{Exam, REPORT_ENDING, Results};
+use gridsolve_kit::entries;
+use same_file::{Handle, is_same_file};
 
 use crate::args::JudgeArgs;
-use crate::failure::{Exit, Failure, Result, shown};
-use crate::files::folder_of;
-use crate::output::{plural, print, say};
-use crate::program::{Confinement, Host};
+use crate::failure::{Exit, Result, shown};
+use crate::files::inputs::protect;
+use crate::files::{Staged, admit_destination, make_folder};
+use crate::output::{print, say};
 use crate::progress::Bar;
-use crate::trial::Verdict;
-use exam::{Exam, Marked};
-use roster::Roster;
-
-/// Of the files that are passed over.
-const MOST_NAMED: usize = 5;
+use crate::signals::Interrupt;
 
 pub fn list() -> Result<Exit> {
     print(|out| {
@@ -40,91 +31,69 @@ pub fn list() -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-/// Says whose form the program will get, since a right program for another would fail.
-pub fn announce<P: Puzzle>(judge: &Judge<P>, was_named: bool) {
-    let has_others = !was_named && P::JUDGES.len() > 1;
-    let others = if has_others { "; `gridsolve judges` lists the others" } else { "" };
-    say(format_args!("judge {}: {}{others}", judge.about.name, judge.about.problem));
+pub fn run(args: &JudgeArgs) -> Result<Exit> {
+    let private = args.csv.iter().map(|file| folder_of(file).into()).chain(args.report.clone());
+    let interrupt = Interrupt::catch()?;
+    let exam = Exam {
+        subject: args.judge,
+        sources: args.sources.clone(),
+        command: args.command.clone(),
+        private: private.collect(),
+        is_verbose: args.verbose,
+        conditions: args.program.conditions(interrupt.flag()),
+    };
+    admit(args, &exam.submissions()?)?;
+    let bar = Bar::ticking();
+    let results = exam.run(&*bar);
+    bar.end();
+    drop(interrupt);
+    let results = results?;
+    if results.was_interrupted {
+        for path in args.csv.iter().chain(&args.report) {
+            say(format_args!(
+                "note: the marks are not complete, so {} was not written",
+                shown(path)
+            ));
+        }
+    } else {
+        save(args, &results)?;
+    }
+    Ok(match results.has_fault {
+        true => Exit::Fault,
+        false if results.was_interrupted => Exit::Interrupted,
+        false => Exit::Done,
+    })
 }
 
-impl Task for &JudgeArgs {
-    type Output = Result<Exit>;
-
-    fn run<P: Puzzle>(self) -> Result<Exit> {
-        let judge = Judge::<P>::named(self.judge.judge)?.with_tests()?;
-        let roster = Roster::of(&self.sources)?;
-        let is_class = self.sources.len() > 1 || self.sources.iter().any(|path| path.is_dir());
-        if let [only] = &roster.submissions[..]
-            && let (Err(why), false) = (&only.source, is_class)
-        {
-            return Err(Failure::file("build", &only.path, why));
+/// Tries the destinations before any program runs. The sheet may not replace a submission.
+fn admit(args: &JudgeArgs, submissions: &[PathBuf]) -> Result<()> {
+    if let Some(csv) = &args.csv {
+        // Opening anything but a regular file could wait for ever.
+        let is_sheet = |path: &Path| {
+            path.is_file() && csv.is_file() && is_same_file(path, csv).unwrap_or(false)
+        };
+        if submissions.iter().any(|path| is_sheet(path)) {
+            protect(Handle::from_path(csv));
         }
-        records::admit(self, &roster)?;
-        let confinement = self.confinement(&roster, is_class)?;
-        announce(judge, self.judge.judge.is_some());
-        say("The tests are gridsolve's own, not the judge's.");
-        name_by_products(&roster);
-
-        let (tests, reports): (Vec<_>, Vec<_>) =
-            judge.solved_set(self.program.seed).into_iter().unzip();
-        let solved = tests.iter().zip(reports).map(|(test, reports)| {
-            let cases = (1..).zip(&test.cases).zip(reports);
-            (
-                test,
-                cases.map(|((number, case), report)| Solved::new(number, case, report)).collect(),
-            )
-        });
-        let host = Host::new(&self.program, judge.about, judge.write(&tests[0]), confinement)?;
-        let bar = Bar::ticking();
-        let exam = Exam::new(self, judge, solved.collect(), is_class, &bar);
-        let marked = exam.mark_all(&roster.submissions, &host);
-        bar.end();
-        drop(host);
-        let Marked { all, was_interrupted } = marked?;
-
-        if was_interrupted {
-            for path in self.csv.iter().chain(&self.report) {
-                say(format_args!(
-                    "note: the marks are not complete, so {} was not written",
-                    shown(path)
-                ));
-            }
-        } else {
-            records::save(self, &exam.sheet(), &all)?;
-        }
-        Ok(match all.iter().any(|marks| marks.verdict() != Verdict::Passed) {
-            true => Exit::Fault,
-            false if was_interrupted => Exit::Interrupted,
-            false => Exit::Done,
-        })
+        admit_destination(csv)?;
     }
+    if let Some(folder) = &args.report {
+        make_folder(folder)?;
+        admit_destination(&folder.join(REPORT_ENDING))?;
+    }
+    Ok(())
 }
 
-impl JudgeArgs {
-    fn confinement(&self, roster: &Roster, is_class: bool) -> Result<Option<Confinement>> {
-        if self.sources.is_empty() {
-            return Ok(None);
+/// Writes all of the files, or none.
+fn save(args: &JudgeArgs, results: &Results) -> Result<()> {
+    let mut staged = Staged::new()?;
+    if let Some(path) = &args.csv {
+        staged.add(path, |out| out.write_all(&results.csv))?;
+    }
+    if let Some(folder) = &args.report {
+        for (name, text) in &results.reports {
+            staged.add(&folder.join(name), |out| out.write_all(text))?;
         }
-        let files = roster.submissions.iter().map(|submission| &submission.path).chain(&self.csv);
-        let folders = self.sources.iter().chain(&self.report).map(PathBuf::as_path);
-        Confinement::choose(
-            &self.program,
-            is_class,
-            files.map(|file| folder_of(file)).chain(folders),
-        )
     }
-}
-
-fn name_by_products(roster: &Roster) {
-    let count = roster.by_products.len();
-    if count > 0 {
-        let names: Vec<_> =
-            roster.by_products.iter().take(MOST_NAMED).map(|path| shown(path)).collect();
-        let more = if count > MOST_NAMED { ", ..." } else { "" };
-        say(format_args!(
-            "note: passed over {count} file{} that cannot be source: {}{more}",
-            plural(count),
-            names.join(", ")
-        ));
-    }
+    staged.commit()
 }

@@ -1,4 +1,5 @@
-//! The `gridsolve` command: arguments, files and processes. The puzzles are the kit's.
+//! The `gridsolve` command: arguments, files and signals. The puzzles are the kit's, and the programs
+//! under test the judge's.
 
 mod args;
 mod check;
@@ -9,7 +10,7 @@ mod input;
 mod judge;
 mod output;
 mod picture;
-mod program;
+
 mod progress;
 mod search;
 mod signals;
@@ -18,13 +19,12 @@ mod stress;
 mod survey;
 mod system;
 mod temporary;
-mod trial;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use args::{Cli, Command};
+use args::{Cli, Command, MeasureArgs};
 use failure::{Exit, Result};
 
 fn main() -> ExitCode {
@@ -47,10 +47,13 @@ fn run(command: Command) -> Result<Exit> {
         Command::Check(args) => args.subject.named.run(args),
         Command::Gen(args) => args.subject.named.run(args),
         Command::Survey(args) => args.puzzle.run(args),
-        Command::Stress(args) => args.subject.named.run(args),
-        Command::Judge(args) => args.judge.run(args),
+        Command::Stress(args) => stress::run(args),
+        Command::Judge(args) => judge::run(args),
         Command::Judges => judge::list(),
-        Command::Measure(args) => program::measure(args),
+        Command::Measure(MeasureArgs { report, readable, writable, command }) => {
+            gridsolve_judge::measure(report, readable, writable, command)?;
+            Ok(Exit::Done)
+        }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Cli::command(), "gridsolve", &mut script);

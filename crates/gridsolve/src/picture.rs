@@ -2,6 +2,7 @@
 
 use std::io;
 
+use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use gridsolve_kit::Puzzle;
 use gridsolve_kit::output::{Ink, SVG_SIDE, TERMINAL_SIDE};
@@ -32,16 +33,12 @@ pub fn admit(args: &PictureArgs, cases: usize) -> Result<()> {
     admit_destination(path)
 }
 
-fn for_terminal<P: Puzzle>(puzzle: &P, plan: &P::Plan, colours: ColorChoice) -> String {
-    puzzle.picture(plan, TERMINAL_SIDE).to_text(if colours == ColorChoice::Never {
+pub fn ink(stream: impl RawStream) -> Ink {
+    if AutoStream::auto(stream).current_choice() == ColorChoice::Never {
         Ink::Plain
     } else {
         Ink::Colours
-    })
-}
-
-pub fn for_stdout<P: Puzzle>(puzzle: &P, plan: &P::Plan) -> String {
-    for_terminal(puzzle, plan, AutoStream::auto(io::stdout()).current_choice())
+    }
 }
 
 /// Draws what was asked for. Beside JSON, the terminal's picture goes to standard error.
@@ -51,10 +48,11 @@ pub fn present<P: Puzzle>(
     plan: &P::Plan,
     beside_json: bool,
 ) -> Result<()> {
+    let drawn = |ink| puzzle.picture(plan, TERMINAL_SIDE).to_text(ink);
     if args.show && beside_json {
-        say(for_terminal(puzzle, plan, AutoStream::auto(io::stderr()).current_choice()).trim_end());
+        say(drawn(ink(io::stderr())).trim_end());
     } else if args.show {
-        print(|out| write!(out, "\n{}", for_stdout(puzzle, plan)))?;
+        print(|out| write!(out, "\n{}", drawn(ink(io::stdout()))))?;
     }
     let Some(path) = &args.svg else { return Ok(()) };
     save([(path.as_path(), puzzle.picture(plan, SVG_SIDE).to_svg().as_str())])

@@ -1,14 +1,16 @@
 //! Progress on standard error.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use gridsolve_kit::Progress;
+use gridsolve_judge::Console;
+use gridsolve_kit::output::Ink;
+use gridsolve_kit::{Error, Progress};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-use crate::output::say;
+use crate::output::{print, say};
 
 /// Quicker runs show nothing.
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -105,6 +107,24 @@ impl Bar {
             self.is_drawn.store(false, Relaxed);
             self.bar().take().inspect(|bar| bar.finish_and_clear());
         }
+    }
+}
+
+impl Console for Bar {
+    fn print(&self, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+        self.aside(|| print(write)).map_err(Error::new)
+    }
+
+    fn say(&self, line: &str) {
+        Self::say(self, line);
+    }
+
+    fn progress(&self, done: f64, label: &dyn Fn() -> String) {
+        self.show(done, label);
+    }
+
+    fn ink(&self) -> Ink {
+        crate::picture::ink(io::stdout())
     }
 }
 

@@ -34,10 +34,6 @@ impl Interrupt {
     pub fn flag(&self) -> Arc<AtomicBool> {
         HAPPENED.clone()
     }
-
-    pub fn happened(&self) -> bool {
-        HAPPENED.load(Relaxed)
-    }
 }
 
 impl Drop for Interrupt {

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use gridsolve_kit::judge::{Answer, Case, Judge, Output, Solved};
 use gridsolve_kit::output::write_report;
-use gridsolve_kit::{IMPOSSIBLE, Puzzle, Reader, Report, Setup, Task};
+use gridsolve_kit::{Error, IMPOSSIBLE, Puzzle, Reader, Report, Setup, Task};
 
 use crate::args::SolveArgs;
-use crate::failure::{Exit, Failure, Result};
+use crate::failure::{Exit, Result};
 use crate::output::{is_closed, print, say};
 use crate::search::{Searcher, out_of_time};
 use crate::{input, picture};
@@ -51,8 +51,7 @@ impl SolveArgs {
         place: &str,
     ) -> Result<Exit> {
         picture::admit(&self.pictures, 1)?;
-        let report =
-            searcher.solve(puzzle).map_err(|error| Failure::new(format_args!("{place}{error}")))?;
+        let report = searcher.solve(puzzle).map_err(|error| Error::from(error).after(place))?;
         print(|out| self.write(puzzle, &report, out))?;
         picture::present(&self.pictures, puzzle, &report.plan, self.json)?;
         report.note.inspect(|note| say(format_args!("note: {place}{note}")));
@@ -136,7 +135,7 @@ impl SolveArgs {
             let solved = match solved {
                 Ok(report) => Solved::new(count, &case, report),
                 Err(error) => {
-                    failure.get_or_insert(error);
+                    failure.get_or_insert(Error::from(error));
                     return true;
                 }
             };

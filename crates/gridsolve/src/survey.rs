@@ -1,6 +1,6 @@
 //! `gridsolve survey`.
 
-use gridsolve_kit::{Puzzle, Recipe, Style, Task};
+use gridsolve_kit::{Puzzle, Recipe, Style, Task, surveys};
 
 use crate::args::SurveyArgs;
 use crate::failure::{Exit, Result};
@@ -19,7 +19,9 @@ impl Task for &SurveyArgs {
             let done = f64::from(progress.percent_done.unwrap_or(0)) / 100.0;
             watched.show(done, || "going through all boards".into());
         });
-        let summary = P::survey(&recipe, if self.json { Style::Json } else { Style::Text });
+        let summary = surveys::<P>().and_then(|surveys| {
+            surveys.survey(&recipe, if self.json { Style::Json } else { Style::Text })
+        });
         bar.end();
         let is_cut_short =
             recipe.is_stopped() && !summary.as_ref().is_ok_and(|whole| whole.notes.is_empty());

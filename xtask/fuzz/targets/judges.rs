@@ -18,7 +18,7 @@ impl Task for Check<'_> {
                 let score = case.case.puzzle.replay(&case.report.plan, &Options::new());
                 assert_eq!(score.unwrap(), case.report.answer);
             }
-            assert_eq!(judge.assess(&solved, &judge.answer(&solved)), Ok(()));
+            assert_eq!(gridsolve_judge::assess(judge, &solved, &judge.answer(&solved)), Ok(()));
         }
     }
 }

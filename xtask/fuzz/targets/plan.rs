@@ -3,7 +3,7 @@
 
 use gridsolve_kit::input::Claim;
 use gridsolve_kit::output::write_report;
-use gridsolve_kit::{Aim, IMPOSSIBLE, Options, Puzzle, Reader, Recipe, Setup, Task};
+use gridsolve_kit::{Aim, Ask, IMPOSSIBLE, Options, Puzzle, Reader, Recipe, Setup, Task};
 
 struct Check<'a>(&'a [u8], &'static str);
 
@@ -23,7 +23,7 @@ impl Task for Check<'_> {
             return;
         };
         let Ok(score) = claim.check(&puzzle, &Options::new()) else { return };
-        let mut best = puzzle.solve(&Options::new(), false).unwrap();
+        let mut best = puzzle.solve(&Options::new(), Ask::Best).unwrap();
         assert_eq!(score == IMPOSSIBLE, best.answer == IMPOSSIBLE);
         assert!(if P::AIM == Aim::Most { score <= best.answer } else { score >= best.answer });
         assert!(puzzle.picture(&claim.plan, 40).to_svg().ends_with("</svg>\n"));

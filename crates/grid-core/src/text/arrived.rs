@@ -18,7 +18,6 @@ impl Read for Unknown {
 impl<'a> Lines<'a> {
     /// The text after the last puzzle that can be had without waiting, as UTF-8. It is empty where
     /// the lines before it could change how it reads.
-    #[doc(hidden)]
     pub fn arrived(&mut self) -> &[u8] {
         if self.taken().is_none() {
             return &[];
@@ -34,7 +33,6 @@ impl<'a> Lines<'a> {
 
     /// Reads several puzzles from the start of a line of what has [arrived](Self::arrived). It fails
     /// where it would have to know what follows `text`.
-    #[doc(hidden)]
     pub fn ahead_in(text: &'a [u8]) -> Self {
         let mut lines = Self::of(Source::decoded(text.chain(Unknown))).several();
         lines.has_begun = true;
@@ -42,7 +40,6 @@ impl<'a> Lines<'a> {
     }
 
     /// How many bytes have been taken, unless they could change how the rest reads.
-    #[doc(hidden)]
     pub fn taken(&self) -> Option<u64> {
         let next = self.ahead.front().map_or_else(|| self.source.next_offset(), |line| line.offset);
         let has_index = matches!(self.first_column, FirstColumn::Index(_));
@@ -54,7 +51,6 @@ impl<'a> Lines<'a> {
     ///
     /// # Panics
     /// If fewer have arrived.
-    #[doc(hidden)]
     pub fn pass(&mut self, bytes: usize) {
         let text = &self.arrived()[..bytes];
         let is_lone = |&at: &usize| text.get(at + 1) != Some(&b'\n');

@@ -4,8 +4,9 @@
 //! shows only one symbol may be using them for its other state. Its rows must therefore stand exactly
 //! under each other, with no empty cells beside them, and no blank line may be as long as a row.
 
-use super::line::{is_filling, is_invisible, is_separator};
+use super::line::{is_filling, is_separator};
 use super::{Line, Lines, ReadError, ReadErrorKind};
+use crate::quoting::is_invisible;
 
 const ADVICE: &str = "write a symbol in every cell, or put the size above the board";
 

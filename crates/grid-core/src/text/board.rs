@@ -36,7 +36,6 @@ impl Symbols<'_> {
     ///
     /// # Errors
     /// As for [`Symbols::read`].
-    #[doc(hidden)]
     pub fn read_grid(&self, lines: &mut Lines) -> Result<TextGrid, ReadError> {
         let mut rows = BitRows::default();
         let size = Board::read(self, lines, false, &mut rows)?;
@@ -48,7 +47,6 @@ impl Symbols<'_> {
     ///
     /// # Errors
     /// As for [`Symbols::read`].
-    #[doc(hidden)]
     pub fn read_rows(
         &self,
         lines: &mut Lines,
@@ -280,9 +278,7 @@ impl<'a> Board<'a> {
         for &width in widths {
             let checked = lookalikes::refuse_rows_among(titles, &self.notation, &self.first, width);
             // The line was no title after all.
-            checked.inspect_err(|error| {
-                lines.notes.retain(|note| !note.starts_with(&format!("line {}:", error.line())))
-            })?;
+            checked.inspect_err(|error| lines.notes.retain(|note| note.0 != error.line()))?;
         }
         self.notation.check_symbols()?;
         let dashes_are_cells = self.notation.shows('-') || self.notation.takes_any_off();

@@ -11,8 +11,9 @@ use std::fmt::Display;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::line::{is_bar, is_invisible, is_separator};
+use super::line::{is_bar, is_separator};
 use super::{Line, ReadError};
+use crate::quoting::is_invisible;
 
 /// numpy writes a float in 24 characters.
 const LONGEST_WORD: usize = 32;
@@ -20,7 +21,6 @@ const LONGEST_WORD: usize = 32;
 /// What makes one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub enum Packing {
     /// One character.
     Symbols,
@@ -33,7 +33,6 @@ pub enum Packing {
 /// A cell of a [`Line`].
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Cell {
     /// Where it begins, counted in characters from 1.
     pub column: usize,
@@ -72,7 +71,6 @@ impl Line<'_> {
     ///
     /// # Errors
     /// If some are packed and some are not, or one is empty. `expected` says what a cell may be.
-    #[doc(hidden)]
     pub fn cells(
         &self,
         packing: Packing,
@@ -211,7 +209,6 @@ impl Line<'_> {
     }
 
     /// The error for a cell that is not what is `expected`.
-    #[doc(hidden)]
     pub fn wrong_cell(&self, cell: &Cell, expected: impl Display) -> ReadError {
         let found: String = self.text().chars().skip(cell.column - 1).take(cell.length).collect();
         self.unexpected(cell.column, &found, expected)
@@ -221,7 +218,6 @@ impl Line<'_> {
     ///
     /// # Errors
     /// Its message ends in `why`, which says where the count comes from.
-    #[doc(hidden)]
     pub fn expect_count(&self, cells: &[Cell], count: usize, why: &str) -> Result<(), ReadError> {
         if cells.len() == count {
             return Ok(());

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 use super::cells::{symbol_of, word};
-use super::{ReadError, ReadErrorKind, quoted};
+use super::{ReadError, ReadErrorKind, is_space, quoted};
+use crate::quoting::is_invisible;
 
 /// A line that holds more than spaces and separators, without its ending.
 #[derive(Clone, Debug)]
@@ -15,17 +16,6 @@ pub struct Line<'a> {
     pub(super) bytes: Cow<'a, [u8]>,
     /// Whether a blank line stands directly above.
     pub(super) after_blank: bool,
-}
-
-/// Zero-width characters and variation selectors neither are cells nor part them.
-pub(super) fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
-}
-
-/// Whether `c` is a space of any width, or shows as nothing.
-#[doc(hidden)]
-pub fn is_space(c: char) -> bool {
-    c.is_whitespace() || is_invisible(c)
 }
 
 pub(super) fn is_separator(c: char) -> bool {
@@ -71,7 +61,6 @@ impl Line<'_> {
     }
 
     /// The text as UTF-8, which has not been checked.
-    #[doc(hidden)]
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
@@ -109,7 +98,6 @@ impl Line<'_> {
     }
 
     /// An error of this `kind` at `column`, counted in characters from 1.
-    #[doc(hidden)]
     pub fn fault(&self, kind: ReadErrorKind, column: usize, message: impl Display) -> ReadError {
         ReadError::new(kind, self.number, column, &self.text(), message)
     }
@@ -125,7 +113,6 @@ impl Line<'_> {
     }
 
     /// The error for a whole line that should not be there.
-    #[doc(hidden)]
     pub fn misplaced(&self, expected: impl Display) -> ReadError {
         let column = self.text().chars().take_while(|&c| is_separator(c)).count() + 1;
         self.unexpected(column, self.text().trim(), expected)

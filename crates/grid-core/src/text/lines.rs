@@ -37,7 +37,8 @@ pub struct Lines<'a> {
     pub(super) has_begun: bool,
     pub(super) several: bool,
     pub(super) is_option: fn(&str) -> bool,
-    pub(super) notes: Vec<String>,
+    /// Each after its line.
+    pub(super) notes: Vec<(u64, String)>,
     pub(super) after_ctrl_z: bool,
     /// Whether the last of several puzzles has ended, and what follows has yet to be looked at.
     pub(super) is_between: bool,
@@ -76,7 +77,6 @@ impl<'a> Lines<'a> {
     }
 
     /// Whether it reads [several](Self::several) puzzles.
-    #[doc(hidden)]
     pub fn has_several(&self) -> bool {
         self.several
     }
@@ -87,7 +87,8 @@ impl<'a> Lines<'a> {
         read: impl FnOnce(&mut Self) -> Result<T, ReadError>,
     ) -> Result<Parsed<T>, ReadError> {
         let result = read(self);
-        let notes = std::mem::take(&mut self.notes);
+        let placed = |(line, note)| format!("line {line}: {note}");
+        let notes = self.notes.drain(..).map(placed).collect();
         self.blanks.clear();
         match result {
             Ok(value) => Ok(Parsed { value, notes }),
@@ -96,9 +97,8 @@ impl<'a> Lines<'a> {
     }
 
     /// Notes something about line number `line` that a person may want to know.
-    #[doc(hidden)]
     pub fn note(&mut self, line: u64, note: impl Display) {
-        self.notes.push(format!("line {line}: {note}"));
+        self.notes.push((line, note.to_string()));
     }
 
     /// Takes the next line.
@@ -134,7 +134,6 @@ impl<'a> Lines<'a> {
     }
 
     /// The number of the next line, or of the end.
-    #[doc(hidden)]
     pub fn next_number(&mut self) -> Result<u64, ReadError> {
         self.is_at_end()?;
         Ok(self.ahead.front().map_or(self.source.number, Line::number))
@@ -155,7 +154,6 @@ impl<'a> Lines<'a> {
 
     /// Looks at the line that comes after `skipped` others, without taking any. Of a line that is
     /// too long it sees the beginning, and nothing after that.
-    #[doc(hidden)]
     pub fn peek(&mut self, skipped: usize) -> Result<Option<&Line<'static>>, ReadError> {
         self.close_last()?;
         while self.ahead.len() <= skipped
@@ -215,7 +213,6 @@ impl<'a> Lines<'a> {
     }
 
     /// The error for input that ends where `expected` should come.
-    #[doc(hidden)]
     pub fn ended_early(&self, expected: impl Display) -> ReadError {
         let message = format!("found the end of the input, expected {expected}");
         ReadError::new(ReadErrorKind::Malformed, self.source.number, 1, "", message)
@@ -223,7 +220,6 @@ impl<'a> Lines<'a> {
 
     /// Takes all that is left, for a form such as JSON whose lines may be of any length. Returns the
     /// number of its first line too. It fails past `limit` bytes, which are `what` in the message.
-    #[doc(hidden)]
     pub fn rest(&mut self, limit: u64, what: &str) -> Result<(u64, String), ReadError> {
         let first = self.ahead.front().map_or(self.source.number, Line::number);
         let mut text = Vec::new();
@@ -240,7 +236,6 @@ impl<'a> Lines<'a> {
 
     /// Appends the next line to `text` as it is, even if it is blank or over 1 MiB. Returns whether
     /// there was one. It fails once `text`, which is `what` in the message, is longer than `limit`.
-    #[doc(hidden)]
     pub fn append_line(
         &mut self,
         text: &mut Vec<u8>,
@@ -318,7 +313,6 @@ struct Place {
 }
 
 /// Bytes as text, without a copy where they are UTF-8.
-#[doc(hidden)]
 pub fn lossy(text: Vec<u8>) -> String {
     String::from_utf8(text).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into())
 }

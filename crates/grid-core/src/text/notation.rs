@@ -156,7 +156,6 @@ impl Symbols<'_> {
     ///
     /// # Errors
     /// On a cell that [`Symbols::read`] would refuse. The error's line is the row.
-    #[doc(hidden)]
     pub fn read_strings<'s>(
         &self,
         rows: impl IntoIterator<Item = &'s str>,

@@ -3,8 +3,8 @@
 use fearless_simd::Level as Vectors;
 
 use super::Line;
+use super::pack::{UNSEEN, pack};
 use super::symbols::State;
-use crate::row::pack::{UNSEEN, pack};
 use crate::{BitGrid, Size};
 
 /// A board as [`Symbols::read`](super::Symbols::read) found it.

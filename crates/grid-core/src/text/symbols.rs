@@ -47,28 +47,24 @@ impl<'a> Symbols<'a> {
     }
 
     /// Makes `symbol` the on state, and whichever other symbol a board uses the off state.
-    #[doc(hidden)]
     pub const fn only_on(mut self, symbol: char) -> Self {
         self.only_on = Some(symbol);
         self
     }
 
     /// With a `count` over two, makes cells the numbers below it. They may be packed up to ten.
-    #[doc(hidden)]
     pub const fn numbers_below(mut self, count: u8) -> Self {
         self.count = if count > 2 { count } else { 2 };
         self
     }
 
     /// Refuses a board with `message` as soon as it has over `cells` cells.
-    #[doc(hidden)]
     pub const fn at_most(mut self, cells: usize, message: &'a str) -> Self {
         self.limit = Some(Limit { cells, only_with_holes: false, message });
         self
     }
 
     /// Like [`Symbols::at_most`], for boards that have a hole.
-    #[doc(hidden)]
     pub const fn with_holes_at_most(mut self, cells: usize, message: &'a str) -> Self {
         self.limit = Some(Limit { cells, only_with_holes: true, message });
         self

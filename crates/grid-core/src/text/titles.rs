@@ -56,7 +56,6 @@ impl Line<'_> {
     }
 
     /// Whether this is a table's `|---|---|`, `+---+---+` or empty header `|   |   |`.
-    #[doc(hidden)]
     pub fn is_table_rule(&self) -> bool {
         let is_corner = |c| c == '+' || is_bar(c) || is_box_drawing(c);
         let is_rule = |c| matches!(c, '-' | '=' | ':') || is_corner(c) || is_filling(c);
@@ -115,7 +114,6 @@ impl Line<'_> {
 
 impl Lines<'_> {
     /// Says which words, in lower case, are the puzzle's options. No title may give one a value.
-    #[doc(hidden)]
     pub fn set_options(&mut self, is_option: fn(&str) -> bool) {
         self.is_option = is_option;
     }
@@ -134,7 +132,6 @@ impl Lines<'_> {
     }
 
     /// Skips the titles and says so, if the first line that does not look like one `is_data`.
-    #[doc(hidden)]
     pub fn leads_to(&mut self, is_data: impl Fn(&Line) -> bool) -> Result<bool, ReadError> {
         let (count, is_found) =
             self.count_until(|line| is_data(line) || !line.is_title_or_border())?;

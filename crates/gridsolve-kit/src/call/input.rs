@@ -4,7 +4,7 @@ use grid_core::{BitGrid, Size};
 use serde_json::value::RawValue;
 
 use crate::input::Json;
-use crate::{Error, Puzzle, Reader, Setup};
+use crate::{Boards, Error, Puzzle, Reader, Setup};
 
 /// A puzzle, or several.
 #[derive(Clone, Copy, Debug)]
@@ -41,10 +41,15 @@ impl Input<'_> {
         match self {
             Self::Text(text) => next(&mut Reader::new(text, false)?, setup, notes),
             Self::Value(json) => {
-                P::read_value(&mut Json::new(1, json.into()), setup).map_err(Error::unplaced)
+                let json = &mut Json::new(1, json.into());
+                let puzzle = match P::LEVELS {
+                    Some(levels) => levels.read(json, setup),
+                    None => boards::<P>()?.of_rows(json, setup),
+                };
+                puzzle.map_err(Error::unplaced)
             }
             Self::Bits { rows, cols, bytes } => {
-                P::from_bits(unpack(Size::new(rows, cols)?, bytes)?, setup)
+                boards::<P>()?.of_bits(unpack(Size::new(rows, cols)?, bytes)?, setup)
             }
         }
     }
@@ -84,6 +89,11 @@ pub(super) fn of_value<P: Puzzle>(
         return Input::Text(text.as_bytes()).one(setup, notes);
     }
     Input::Value(value.get()).one(setup, notes)
+}
+
+fn boards<P: Puzzle>() -> Result<&'static dyn Boards<P>, Error> {
+    let forms = if P::LEVELS.is_some() { "a text or a level" } else { "a text" };
+    P::BOARDS.ok_or_else(|| Error::new(format_args!("an input of {} is {forms}", P::NAME)))
 }
 
 fn next<P: Puzzle>(

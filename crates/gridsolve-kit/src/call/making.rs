@@ -5,7 +5,7 @@ use grid_core::Options;
 use super::reply::Reply;
 use super::request::Call;
 use crate::judge::Test;
-use crate::{Batch, Error, Job, Purpose, Puzzle, Style, Task};
+use crate::{Batch, Error, Job, Purpose, Puzzle, Style, Task, surveys};
 
 pub(super) struct Generate<'a> {
     pub(super) call: &'a Call,
@@ -21,7 +21,8 @@ impl Task for Generate<'_> {
         let mut batch = Batch::new(recipe, judge, Purpose::Inputs, |_, _| ())?;
         let mut inputs = Vec::new();
         while let Some(test) = batch.make_next()? {
-            let level = judge.is_none().then(|| test.cases[0].puzzle.level().ok()).flatten();
+            let level =
+                judge.is_none().then(|| P::LEVELS?.write(&test.cases[0].puzzle).ok()).flatten();
             inputs.push(level.map_or_else(|| quoted_text(&batch, &test), Ok)?);
         }
         let mut notes = batch.take_notes();
@@ -51,7 +52,7 @@ impl Task for Survey<'_> {
             return Err(Error::new("a survey is of a puzzle, not of a judge"));
         }
         let recipe = self.call.recipe::<P>(Job::Survey, self.adjust)?;
-        let summary = P::survey(&recipe, Style::Json)?;
+        let summary = surveys::<P>()?.survey(&recipe, Style::Json)?;
         Ok(Reply { json: summary.text, notes: summary.notes })
     }
 }

@@ -25,7 +25,6 @@ pub struct Call {
 /// The puzzles of an input.
 #[derive(Debug)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Read<P: Puzzle> {
     /// The puzzles.
     pub test: Test<P>,
@@ -56,13 +55,11 @@ impl Call {
     }
 
     /// Whether the option with this flag was given.
-    #[doc(hidden)]
     pub fn has(&self, flag: &str) -> bool {
         self.value(flag).is_some()
     }
 
     /// Runs `task` on its puzzle.
-    #[doc(hidden)]
     pub fn run<T: Task>(&self, task: T) -> T::Output {
         self.subject.run(task)
     }
@@ -71,7 +68,6 @@ impl Call {
     ///
     /// # Errors
     /// If the input or the options are bad.
-    #[doc(hidden)]
     pub fn read<P: Puzzle>(&self, job: Job, input: Input) -> Result<Read<P>, Error> {
         let judge = self.judge::<P>()?;
         let settings = self.settings::<P>(job)?;
@@ -118,7 +114,6 @@ impl Call {
     ///
     /// # Errors
     /// If they are bad.
-    #[doc(hidden)]
     pub fn settings<P: Puzzle>(&self, job: Job) -> Result<Settings, Error> {
         let mut named = Vec::new();
         let mut given = Vec::new();

@@ -16,7 +16,7 @@ use serde_json::value::RawValue;
 
 use super::Json;
 use super::values::Values;
-use crate::{Aim, Error, IMPOSSIBLE, Puzzle};
+use crate::{Aim, Error, ErrorKind, IMPOSSIBLE, Puzzle};
 
 /// The fields of a saved object that hold its plan.
 #[derive(Debug, Deserialize)]
@@ -158,10 +158,11 @@ impl<P: Puzzle> Claim<P> {
     ///
     /// # Errors
     /// Why it is illegal, or which of its claims is false. Or that one of them needs a search, which
-    /// [did not finish](Error::is_unproven) under `options`.
+    /// [did not finish](crate::ErrorKind::Unproven) under `options`.
     pub fn check(&self, puzzle: &P, options: &Options) -> Result<i64, Error> {
-        let illegal =
-            |why: Error| if why.is_unproven() { why } else { why.after("illegal plan: ") };
+        let illegal = |why: Error| {
+            if why.kind() == ErrorKind::Unproven { why } else { why.after("illegal plan: ") }
+        };
         let score = puzzle.replay(&self.plan, options).map_err(illegal)?;
         if let Some((made, claimed)) = puzzle
             .presses(&self.plan)
@@ -217,7 +218,6 @@ impl Head {
 
 /// The plans of one input, as `solve --each --json` writes them or in one array.
 #[derive(Debug)]
-#[doc(hidden)]
 pub struct Claims<'a> {
     lines: Lines<'a>,
     values: Values,

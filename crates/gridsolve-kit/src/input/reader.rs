@@ -8,6 +8,7 @@ use grid_core::text::Lines;
 use grid_core::{Parsed, ReadError};
 
 use crate::input::values::Values;
+use crate::puzzle::extras::cells_of_a_line;
 use crate::{Error, Puzzle, Setup};
 
 /// The puzzles of one input. Of several, each is read as soon as it has arrived.
@@ -66,12 +67,12 @@ impl<'a> Reader<'a> {
         self.count += 1;
         self.lines.set_options(is_rule_of::<P>);
         let read = |lines: &mut Lines| {
-            if P::HAS_LEVELS && levels.is_none() && Values::come_next(lines, several)? {
+            if P::LEVELS.is_some() && levels.is_none() && Values::come_next(lines, several)? {
                 *levels = Some(Values::new());
             }
             let Some(levels) = levels else { return P::read(lines, setup) };
-            levels.fetch(lines, several, P::cells_of_a_line(setup))?;
-            let level = P::read_level(&mut levels.json, setup)?;
+            levels.fetch(lines, several, cells_of_a_line(setup))?;
+            let level = crate::levels::<P>()?.read(&mut levels.json, setup)?;
             levels.finish(several)?;
             Ok(level)
         };

@@ -98,7 +98,11 @@ impl Settings {
 
     /// What a search is to find.
     pub fn ask(&self) -> Ask {
-        if self.has("--count-plans") { Ask::BestAndCount } else { self.has("--any").into() }
+        match (self.has("--count-plans"), self.has("--any")) {
+            (true, _) => Ask::BestAndCount,
+            (_, true) => Ask::Any,
+            _ => Ask::Best,
+        }
     }
 
     /// Refuses two options of which one excludes the other.

@@ -105,7 +105,6 @@ impl<P: Puzzle> Recipe<P> {
     }
 
     /// Whether its time is up, or its cancel flag is set.
-    #[doc(hidden)]
     pub fn is_stopped(&self) -> bool {
         grid_core::Run::new(&self.options).check().is_err()
     }

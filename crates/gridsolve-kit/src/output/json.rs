@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use grid_core::stored::ResultHead;
+use gridsolve_stored::ResultHead;
 use serde::Serialize;
 
 use crate::{Puzzle, Report};

@@ -4,10 +4,8 @@ mod svg;
 mod terminal;
 
 /// The most tiles a side that suit a terminal.
-#[doc(hidden)]
 pub const TERMINAL_SIDE: usize = 40;
 /// The most tiles a side that suit an SVG file.
-#[doc(hidden)]
 pub const SVG_SIDE: usize = 128;
 
 /// How a picture is written in a terminal.

@@ -1,11 +1,8 @@
 //! Stamping ingredients into a kiln.
 
-mod decoys;
 mod json;
 mod judges;
-mod mistakes;
 mod picture;
-mod shrink;
 
 use std::io::{self, Write};
 
@@ -14,11 +11,9 @@ use grid_core::{Options, ReadError, SolveError};
 use gridsolve_atelier::{Family, Placement, Rules, Workshop, generate, solve_with};
 
 use crate::input::Json;
-use crate::judge::{Judge, WrongMethod};
+use crate::judge::Judge;
 use crate::output::{Fields, Picture};
-use crate::{
-    Aim, Ask, Decoy, Error, Extent, Kind, Puzzle, Recipe, Report, Setting, Settings, Setup,
-};
+use crate::{Aim, Ask, Error, Extent, Kind, Puzzle, Recipe, Report, Setting, Settings, Setup};
 
 const SETTINGS: &[Setting] = &[
     Setting::new("--picks", "Picks", "how many ingredients go in, 1 to 5")
@@ -57,8 +52,6 @@ impl Puzzle for Workshop {
     const SETTINGS: &'static [Setting] = SETTINGS;
     const FAMILIES: &'static [&'static str] = Family::NAMES;
     const JUDGES: &'static [Judge<Self>] = judges::ALL;
-    const DECOYS: &'static [Decoy<Self>] = decoys::ALL;
-    const WRONG_METHODS: &'static [WrongMethod<Self>] = mistakes::ALL;
 
     fn read(lines: &mut Lines, setup: &Setup<Self>) -> Result<Self, Error> {
         Ok(Self::read_next(lines, rules(&setup.settings)?)?)
@@ -105,13 +98,5 @@ impl Puzzle for Workshop {
             return Err(Error::naming("--size for atelier is one number"));
         };
         Ok(generate(Family::ALL[family], count, rules(&recipe.setup.settings)?, seed)?)
-    }
-
-    fn smaller(&self) -> Vec<Self> {
-        shrink::smaller(self)
-    }
-
-    fn plainer(&self) -> Vec<Self> {
-        shrink::plainer(self).collect()
     }
 }

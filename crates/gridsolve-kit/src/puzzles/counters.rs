@@ -2,7 +2,6 @@
 
 mod judges;
 mod picture;
-mod shrink;
 
 use std::io::{self, Write};
 
@@ -15,7 +14,7 @@ use crate::judge::Judge;
 use crate::options::EFFORT;
 use crate::output::{Fields, Picture};
 use crate::{
-    Aim, Ask, Error, Extent, IMPOSSIBLE, Puzzle, Recipe, Report, Setting, Settings, Setup,
+    Aim, Ask, Error, Extent, IMPOSSIBLE, Levels, Puzzle, Recipe, Report, Setting, Settings, Setup,
 };
 
 /// The judge's largest.
@@ -36,7 +35,7 @@ impl Puzzle for Machine {
     const SETTINGS: &'static [Setting] = &[EFFORT];
     const FAMILIES: &'static [&'static str] = Family::NAMES;
     const JUDGES: &'static [Judge<Self>] = judges::ALL;
-    const HAS_LEVELS: bool = true;
+    const LEVELS: Option<&'static dyn Levels<Self>> = Some(&AsJson);
 
     fn read(lines: &mut Lines, _: &Setup<Self>) -> Result<Self, Error> {
         Ok(Self::read_next(lines)?)
@@ -102,20 +101,16 @@ impl Puzzle for Machine {
         };
         generate(Family::ALL[family], counters, buttons, seed).map_err(limits)
     }
+}
 
-    fn smaller(&self) -> Vec<Self> {
-        shrink::smaller(self)
-    }
+struct AsJson;
 
-    fn plainer(&self) -> Vec<Self> {
-        shrink::plainer(self)
-    }
-
-    fn read_level(json: &mut Json, _: &Setup<Self>) -> Result<Self, Error> {
+impl Levels<Machine> for AsJson {
+    fn read(&self, json: &mut Json, _: &Setup<Machine>) -> Result<Machine, Error> {
         Ok(json.take()?)
     }
 
-    fn level(&self) -> Result<String, Error> {
-        Ok(serde_json::to_string(self)?)
+    fn write(&self, machine: &Machine) -> Result<String, Error> {
+        Ok(serde_json::to_string(machine)?)
     }
 }

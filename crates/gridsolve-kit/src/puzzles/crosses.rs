@@ -1,24 +1,20 @@
 //! Placing two crosses.
 
-mod decoys;
 mod judges;
-mod mistakes;
-mod pairs;
 mod picture;
 mod rows;
-mod shrink;
 
 use std::io::{self, Write};
 
 use grid_core::text::Lines;
-use grid_core::{BitGrid, Options, Pos, ReadError, SolveError};
+use grid_core::{Options, Pos, ReadError, SolveError};
 use gridsolve_crosses::{Board, Cross, Family, generate, solve_with};
 use serde::{Deserialize, Serialize};
 
 use crate::input::{Json, Object, Saved};
-use crate::judge::{Judge, WrongMethod};
+use crate::judge::Judge;
 use crate::output::{Fields, Picture};
-use crate::{Aim, Ask, Decoy, Error, Extent, Puzzle, Recipe, Report, Settings, Setup};
+use crate::{Aim, Ask, Boards, Error, Extent, Puzzle, Recipe, Report, Settings, Setup};
 
 /// A cross as JSON has it.
 #[derive(Deserialize, Serialize)]
@@ -38,19 +34,10 @@ impl Puzzle for Board {
     const AIM: Aim = Aim::Most;
     const FAMILIES: &'static [&'static str] = Family::NAMES;
     const JUDGES: &'static [Judge<Self>] = judges::ALL;
-    const DECOYS: &'static [Decoy<Self>] = decoys::ALL;
-    const WRONG_METHODS: &'static [WrongMethod<Self>] = mistakes::ALL;
+    const BOARDS: Option<&'static dyn Boards<Self>> = Some(&rows::Rows);
 
     fn read(lines: &mut Lines, _: &Setup<Self>) -> Result<Self, Error> {
         Ok(Self::read_next(lines)?)
-    }
-
-    fn read_value(json: &mut Json, _: &Setup<Self>) -> Result<Self, Error> {
-        rows::read(json)
-    }
-
-    fn from_bits(cells: BitGrid, _: &Setup<Self>) -> Result<Self, Error> {
-        Ok(Self::new(cells))
     }
 
     fn write(&self, _: &Settings, out: &mut dyn Write) -> io::Result<()> {
@@ -104,13 +91,5 @@ impl Puzzle for Board {
 
     fn generate(recipe: &Recipe<Self>, family: usize, seed: u64) -> Result<Self, Error> {
         Ok(generate(Family::ALL[family], recipe.size.unwrap_or(Extent(15, None)).size()?, seed))
-    }
-
-    fn smaller(&self) -> Vec<Self> {
-        shrink::smaller(self.open()).into_iter().map(Self::new).collect()
-    }
-
-    fn plainer(&self) -> Vec<Self> {
-        shrink::cleared(self.open()).map(Self::new).collect()
     }
 }

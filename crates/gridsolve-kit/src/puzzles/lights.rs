@@ -1,16 +1,14 @@
 //! Lights Out: a board of any size in two colours, or a level with any rules.
 
-mod decoys;
+mod extras;
 mod generate;
 mod json;
 mod judges;
 mod like;
-mod mistakes;
 mod options;
 mod picture;
 mod rows;
 mod rules;
-mod shrink;
 mod survey;
 
 use std::borrow::Cow;
@@ -21,24 +19,28 @@ use grid_core::{BitGrid, Options, ReadError, SolveError};
 use gridsolve_lights::{Board, Family, Level, Solver, count_shortest, solve_any};
 
 use crate::input::Json;
-use crate::judge::{Judge, WrongMethod};
+use crate::judge::Judge;
 use crate::output::{Fields, Picture};
 use crate::{
-    Aim, Ask, Decoy, Error, IMPOSSIBLE, Made, Puzzle, Recipe, Report, Setting, Settings, Setup,
-    Style, Summary,
+    Aim, Ask, Boards, Error, IMPOSSIBLE, Levels, Puzzle, Recipe, Report, Setting, Settings, Setup,
+    Surveys,
 };
 
-/// What can be a board is one, so that it keeps a board's speed and JSON.
+/// Lights Out. What can be a board is one, since a level holds fewer cells and has a byte for each.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Lights {
+pub enum Lights {
     /// With the level that it came as, if that has a name or a `meta`.
     Board(Board, Option<Box<Level>>),
+    /// Under any other rules.
     Level(Level),
 }
 
+/// A result of [`Lights`].
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Plan {
+pub enum Plan {
+    /// How often each button is pressed.
     Presses(Numbers),
+    /// Why there is no plan.
     Certificate(Numbers),
     /// JSON's null, with no certificate.
     Nothing,
@@ -46,7 +48,7 @@ pub(crate) enum Plan {
 
 /// A number for each button or light.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Numbers {
+pub enum Numbers {
     /// Of a board.
     Bits(BitGrid),
     /// Of a level.
@@ -67,7 +69,11 @@ impl Lights {
         Self::Board(board, None)
     }
 
-    fn as_level(&self) -> Result<Cow<'_, Level>, Error> {
+    /// The puzzle as a level.
+    ///
+    /// # Errors
+    /// If it is a board with too many cells.
+    pub fn as_level(&self) -> Result<Cow<'_, Level>, Error> {
         Ok(match self {
             Self::Board(board, None) => Cow::Owned(Level::try_from(board)?),
             Self::Board(_, Some(level)) => Cow::Borrowed(level),
@@ -98,9 +104,9 @@ impl Puzzle for Lights {
     const SETTINGS: &'static [Setting] = options::ALL;
     const FAMILIES: &'static [&'static str] = Family::NAMES;
     const JUDGES: &'static [Judge<Self>] = judges::ALL;
-    const DECOYS: &'static [Decoy<Self>] = decoys::ALL;
-    const WRONG_METHODS: &'static [WrongMethod<Self>] = mistakes::ALL;
-    const HAS_LEVELS: bool = true;
+    const LEVELS: Option<&'static dyn Levels<Self>> = Some(&extras::Extras);
+    const BOARDS: Option<&'static dyn Boards<Self>> = Some(&extras::Extras);
+    const SURVEYS: Option<&'static dyn Surveys<Self>> = Some(&extras::Extras);
 
     fn read(lines: &mut Lines, setup: &Setup<Self>) -> Result<Self, Error> {
         rules::read(lines, setup)
@@ -220,10 +226,6 @@ impl Puzzle for Lights {
         level.costs().map(|_| times.iter().copied().map(u64::from).sum())
     }
 
-    fn cells_of_a_line(setup: &Setup<Self>) -> Option<usize> {
-        setup.like.as_ref().and_then(like::cells_of_a_line)
-    }
-
     fn write_plan(&self, plan: &Plan, fields: &mut Fields) -> io::Result<()> {
         json::write(self, plan, fields)
     }
@@ -238,39 +240,5 @@ impl Puzzle for Lights {
 
     fn generate(recipe: &Recipe<Self>, family: usize, seed: u64) -> Result<Self, Error> {
         generate::one(recipe, Family::ALL[family], seed)
-    }
-
-    fn smaller(&self) -> Vec<Self> {
-        self.as_level().map_or(Vec::new(), |level| shrink::smaller(&level))
-    }
-
-    fn plainer(&self) -> Vec<Self> {
-        self.as_level().map_or(Vec::new(), |level| shrink::plainer(&level))
-    }
-
-    fn read_level(json: &mut Json, setup: &Setup<Self>) -> Result<Self, Error> {
-        rules::read_level(json, setup)
-    }
-
-    fn from_bits(cells: BitGrid, setup: &Setup<Self>) -> Result<Self, Error> {
-        rules::of_bits(cells, setup)
-    }
-
-    fn level(&self) -> Result<String, Error> {
-        Ok(serde_json::to_string(&self.as_level()?)?)
-    }
-
-    fn fill_pack(
-        recipe: &Recipe<Self>,
-        count: usize,
-        on_puzzle: &mut dyn FnMut(usize),
-    ) -> Result<Made<Self>, Error> {
-        generate::pack(recipe, count, recipe.setup.settings.seed(), on_puzzle)
-    }
-
-    fn survey(recipe: &Recipe<Self>, style: Style) -> Result<Summary, Error> {
-        const USUAL_SIDE: usize = 5;
-        let like = generate::blank(recipe, USUAL_SIDE, recipe.setup.settings.seed())?;
-        survey::of(&like, &recipe.options, style)
     }
 }

@@ -15,7 +15,6 @@ use crate::{Entry, Error, Puzzle, Task, entries, printable};
 /// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Subject {
     /// The puzzle's name.
     pub puzzle: &'static str,

@@ -18,6 +18,11 @@ pub struct Cells {
 }
 
 impl Cells {
+    /// The length of the longest row.
+    pub fn widest(&self) -> usize {
+        self.rows().map(<[Option<u8>]>::len).max().unwrap_or(0)
+    }
+
     /// Cells in these rows. A cell is a `u8`, or an `Option<u8>` where there are holes.
     pub fn from_rows<Row: IntoIterator<Item: Into<Option<u8>>>>(
         rows: impl IntoIterator<Item = Row>,

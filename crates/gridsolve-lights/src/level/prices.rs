@@ -79,7 +79,6 @@ impl Level {
     }
 
     /// Whether it has costs or limits.
-    #[doc(hidden)]
     #[inline]
     pub fn is_priced(&self) -> bool {
         self.costs().is_some() || self.limits().is_some()

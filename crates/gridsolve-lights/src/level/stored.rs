@@ -9,9 +9,10 @@ use std::borrow::Cow;
 use std::fmt;
 
 use buttons::{Buttons, Matrix, matrix_row};
-use grid_core::stored::{COULD_BE_MATRIX, Meta, Whole, could_be_matrix};
 use grid_core::text::printable;
-use numbers::{ByButton, Numbers};
+use gridsolve_stored::{COULD_BE_MATRIX, Meta, Whole, could_be_matrix};
+use numbers::ByButton;
+pub use numbers::SavedNumbers;
 use raw::{Raw, RawVisitor};
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -43,11 +44,10 @@ impl Level {
         &self,
         from: D,
     ) -> Result<Vec<u32>, D::Error> {
-        Numbers::deserialize(from)?.without_nulls(self).map_err(D::Error::custom)
+        SavedNumbers::deserialize(from)?.into_plan(self).map_err(D::Error::custom)
     }
 
     /// Whether it has a name or a `meta`, which a board cannot hold.
-    #[doc(hidden)]
     pub fn is_labelled(&self) -> bool {
         self.name.is_some() || self.meta.is_some()
     }
@@ -152,8 +152,8 @@ struct Fields {
     target: Option<Raw>,
     buttons: Option<Buttons>,
     matrix: Option<Matrix>,
-    costs: Option<Box<Numbers>>,
-    limits: Option<Box<Numbers>>,
+    costs: Option<Box<SavedNumbers>>,
+    limits: Option<Box<SavedNumbers>>,
     puzzle: Option<String>,
     name: Option<String>,
     meta: Option<Meta>,

@@ -24,10 +24,14 @@ pub struct SubjectArgs {
 }
 
 impl SubjectArgs {
+    /// The puzzle, with the judge that was given in either way.
+    pub fn whole(&self) -> Result<Subject> {
+        Ok(self.judge.map_or(Ok(self.named), |judge| self.named.judged(judge))?)
+    }
+
     /// The judge that was asked for, if any.
     pub fn judge<P: Puzzle>(&self) -> Result<Option<&'static Judge<P>>> {
-        let subject = self.judge.map_or(Ok(self.named), |judge| self.named.judged(judge))?;
-        Ok(subject.find_judge()?)
+        Ok(self.whole()?.find_judge()?)
     }
 }
 

@@ -11,9 +11,9 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::Path;
 
+use gridsolve_judge::paths::folder_of;
 use same_file::Handle;
 
-use super::folder_of;
 use super::inputs::regular;
 use crate::temporary::{self, Temporary};
 

@@ -4,7 +4,8 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use gridsolve_kit::judge::{Judge, Package};
+use gridsolve_judge::{Package, test_name};
+use gridsolve_kit::judge::Judge;
 use gridsolve_kit::{Batch, Options, Puzzle};
 
 use super::manifest::{self, Digesting, Manifest, digest_of};
@@ -13,7 +14,6 @@ use crate::args::{Format, GenArgs};
 use crate::failure::{Failure, Result};
 use crate::files::{Staged, inputs::refuse_input, make_folder};
 use crate::progress::Bar;
-use crate::trial::test_name;
 
 /// The places in a set of the tests that a package shows. They are small, but not the very smallest.
 /// A set of one test has none, since a package needs a secret test.

@@ -4,9 +4,10 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::judge::Class;
 use crate::output::write_report;
 use crate::puzzles::lights::Lights;
-use crate::{Task, entries, run};
+use crate::{Ask, Recipe, Rng, Task, entries, run};
 
 /// Saves the plan of some judge's case, changes the text, and reads it again.
 struct Resave<'a>(u64, &'a dyn Fn(String) -> Vec<u8>);
@@ -17,10 +18,15 @@ impl Task for Resave<'_> {
 
     fn run<P: Puzzle>(self) -> Self::Output {
         let judges: Vec<_> = P::JUDGES.iter().filter(|judge| judge.about.has_tests).collect();
-        let test = judges[self.0 as usize % judges.len()].cases(self.0, None).nth(self.0 % 8);
-        let puzzle = &test.cases[0].puzzle;
+        let judge = judges[self.0 as usize % judges.len()];
+        let size = judge.form.extent(Class::Smallest, &judge.sizes, &mut Rng::new(self.0));
+        let mut made = (0..).filter_map(|turn| {
+            let family = (self.0 as usize).wrapping_add(turn) % judge.form.families().len();
+            judge.make(&Recipe::sized(Some(size)), family, self.0 ^ turn as u64).ok()
+        });
+        let puzzle = &made.next().unwrap();
         let mut text = Vec::new();
-        let report = puzzle.solve(&Options::new(), false).unwrap();
+        let report = puzzle.solve(&Options::new(), Ask::Best).unwrap();
         write_report(&mut text, puzzle, &report).unwrap();
         let claim =
             Claim::read(&self.1(String::from_utf8(text).unwrap())[..], puzzle)?.into_value();

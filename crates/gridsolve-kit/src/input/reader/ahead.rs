@@ -20,6 +20,7 @@ use grid_core::{Instant, Options, Run, lock};
 
 use super::Reader;
 use crate::input::values::Values;
+use crate::puzzle::extras::cells_of_a_line;
 use crate::{Ask, Puzzle, Report, Setup};
 
 /// A longer search has all the threads to itself, and shows its progress.
@@ -60,7 +61,6 @@ impl Reader<'_> {
     /// remark on. Returns what `answer` writes for each, in order.
     ///
     /// Call it between calls of [`Reader::read`], for as long as it returns anything.
-    #[doc(hidden)]
     pub fn answer_arrived<P: Puzzle>(
         &mut self,
         setup: &Setup<P>,
@@ -80,7 +80,7 @@ impl Reader<'_> {
         let threads = if self.pace.is_worth_threads { run.threads() } else { 1 };
         let opening = match has_levels {
             true => Opening::Bracket,
-            false if P::cells_of_a_line(setup).is_some() => Opening::Line,
+            false if cells_of_a_line(setup).is_some() => Opening::Line,
             false => Opening::AfterBlankLine,
         };
         let cuts =

@@ -2,16 +2,28 @@
 //!
 //! It is laid out as a text under its size, so that the symbols are the reader's.
 
-use grid_core::stored::{AtMost, Steps, Whole, each_item};
 use grid_core::text::quoted;
-use grid_core::{ReadError, Size};
+use grid_core::{BitGrid, ReadError, Size};
 use gridsolve_crosses::Board;
+use gridsolve_stored::{AtMost, Steps, Whole, each_item};
 use serde_json::value::RawValue;
 
-use crate::Error;
 use crate::input::Json;
+use crate::{Boards, Error, Setup};
 
-pub(super) fn read(json: &mut Json) -> Result<Board, Error> {
+pub(super) struct Rows;
+
+impl Boards<Board> for Rows {
+    fn of_rows(&self, json: &mut Json, _: &Setup<Board>) -> Result<Board, Error> {
+        read(json)
+    }
+
+    fn of_bits(&self, cells: BitGrid, _: &Setup<Board>) -> Result<Board, Error> {
+        Ok(Board::new(cells))
+    }
+}
+
+fn read(json: &mut Json) -> Result<Board, Error> {
     if !json.rest().starts_with('[') {
         return Err(Error::new("an input of crosses is a text, or a list of rows"));
     }

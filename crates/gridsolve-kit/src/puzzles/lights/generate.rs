@@ -6,8 +6,8 @@ use gridsolve_lights::{
 };
 
 use super::{Lights, rules};
-use crate::judge::seed_of;
-use crate::{Ask, Error, Extent, Made, Puzzle, Recipe};
+
+use crate::{Ask, Error, Extent, Made, Puzzle, Recipe, seed_of};
 
 /// The judge's largest.
 const USUAL_SIDE: usize = 18;

@@ -275,12 +275,12 @@ fn wired(
 
 /// Refuses a case that begins on `line` unless it can be solved.
 fn expect_solvable(level: &Level, line: u64) -> Result<(), ReadError> {
-    let why = match level.is_solvable() {
+    let (kind, why) = match level.is_solvable() {
         Ok(true) => return Ok(()),
-        Ok(false) => crate::judge::UNSOLVABLE.into(),
-        Err(error) => error.to_string(),
+        Ok(false) => (ReadErrorKind::Impossible, crate::judge::UNSOLVABLE.into()),
+        Err(error) => (ReadErrorKind::Limit, error.to_string()),
     };
-    Err(ReadError::new(ReadErrorKind::Limit, line, 1, "", why))
+    Err(ReadError::new(kind, line, 1, "", why))
 }
 
 /// The number of lights.

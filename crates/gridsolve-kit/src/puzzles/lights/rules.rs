@@ -135,7 +135,7 @@ pub(super) fn write(lights: &Lights, lit: Option<char>, out: &mut dyn Write) -> 
             let is_plain = !level.is_priced();
             match level.wiring() {
                 Wiring::Grid { .. } if is_plain => {
-                    (format!("{} x {}\n", cells.rows().len(), widest(&cells)), cells.to_string())
+                    (format!("{} x {}\n", cells.rows().len(), cells.widest()), cells.to_string())
                 }
                 Wiring::Hex if is_plain => (String::new(), centred(&cells)),
                 _ => return writeln!(out, "{}", serde_json::to_string(level)?),
@@ -151,12 +151,8 @@ pub(super) fn write(lights: &Lights, lit: Option<char>, out: &mut dyn Write) -> 
     write!(out, "{size}{}", rows.chars().map(symbol).collect::<String>())
 }
 
-pub(super) fn widest(cells: &Cells) -> usize {
-    cells.rows().map(<[_]>::len).max().unwrap_or(0)
-}
-
 pub(super) fn centred(cells: &Cells) -> String {
-    let widest = widest(cells);
+    let widest = cells.widest();
     let indented =
         |(row, line): (&[_], &str)| format!("{}{line}\n", " ".repeat(widest - row.len()));
     cells.rows().zip(cells.to_string().lines()).map(indented).collect()

@@ -1,6 +1,6 @@
 //! A saved level's `buttons` and `matrix`, which keep to the limits while they are read.
 
-use grid_core::stored::{AtMost, Steps, Whole, each_item};
+use gridsolve_stored::{AtMost, Steps, Whole, each_item};
 use serde::{Deserialize, Deserializer};
 
 use crate::level::wiring::{MAX_LINKS, admit_counts};

@@ -2,28 +2,74 @@
 
 use std::fmt;
 
-use grid_core::stored::whole;
+use gridsolve_stored::whole;
 use serde::de::{DeserializeSeed, Deserializer, Error, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::{Level, Wiring};
+use crate::{Level, LevelError, Wiring};
 
-/// As they are read, before the level is known. `None` is JSON's null.
-#[derive(Default)]
-pub(super) struct Numbers {
+/// The numbers of a saved plan or certificate, as they are read before their level is known.
+#[derive(Debug, Default)]
+pub struct SavedNumbers {
+    /// `None` is JSON's null.
     all: Vec<Option<u32>>,
     /// There are none in a flat list.
     row_lengths: Vec<usize>,
 }
 
-impl Numbers {
-    /// A hole's entry is left out. The length of a flat list is for the caller to check.
+impl SavedNumbers {
+    /// How often each button is pressed. It is not replayed.
+    ///
+    /// # Errors
+    /// If they are not in the shape of the level's [saved plans](Level::saved_plan).
+    pub fn into_plan(self, level: &Level) -> Result<Vec<u32>, LevelError> {
+        let plan = match level.wiring() {
+            Wiring::Buttons(_) => Ok(self),
+            _ => self.spare_holes(level),
+        };
+        let plan = plan.and_then(|plan| plan.without_nulls(level));
+        plan.map_err(|cause| LevelError::new("plan", cause))
+    }
+
+    /// A weight for each light. It is not checked.
+    ///
+    /// # Errors
+    /// If they do not stand as the level's lights do.
+    pub fn into_certificate(self, level: &Level) -> Result<Vec<u32>, LevelError> {
+        let weights = self.spare_holes(level).and_then(|weights| weights.by_light(level));
+        let all = |weights: Vec<_>| {
+            weights.into_iter().collect::<Option<_>>().ok_or("a light has null".into())
+        };
+        weights.and_then(all).map_err(|cause| LevelError::new("certificate", cause))
+    }
+
+    /// A press on a hole must not be dropped in silence, as a cost there is.
+    fn spare_holes(self, level: &Level) -> Result<Self, String> {
+        let mut on_cells = self.all.iter().zip(level.blank().rows().flatten());
+        let is_by_cell = self.all.len() == level.blank().len();
+        match is_by_cell && on_cells.any(|(&number, cell)| cell.is_none() && number > Some(0)) {
+            true => Err("it has a number other than 0 at a hole".into()),
+            false => Ok(self),
+        }
+    }
+
+    /// The length of a flat list is for the caller to check.
     pub(super) fn by_button(self, level: &Level) -> Result<Vec<Option<u32>>, String> {
+        match level.wiring() {
+            Wiring::Buttons(_) if self.row_lengths.is_empty() => Ok(self.all),
+            Wiring::Buttons(_) => Err("it is in rows, expected one number for each button".into()),
+            _ => self.by_light(level),
+        }
+    }
+
+    /// A hole's entry is left out.
+    fn by_light(mut self, level: &Level) -> Result<Vec<Option<u32>>, String> {
         let rows = level.blank().rows();
+        if self.row_lengths.is_empty() && self.all.len() == level.blank().len() {
+            self.row_lengths = rows.clone().map(<[_]>::len).collect();
+        }
         if self.row_lengths.is_empty() {
             return Ok(self.all);
-        } else if matches!(level.wiring(), Wiring::Buttons(_)) {
-            return Err("it is in rows, expected one number for each button".into());
         } else if self.row_lengths.iter().sum::<usize>() != self.all.len() {
             return Err("found numbers beside rows, expected only one kind".into());
         } else if self.row_lengths.len() != rows.len() {
@@ -60,7 +106,7 @@ impl Numbers {
     }
 }
 
-impl<'de> Deserialize<'de> for Numbers {
+impl<'de> Deserialize<'de> for SavedNumbers {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let mut numbers = Self::default();
         from.deserialize_seq(Item { numbers: &mut numbers, depth: 0 })?;
@@ -70,7 +116,7 @@ impl<'de> Deserialize<'de> for Numbers {
 
 /// Adds the list, a row or a number to `numbers`.
 struct Item<'a> {
-    numbers: &'a mut Numbers,
+    numbers: &'a mut SavedNumbers,
     /// The lists that are open around it.
     depth: u8,
 }
@@ -127,11 +173,12 @@ impl<'de> Visitor<'de> for Item<'_> {
 
     /// A row of digits, as a plan in two colours has them.
     fn visit_str<E: Error>(mut self, row: &str) -> Result<(), E> {
-        if self.depth != 1 || !row.chars().all(|c| c.is_ascii_digit() || c == '_') {
+        let digits: String = row.split_whitespace().collect();
+        if self.depth != 1 || !digits.chars().all(|c| c.is_ascii_digit() || c == '_') {
             return Err(E::invalid_type(Unexpected::Str(row), &self));
         }
-        self.numbers.row_lengths.push(row.len());
-        row.chars().try_for_each(|digit| self.push(digit.to_digit(10)))?;
+        self.numbers.row_lengths.push(digits.len());
+        digits.chars().try_for_each(|digit| self.push(digit.to_digit(10)))?;
         self.admit()
     }
 

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use grid_core::Symbols;
-use grid_core::stored::whole;
 use grid_core::text::Remedy;
+use gridsolve_stored::whole;
 use serde::de::{
     Deserialize, DeserializeSeed, Deserializer, Error, SeqAccess, Unexpected, Visitor,
 };

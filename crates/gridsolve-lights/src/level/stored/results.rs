@@ -1,7 +1,7 @@
 //! Solutions and surveys as the command prints them. The fields are a promise, as a level's are.
 
-use grid_core::stored::{MOST_EXACT, ResultHead};
 use grid_core::{BitGrid, Pos};
+use gridsolve_stored::{MOST_EXACT, ResultHead};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::level::rules::LevelRules;

@@ -97,7 +97,7 @@ impl Form<Lights> for GameId {
         let hex = |bits: &[u8]| bits.chunks(4).map(digit).collect::<String>();
         format!(
             "{}x{}:{},{}\n",
-            crate::puzzles::lights::rules::widest(&cells),
+            cells.widest(),
             cells.rows().len(),
             hex(&matrix),
             hex(level.lights())

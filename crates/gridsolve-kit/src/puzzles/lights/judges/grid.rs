@@ -8,7 +8,6 @@ use gridsolve_lights::{Cells, Goal, Level, Wiring, nullity};
 
 use crate::judge::{Class, Fault, Form, Habits, Solved, read_numbers, read_rows};
 use crate::puzzles::lights::Lights;
-use crate::puzzles::lights::rules::widest;
 use crate::{Error, Extent, Puzzle, Recipe};
 
 #[derive(Debug)]
@@ -83,7 +82,7 @@ impl Form<Lights> for Grid {
         let header = match self.header {
             Header::Fixed(..) => String::new(),
             Header::Side => format!("{}\n", cells.rows().len()),
-            Header::Sides => format!("{} {}\n", cells.rows().len(), widest(&cells)),
+            Header::Sides => format!("{} {}\n", cells.rows().len(), cells.widest()),
         };
         let symbol = |cell: &Option<u8>| {
             cell.and_then(|value| self.symbols.get(value.into()..=value.into())).unwrap_or("_")
@@ -97,7 +96,7 @@ impl Form<Lights> for Grid {
 
     fn size(&self, lights: &Lights) -> usize {
         let cells = lights.as_level().map(|level| level.cells());
-        cells.map_or(0, |cells| cells.rows().len().max(widest(&cells)))
+        cells.map_or(0, |cells| cells.rows().len().max(cells.widest()))
     }
 
     fn make(&self, recipe: &Recipe<Lights>, family: usize, seed: u64) -> Result<Lights, Error> {

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use grid_core::machine_line::MachineLine;
 use grid_core::text::{Line, Lines};
 use grid_core::{ReadError, ReadErrorKind, Rng};
+use gridsolve_counters::MachineLine;
 use gridsolve_lights::{Cells, Goal, Level, Wiring};
 
 use crate::judge::{Form, Habits};

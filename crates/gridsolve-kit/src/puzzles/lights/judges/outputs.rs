@@ -1,7 +1,6 @@
 //! Outputs that spell a plan out.
 
 use crate::judge::{Fault, Solved, Words};
-use crate::puzzles::lights::rules::widest;
 use crate::puzzles::lights::{Lights, Numbers, Plan};
 
 /// How often each button is pressed, and the number of columns.
@@ -13,7 +12,7 @@ fn presses(solved: &Solved<Lights>) -> Option<(Vec<u32>, usize)> {
         Plan::Presses(Numbers::Each(times)) => times.clone(),
         _ => return None,
     };
-    Some((times, widest(&solved.case.puzzle.as_level().ok()?.cells())))
+    Some((times, solved.case.puzzle.as_level().ok()?.cells().widest()))
 }
 
 /// Each button as often as it is pressed.
@@ -82,7 +81,7 @@ pub(super) fn replay_places(
     shortest: bool,
 ) -> Result<(), String> {
     let level = solved.case.puzzle.as_level().map_err(|error| error.to_string())?;
-    let cols = widest(&level.cells());
+    let cols = level.cells().widest();
     let answer = solved.report.answer as usize;
     let mut times = vec![0u32; level.buttons()];
     for _ in 0..words.number(

@@ -3,7 +3,6 @@
 use gridsolve_lights::{Cells, Goal, Level, Wiring};
 
 use crate::output::{Paint, Panel, Picture, Section, Tile};
-use crate::puzzles::lights::rules::widest;
 
 const HUES: [Paint; 6] =
     [Paint::LIT, Paint::RED, Paint::GREEN, Paint::BLUE, Paint::VIOLET, Paint::CYAN];
@@ -109,7 +108,7 @@ fn with_lights(heading: String, level: &Level, beside: Option<Panel>, most: usiz
         picture.notes.push("A limit is the most presses of a cell, and x locks it.".into());
     }
     let cells: Cells = level.cells();
-    if cells.rows().len().max(widest(&cells)) > most {
+    if cells.rows().len().max(cells.widest()) > most {
         picture.notes.push(format!("Cropped to {most} cells a side."));
     }
     picture
