@@ -47,7 +47,7 @@ fn main() -> ExitCode {
         Task::Web(args) => web::run(&args),
         Task::Npm(args) => npm::run(&args),
         Task::Install => install::run(),
-        Task::Mutants { seeds } => workspace::build("gridsolve")
+        Task::Mutants { seeds } => workspace::build("gridsolve", "release")
             .and_then(|built| mutants::run(&built, seeds, true))
             .map(|report| println!("{report}")),
         Task::Mutant { puzzle, mistake } => mutants::act(&puzzle, &mistake),

@@ -32,7 +32,7 @@ pub fn run(args: &Args) -> Result<()> {
         let paths = [
             ("CHECKOUT", workspace::root().to_owned()),
             ("CHROMIUM", web::chromium()?),
-            ("GRIDSOLVE", workspace::build("dev")?),
+            ("GRIDSOLVE", workspace::build("gridsolve", "dev")?),
         ];
         let _inside = shell.push_dir(app.path());
         cmd!(shell, "node --test --test-concurrency=1 --test-reporter=spec")

@@ -33,7 +33,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let ours = [workspace::build(&format!("gridsolve-{}", args.puzzle))?.into()];
+    let ours = [workspace::build(&format!("gridsolve-{}", args.puzzle), "release")?.into()];
     let mut ratios = Vec::new();
     for file in &args.files {
         let mut our_times = Vec::new();

@@ -35,7 +35,7 @@ pub fn run(args: &Args) -> Result<()> {
             let paths = [
                 ("PAGE", &page),
                 ("CHROMIUM", chromium),
-                ("GRIDSOLVE", &workspace::build(profile)?),
+                ("GRIDSOLVE", &workspace::build("gridsolve", profile)?),
             ];
             cmd!(shell, "{NPM} run --silent {script}").envs(paths).quiet().run()?;
         }

@@ -22,11 +22,12 @@ pub fn shell() -> Result<Shell> {
     Ok(shell)
 }
 
-/// Builds a package's program for release, and returns its path.
-pub fn build(package: &str) -> Result<PathBuf> {
+/// Builds a package's program, and returns its path.
+pub fn build(package: &str, profile: &str) -> Result<PathBuf> {
     let shell = shell()?;
     let format = "--message-format=json-render-diagnostics";
-    let messages = cmd!(shell, "cargo build --release --package {package} {format}").read()?;
+    let messages =
+        cmd!(shell, "cargo build --package {package} --profile {profile} {format}").read()?;
     let executable = |line: &str| {
         let message: serde_json::Value = serde_json::from_str(line).ok()?;
         message["executable"].as_str().map(PathBuf::from)

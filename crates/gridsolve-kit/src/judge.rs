@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 
 pub use fields::{read_numbers, read_rows};
 pub use form::{Class, Form, Habits};
-use grid_core::text::Lines;
+use grid_core::text::{Line, Lines};
 use grid_core::{Options, Parsed, ReadError, ReadErrorKind, Rng, SolveError};
 pub use output::{Answer, Fault, Words};
 
@@ -209,6 +209,9 @@ impl<P: Puzzle> Judge<P> {
     ) -> Result<Parsed<()>, ReadError> {
         const MOST_CASES: usize = 1_000_000;
         Lines::new(input)?.parse(|lines| {
+            let top = lines.next_number()?;
+            lines.leads_to(|line| self.form.opens_case(line))?;
+            let has_lead = lines.next_number()? > top;
             let most = match self.framing {
                 Framing::One => 1,
                 Framing::Counted(most) => {
@@ -227,6 +230,9 @@ impl<P: Puzzle> Judge<P> {
                 match self.framing {
                     Framing::NamedUntil(end) if name == end => break,
                     Framing::ToTheEnd if count > 0 && lines.is_at_end()? => break,
+                    Framing::ToTheEnd if has_lead && lines.peek(0)?.is_some_and(Line::is_fence) => {
+                        break;
+                    }
                     _ => {}
                 }
                 let line = lines.next_number()?;

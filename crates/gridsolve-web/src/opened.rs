@@ -1,6 +1,7 @@
 //! One text's puzzles, of whichever kind, and what the page asks of them.
 
 use std::fmt::Debug;
+use std::time::Duration;
 
 use gridsolve_kit::call::{Call, Input, Read, replay};
 use gridsolve_kit::input::Claim;
@@ -41,9 +42,9 @@ impl Opened {
         self.0.output()
     }
 
-    /// Searches for a case's best plan, until `host.progress` says to stop.
-    pub fn solve(&self, case: usize) -> Result<String, Fault> {
-        Ok(self.0.solve(case)?.to_string())
+    /// Searches for a case's best plan, until `host.progress` says to stop or the `seconds` are up.
+    pub fn solve(&self, case: usize, seconds: Option<f64>) -> Result<String, Fault> {
+        Ok(self.0.solve(case, seconds)?.to_string())
     }
 
     /// Replays a plan, as `gridsolve check` does. `bound` is what the page has proven beside it.
@@ -65,7 +66,7 @@ impl Opened {
 trait Cases: Debug {
     fn view(&self, case: usize) -> Result<Value, Error>;
     fn output(&self) -> Option<String>;
-    fn solve(&self, case: usize) -> Result<Value, Error>;
+    fn solve(&self, case: usize, seconds: Option<f64>) -> Result<Value, Error>;
     fn check(&self, case: usize, plan: &[u8], bound: Option<i64>) -> Result<Value, Error>;
     fn file(&self, case: usize) -> Result<Vec<u8>, Error>;
     fn draw(&self, case: usize, plan: &[u8], side: usize) -> Result<String, Error>;
@@ -124,9 +125,11 @@ impl<P: Puzzle> Cases for Held<P> {
         self.read.judge?.model_answer(&self.read.test, &options()).ok()
     }
 
-    fn solve(&self, case: usize) -> Result<Value, Error> {
+    fn solve(&self, case: usize, seconds: Option<f64>) -> Result<Value, Error> {
         let puzzle = self.puzzle(case)?;
-        let report = puzzle.solve(&options(), Ask::Best)?;
+        let limit = seconds.map(|seconds| Duration::from_millis((1e3 * seconds) as u64));
+        let report =
+            puzzle.solve(&limit.into_iter().fold(options(), Options::time_limit), Ask::Best)?;
         // Most tests run with 64-bit words and this runs with 32, so each plan is replayed.
         if puzzle.replay(&report.plan, &options()).ok() != Some(report.answer) {
             return Err(Error::new("the plan does not replay, which is a fault in gridsolve"));

@@ -61,6 +61,24 @@ impl Game {
         self.level.buttons()
     }
 
+    /// The row and then the column of each light.
+    pub fn places(&self) -> Vec<usize> {
+        self.level.cells().positions().flat_map(|pos| [pos.row, pos.col]).collect()
+    }
+
+    /// The lights that a button moves, each as often as it moves on.
+    pub fn moves(&self, button: usize) -> Vec<usize> {
+        self.level
+            .moves(button)
+            .flat_map(|(light, steps)| std::iter::repeat_n(light, steps.into()))
+            .collect()
+    }
+
+    /// Whether a button is neither locked nor used up.
+    pub fn can_press(&self, button: usize) -> bool {
+        self.level.limits().is_none_or(|limits| limits[button] != Some(0))
+    }
+
     /// Whether it is at its goal.
     pub fn is_solved(&self) -> bool {
         self.level.is_solved()

@@ -35,7 +35,8 @@ impl Line<'_> {
         self.fields().iter().all(is_number)
     }
 
-    pub(super) fn is_fence(&self) -> bool {
+    /// Whether it opens or closes a block of Markdown.
+    pub fn is_fence(&self) -> bool {
         self.text().trim_start().starts_with("```")
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use grid_core::text::Lines;
+use grid_core::text::{Line, Lines};
 use grid_core::{ReadError, Rng};
 
 use super::{Fault, Solved};
@@ -15,6 +15,11 @@ pub trait Form<P: Puzzle>: std::fmt::Debug {
     /// # Errors
     /// If it is malformed, or outside `sizes` or any other limit of the judge.
     fn read(&self, lines: &mut Lines, sizes: &RangeInclusive<usize>) -> Result<P, ReadError>;
+
+    /// Whether a line is meant as a case. Above the first that is, titles and a Markdown fence may stand.
+    fn opens_case(&self, _line: &Line) -> bool {
+        true
+    }
 
     /// Prints a case. A puzzle that the judge could not give must not read back as itself.
     fn write(&self, puzzle: &P) -> String;

@@ -6,6 +6,7 @@
 use std::ops::RangeInclusive;
 
 use grid_core::Rng;
+use grid_core::text::Line;
 
 use crate::Error;
 use crate::judge::{About, Habits};
@@ -21,6 +22,13 @@ const MOST_TRIES: usize = 10_000;
 pub(super) const fn about(name: &'static str, problem: &'static str) -> About {
     let limits = "any solvable machines; made ones are like real ones, of 4 to 10 lights";
     About { input_file: Some("input.txt"), ..About::new(name, problem, limits) }
+}
+
+/// A machine with a typo must not pass for a title.
+pub(super) fn opens_machine(line: &Line) -> bool {
+    let text = line.text();
+    text.trim_start().starts_with('(')
+        || ["{", "}", "[.", "[#", ") ("].iter().any(|part| text.contains(part))
 }
 
 pub(super) fn habits() -> Habits {

@@ -8,6 +8,6 @@ export type {
   SurveyOptions,
 } from "../../generated/options.ts";
 export { check, generate, solve, survey } from "./calls.ts";
-export { GridsolveError } from "./error.ts";
-export { type HintOptions, Level, type LevelOptions } from "./level.ts";
+export { type ErrorKind, GridsolveError } from "./error.ts";
+export { type HintOptions, Level, type LevelOptions, type Place } from "./level.ts";
 export type { Cell, Input, Progress, Result, Rows, StoredLevel, Survey } from "./types.ts";

@@ -17,6 +17,17 @@ export interface HintOptions {
   timeLimit?: string | number | undefined;
 }
 
+/** Both count from 0. */
+export interface Place {
+  row: number;
+  col: number;
+}
+
+function admit(what: string, number: number, count: number): number {
+  if (Number.isInteger(number) && number >= 0 && number < count) return number;
+  throw new RangeError(`found ${number}, expected ${what} from 0 to ${count - 1}`);
+}
+
 /**
  * A level of lights. Nothing here is asynchronous, and nothing needs freeing.
  *
@@ -30,6 +41,7 @@ export interface HintOptions {
  */
 export class Level {
   readonly #game: Game;
+  #places: Place[] | undefined;
 
   /** Takes what `solve("lights", …)` takes. */
   constructor(input: Input, options: LevelOptions = {}) {
@@ -68,12 +80,31 @@ export class Level {
     return attempt(() => this.#game.is_optimal());
   }
 
-  /** Throws if the button is locked, or its limit is used up. */
+  /** The cell of a light. The lights of a flat list stand in row 0. */
+  cellOf(light: number): Place {
+    const places = this.#allPlaces();
+    return { ...(places[admit("a light", light, places.length)] as Place) };
+  }
+
+  /** The light in a cell, or null at a hole and off the board. */
+  lightAt(row: number, col: number): number | null {
+    const light = this.#allPlaces().findIndex((place) => place.row === row && place.col === col);
+    return light < 0 ? null : light;
+  }
+
+  /** The lights that a button moves. One that is listed twice moves on by two. */
+  moves(button: number): number[] {
+    return [...this.#game.moves(this.#button(button))];
+  }
+
+  /** False if the button is locked, or its limit is used up. */
+  canPress(button: number): boolean {
+    return this.#game.can_press(this.#button(button));
+  }
+
+  /** Throws unless the button can be pressed. */
   press(button: number): void {
-    if (!Number.isInteger(button) || button < 0 || button >= this.buttons) {
-      throw new RangeError(`found ${button}, expected a button from 0 to ${this.buttons - 1}`);
-    }
-    attempt(() => this.#game.press(button));
+    attempt(() => this.#game.press(this.#button(button)));
   }
 
   /**
@@ -88,5 +119,17 @@ export class Level {
   /** The level as it stands, in the form that is saved. */
   toJSON(): StoredLevel {
     return JSON.parse(attempt(() => this.#game.level()));
+  }
+
+  #button(button: number): number {
+    return admit("a button", button, this.buttons);
+  }
+
+  #allPlaces(): Place[] {
+    if (this.#places) return this.#places;
+    const pairs = this.#game.places();
+    const place = (_: unknown, light: number): Place => ({ row: pairs[2 * light] as number, col: pairs[2 * light + 1] as number });
+    this.#places = Array.from({ length: pairs.length / 2 }, place);
+    return this.#places;
   }
 }

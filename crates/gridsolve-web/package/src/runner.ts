@@ -1,6 +1,6 @@
 // One job at a time, on a worker that is started when it is needed and replaced when it fails.
 
-import { GridsolveError, type Wording } from "./error.ts";
+import { type ErrorKind, GridsolveError, type Wording } from "./error.ts";
 import type { Outcome } from "./messages.ts";
 import { startThread, type Thread } from "./thread.ts";
 import type { Progress } from "./types.ts";
@@ -16,8 +16,7 @@ interface Running {
   timers: number[];
 }
 
-function fatal(message: string): Outcome {
-  return { fault: { parts: [message] }, isFatal: true };
+function fatal(message: string, kind: ErrorKind = "refused"): Outcome { return { fault: { kind, parts: [message] }, isFatal: true };
 }
 
 export class Runner<Request> {
@@ -49,7 +48,7 @@ export class Runner<Request> {
   stop(patience: number = PATIENCE_MS): void {
     if (!this.#running) return;
     this.#thread?.stop();
-    const end = (): void => this.#finish(fatal("stopped before any plan was found"));
+    const end = (): void => this.#finish(fatal("stopped before any plan was found", "stopped"));
     this.#running.timers.push(setTimeout(end, patience));
   }
 

@@ -6,7 +6,7 @@ import { Entry } from "./desk/entry.ts";
 import type { Moment } from "./desk/history.ts";
 import type { Words } from "./desk/status.ts";
 import type { View } from "./desk/view.ts";
-import { element, figure, part, range, setUsable } from "./dom.ts";
+import { element, figure, onClick, part, range, setUsable } from "./dom.ts";
 import type { Found, Options, Panel } from "./solving/protocol.ts";
 import { verdict } from "./verdict.ts";
 
@@ -52,14 +52,17 @@ export class Atelier implements View<Panel[]> {
   #step = 0;
 
   constructor(private readonly desk: Desk<Panel[]>) {
-    this.entry = new Entry(part(desk.root, "rules"), ({ name, value }) => {
+    const setRule = ({ name, value }: HTMLInputElement): Promise<void> => {
       const rules = Object.entries({ ...desk.rules, [name]: value });
       return desk.setRules(Object.fromEntries(rules.filter(([rule, set]) => set !== USUAL[rule])));
-    });
+    };
+    this.entry = new Entry(part(desk.root, "rules"), setRule, true);
     part(desk.root, "shelf").addEventListener("toggle", () => this.#drawShelf());
+    onClick(desk.root, {
+      sample: () => desk.actions.bring(() => this.start()),
+      random: () => desk.actions.bring(() => desk.make({ family: "random" }, desk.rules)),
+    });
     desk.actions.onClick({
-      sample: () => this.start(),
-      random: () => desk.make({ family: "random" }, desk.rules),
       back: () => this.#drawStep(this.#step - 1),
       forward: () => this.#drawStep(this.#step + 1),
     });

@@ -6,6 +6,9 @@ import type { Options, Puzzle } from "./solving/protocol.ts";
 
 const LABELS: Options = { each: "Several puzzles", judge: "A judge's input" };
 
+/** A goal of one cell stands for every cell. */
+export const ALL_ON = "[[1]]";
+
 export function listingOf(puzzle: Puzzle): Listing {
   return CATALOGUE.puzzles[puzzle] as Listing;
 }
@@ -45,6 +48,7 @@ export function fieldOf({ name, label, help, kind, usual }: Control): HTMLLabelE
 /** Such as "Colours 3, Wrap". */
 export function inWords(rules: Options): string {
   const word = ([option, value]: [string, string]): string => {
+    if (option === "target" && value === ALL_ON) return "Goal all on";
     const { label = option, kind } = controlOf(option) ?? {};
     return kind === "flag" || kind === "puzzle" ? label : `${label} ${value}`;
   };

@@ -57,6 +57,8 @@ export class Crosses implements View<Open> {
 
   draw({ drawn, found }: Moment<Open>): Words | null {
     this.entry.show(drawn ? this.#size() : { rows: "", cols: "" });
+    // A board that is not drawn cannot be cut or grown, only replaced.
+    for (const input of this.entry.form.querySelectorAll("input")) input.disabled = !drawn;
     const section = found?.sections[0];
     const crosses = section?.panels[0]?.rows ?? [];
     const faces = (drawn ?? []).map((cells, row) =>
@@ -88,7 +90,8 @@ export class Crosses implements View<Open> {
 
   /** The cells of one stroke are one edit. */
   #paint(places: Place[], isOpen: boolean, change?: Change): void {
-    if (!this.desk.drawn || places.every((place) => this.#isOpen(place) === isOpen)) return;
+    const changes = ({ row, col }: Place): boolean => this.desk.drawn?.[row]?.[col] === !isOpen;
+    if (!this.desk.drawn || !places.some(changes)) return;
     const isPainted = (cell: Place): boolean => places.some((place) => isSame(place, cell));
     const open = this.desk.drawn.map((cells, row) =>
       cells.map((cell, col) => (isPainted({ row, col }) ? isOpen : cell)),

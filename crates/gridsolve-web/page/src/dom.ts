@@ -35,10 +35,18 @@ export function field(form: HTMLFormElement, name: string): HTMLInputElement {
   return form.elements.namedItem(name) as HTMLInputElement;
 }
 
-/** Whether keys and pastes are for a field of text. */
+/** Whether keys are for a field of text. */
 export function takesText(target: EventTarget | null): boolean {
   const fields = "textarea, input:not([type=radio], [type=checkbox])";
   return target instanceof Element && target.matches(fields);
+}
+
+/** Outside the dialogue a field takes only a paste that could be its value. Any other is a puzzle or a link. */
+export function takesPaste(target: EventTarget | null, text: string): boolean {
+  if (!takesText(target)) return false;
+  const input = target as HTMLInputElement;
+  const value = input.type === "number" ? /^\d{1,2}$/ : /^[-+\d,: ]*$/;
+  return input.closest("dialog") !== null || value.test(text.trim());
 }
 
 export function range(length: number): number[] {

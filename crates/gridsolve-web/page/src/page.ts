@@ -6,9 +6,10 @@ import { Crosses } from "./crosses.ts";
 import { Desk } from "./desk/desk.ts";
 import { Files } from "./desk/files.ts";
 import type { View } from "./desk/view.ts";
-import { onClick, part, takesText } from "./dom.ts";
+import { onClick, part, takesPaste } from "./dom.ts";
 import { Keeper } from "./keeping/keeper.ts";
 import { linkTo, readLink } from "./keeping/link.ts";
+import { Visits } from "./keeping/visits.ts";
 import { Lights } from "./lights/view.ts";
 import { type Draft, Opener } from "./opening/opener.ts";
 import { PUZZLES, type Puzzle } from "./solving/protocol.ts";
@@ -33,7 +34,9 @@ const NO_PUZZLE =
 
 /** What the browser's history holds beside the address. */
 interface State {
+  /** The record of the tab that is shown, and when that had last changed. */
   visit?: string;
+  time?: number | undefined;
   draft?: Draft | undefined;
 }
 
@@ -42,27 +45,32 @@ interface Tab {
   keeper: Keeper;
 }
 
-function wasReloaded(): boolean {
-  const [entry] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  return entry?.type === "reload";
-}
+
 
 export class Page {
-  readonly #opener = new Opener(part(document, "opener"), (puzzle) => this.#visit(puzzle));
+  readonly #opener = new Opener(part(document, "opener"), {
+ visit: (puzzle) => this.#visit(puzzle),
+ prepare: (puzzle) => this.#start(this.#tab(puzzle)),
+ });
   readonly #tabs = new Map<Puzzle, Tab>();
-  /** What this window held before it was reloaded, restored or duplicated. */
-  readonly #former: State = history.state ?? {};
-  /** Names this window's records. A duplicate must not write over those of its original. */
-  readonly #name = (wasReloaded() && this.#former.visit) || Math.random().toString(36).slice(2);
+  readonly #visits = new Visits();
   #chosen: Puzzle = "lights";
   #timer: number | undefined;
 
-  constructor() {
-    for (const puzzle of PUZZLES) {
+  async start(): Promise<void> {
+    const { visit, draft }: State = history.state ?? {};
+    await this.#visits.start(visit);
+    this.#listen();
+    await this.#follow();
+    if (draft?.puzzle === this.#chosen) this.#opener.resume(await this.#visit(draft.puzzle), draft);
+  }
+
+  #listen(): void { for (const puzzle of PUZZLES) {
       onClick(document, { [`tab-${puzzle}`]: () => this.#visit(puzzle) });
     }
     this.#opener.onChange = () => this.#writeAddress();
-    addEventListener("hashchange", () => this.#follow());
+    // Unlike `hashchange`, this also comes when the same address is entered again.
+    addEventListener("popstate", () => this.#follow());
     addEventListener("submit", (event) => event.preventDefault());
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => this.#receive(event, event.dataTransfer?.files[0]));
@@ -70,7 +78,8 @@ export class Page {
       const { clipboardData: data, target } = event;
       // A spreadsheet copies a picture of its cells beside their text.
       const file = [...(data?.files ?? [])].find(({ type }) => !type.startsWith("image/"));
-      if (!takesText(target)) this.#receive(event, file ?? data?.getData("text"));
+      const text = data?.getData("text") ?? "";
+      if (!takesPaste(target, text)) this.#receive(event, file ?? text);
     });
     addEventListener("keydown", (event) => {
       const isUndo = (event.ctrlKey || event.metaKey) && event.key === "z";
@@ -81,45 +90,41 @@ export class Page {
     });
   }
 
-  async start(): Promise<void> {
-    const { visit, draft } = this.#former;
-    await this.#follow(visit);
-    if (draft?.puzzle === this.#chosen) this.#opener.resume(await this.#visit(draft.puzzle), draft);
-  }
-
-  /** Opens what the address holds, unless a former visit left its record, which holds more. */
-  async #follow(former?: string): Promise<void> {
+  /** Opens what the address holds, unless this window has been there and has a record, which holds more. */
+  async #follow(): Promise<void> {
     const { hash } = location;
     const link = readLink(hash);
-    const isEmpty = link ? link.text === "" : hash.length > 1;
     const tab = this.#choose(link?.puzzle ?? "lights");
     const { desk, keeper } = tab;
-    await desk.actions.override(() => keeper.restore(former));
-    if (former === undefined || !desk.now) {
-      const { text, options = {} } = link ?? {};
-      if (text) await desk.actions.override(() => this.#opener.follow(desk, text, options));
-      if (isEmpty) desk.actions.report(NO_PUZZLE);
-    }
+    const state: State = history.state ?? {};
+    await desk.actions.override(async () => {
+      const former = this.#visits.of(desk.puzzle);
+      const visit = state.visit ?? (hash === this.#visits.address ? former : undefined);
+      if (visit !== undefined && (await keeper.resume(visit, state.time))) return;
+      if (link?.text) {
+        keeper.leave();
+        await this.#opener.follow(desk, link.text, link.options);
+        // A damaged link leaves the tab with the puzzle that it had.
+        await (desk.now ? keeper.keep() : keeper.borrow(former));
+      } else if (link ? link.text === "" : hash.length > 1) {
+        desk.actions.report(NO_PUZZLE);
+      }
+    });
     await this.#start(tab);
   }
 
-  async #visit(puzzle: Puzzle): Promise<Desk> {
-    const tab = this.#choose(puzzle);
-    await this.#start(tab);
-    return tab.desk;
+  #visit(puzzle: Puzzle): Promise<Desk> {
+    return this.#start(this.#choose(puzzle));
   }
 
   /** A tab opens on what this window left there, or else on what any window did, or else on a new puzzle. */
-  async #start({ desk, keeper }: Tab): Promise<void> {
-    const sources = [
-      () => keeper.restore(this.#former.visit),
-      async () => keeper.restore(await keeper.latestVisit()),
-      () => desk.view.start(),
-    ];
+  async #start({ desk, keeper }: Tab): Promise<Desk> {
+    const sources = [() => keeper.resume(this.#visits.of(desk.puzzle)), () => keeper.borrow(), () => desk.view.start()];
     if (!desk.now) {
       await Promise.all(sources.map((open) => desk.actions.override(() => desk.now ?? open())));
     }
     this.#writeAddress();
+    return desk;
   }
 
   #choose(chosen: Puzzle): Tab {
@@ -129,18 +134,19 @@ export class Page {
       part(document, puzzle).hidden = puzzle !== chosen;
       part(document, `tab-${puzzle}`).ariaCurrent = puzzle === chosen ? "page" : null;
     }
-    return this.#tabs.get(chosen) ?? this.#furnish(chosen);
-  }
+    return this.#tab(chosen); }
+
+  #tab(puzzle: Puzzle): Tab { return this.#tabs.get(puzzle) ?? this.#furnish(puzzle); }
 
   #furnish(puzzle: Puzzle): Tab {
     const desk = VIEWS[puzzle](puzzle, part(document, puzzle));
-    const keeper = new Keeper(desk, this.#name);
+    const keeper = new Keeper(desk, this.#visits);
     new Files(desk);
     desk.onChange = () => {
       void keeper.keep();
       this.#writeAddress();
     };
-    desk.actions.onClick({ open: () => this.#opener.show(desk) });
+    onClick(desk.root, { open: () => desk.actions.bring(() => this.#opener.show(desk)) });
     this.#tabs.set(puzzle, { desk, keeper });
     return { desk, keeper };
   }
@@ -156,9 +162,10 @@ export class Page {
     const write = (): void => {
       // An address that the user has entered since is about to be followed.
       if (location.hash !== from) return;
-      const now = this.#tabs.get(this.#chosen)?.desk.now;
-      const state: State = { visit: this.#name, draft: this.#opener.draft };
-      history.replaceState(state, "", (now && linkTo(now)) ?? `#${this.#chosen}=`);
+      const { desk, keeper } = this.#tab(this.#chosen);
+      const state: State = { visit: this.#visits.of(this.#chosen), time: keeper.time, draft: this.#opener.draft };
+      history.replaceState(state, "", (desk.now && linkTo(desk.now)) ?? `#${this.#chosen}=`);
+      this.#visits.address = location.hash;
     };
     clearTimeout(this.#timer);
     this.#timer = setTimeout(write, ADDRESS_MS);

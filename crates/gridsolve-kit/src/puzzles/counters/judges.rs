@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use grid_core::text::Lines;
+use grid_core::text::{Line, Lines};
 use grid_core::{ReadError, Rng};
 use gridsolve_counters::{Family, Machine, generate};
 
@@ -45,6 +45,10 @@ impl Form<Machine> for OneALine {
                 odd,
                 &machine.buttons().map(raised).collect::<Vec<_>>(),
             )
+    }
+
+    fn opens_case(&self, line: &Line) -> bool {
+        advent::opens_machine(line)
     }
 
     fn habits(&self) -> Habits {

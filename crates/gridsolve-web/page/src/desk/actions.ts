@@ -27,6 +27,17 @@ export class Actions {
     });
   }
 
+  /** Does an action that brings another puzzle. A field that only this one refuses waits for that. */
+  bring(action: Action): Promise<void> {
+    if (!this.#entry?.mayWait) return this.do(action);
+    return this.#queue(async () => {
+      await this.#entry?.commit();
+      this.report("");
+      await action();
+      await this.#entry?.commit();
+    });
+  }
+
   /** Does an action without what is typed. */
   override(action: Action): Promise<void> {
     return this.#queue(() => {

@@ -4,6 +4,7 @@ import { inWords } from "../catalogue.ts";
 import { onClick, part, setUsable } from "../dom.ts";
 import { Jobs } from "../solving/jobs.ts";
 import type { Case, Data, Found, Options, Order, Puzzle } from "../solving/protocol.ts";
+import { better } from "../solving/shadow.ts";
 import { isAbandoned } from "../solving/solver.ts";
 import { Actions } from "./actions.ts";
 import { type Change, History, type Input, type Moment, type Origin } from "./history.ts";
@@ -89,13 +90,21 @@ export class Desk<Drawn = unknown> {
     this.enter(await this.read(input, arrival, signal), "swap");
   }
 
+  /** Says something more of the input that has just been opened. */
+  note(note: string): void {
+    const { now } = this;
+    if (!now) return;
+    this.#history.advance({ ...now, origin: { ...now.origin, notes: [note, ...now.origin.notes] } });
+    this.draw();
+  }
+
   /** The first moment of one case of an input. */
   async read(input: Unread, arrival: Arrival, signal?: AbortSignal): Promise<Moment<Drawn>> {
     const puzzle = { source: input.source, at: input.at };
     const { cases, name, notes, text } = await this.jobs.ask({ task: "view", ...puzzle }, signal);
     const origin = { name, notes, input: { ...input, cases }, isEdited: false };
     const rules = text?.startsWith("{") ? {} : rulesIn(puzzle.source.options);
-    return { puzzle, text, rules, origin, drawn: this.view.read(text, arrival), found: null };
+    return { puzzle, text, rules, origin, drawn: this.view.read(text, arrival), found: null, interim: null };
   }
 
   /** Reads the present puzzle again under other rules. */
@@ -117,7 +126,7 @@ export class Desk<Drawn = unknown> {
     if (!this.now) return;
     const origin = change === "move" ? this.now.origin : edited(this.now.origin, change);
     const puzzle = this.caseOf(text, {});
-    this.enter({ puzzle, text, rules: {}, origin, drawn, found: null }, change);
+    this.enter({ puzzle, text, rules: {}, origin, drawn, found: null, interim: null }, change);
   }
 
   /** The view draws the same puzzle otherwise. */
@@ -157,7 +166,7 @@ export class Desk<Drawn = unknown> {
     root.dataset.drawn = String(now.drawn !== null);
     setUsable(part(root, "undo"), this.#canUndo());
     const words = this.view.draw(now);
-    this.#status.show(now, words, now.drawn ? "" : inWords(this.rules));
+    this.#status.show(now, words, this.view.rulesInWords?.(now) ?? inWords(this.rules));
     this.actions.beside(this.#preview.show(now, this.#present.signal));
     if (!words) void this.#solve(now);
     this.onChange();
@@ -188,7 +197,15 @@ export class Desk<Drawn = unknown> {
   }
 
   async #search(now: Moment<Drawn>): Promise<Found> {
-    const found = await this.jobs.search(now.puzzle, this.#present.signal);
+    const keep = (found: Found): void => {
+      const present = this.now ?? now;
+      this.#history.advance({ ...present, interim: better(present.interim, found) });
+      this.onChange();
+    };
+    const orInterim = (error: unknown): Promise<Found> | Found =>
+      (!isAbandoned(error) && this.now?.interim) || Promise.reject(error);
+    const last = await this.jobs.search(now.puzzle, this.#present.signal, keep).catch(orInterim);
+    const found = better(this.now?.interim ?? null, last);
     this.#history.advance(this.#learnt(this.now ?? now, found));
     return found;
   }

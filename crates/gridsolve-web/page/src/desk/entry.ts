@@ -21,6 +21,8 @@ export class Entry {
   constructor(
     readonly form: HTMLFormElement,
     private readonly apply: (input: HTMLInputElement) => unknown,
+    /** Whether a value that is refused may suit the next puzzle. */
+    readonly mayWait = false,
   ) {
     this.#refusal = part(form, "refusal");
     for (const type of ["input", "change"]) {

@@ -15,6 +15,8 @@ export interface Input extends Case {
   output: string | null;
   /** The answers to both parts, where it is Advent of Code's. */
   sums: string | null;
+  /** Where a part has no answer, or no proven one. */
+  flaw?: "impossible" | "open" | undefined;
 }
 
 export interface Origin {
@@ -36,6 +38,8 @@ export interface Moment<Drawn> {
   drawn: Drawn | null;
   /** Its plan: what its search ended with, or what was replayed. */
   found: Found | null;
+  /** The best plan of a search that has not ended. */
+  interim: Found | null;
 }
 
 export class History<Drawn> {

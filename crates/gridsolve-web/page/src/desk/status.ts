@@ -2,7 +2,7 @@
 
 import type { Progress } from "../../../package/src/types.ts";
 import { figure, part, setUsable } from "../dom.ts";
-import type { Moment, Origin } from "./history.ts";
+import type { Input, Moment, Origin } from "./history.ts";
 
 /** Quicker work shows nothing. */
 const PATIENCE_MS = 150;
@@ -18,8 +18,10 @@ export interface Words {
 const SOLVING: Words = { kind: "plain", headline: "Solving…", detail: "" };
 
 /** The answer for a whole input comes before that for one of its machines. */
-function withSums({ kind, headline, detail }: Words, sums: string): Words {
-  return { kind, headline: sums, detail: `This machine: ${headline}. ${detail}`.trim() };
+function withSums(words: Words, input: Input | null): Words {
+  const { kind, headline, detail } = words;
+  if (!input?.sums) return words;
+  return { kind: input.flaw ?? kind, headline: input.sums, detail: `This machine: ${headline}. ${detail}`.trim() };
 }
 
 function duration(seconds: number): string {
@@ -28,15 +30,18 @@ function duration(seconds: number): string {
 
 export class Status {
   #timer: number | undefined;
+  /** The answer of a plan that is kept from before a reload. */
+  #interim: number | undefined;
 
   constructor(private readonly root: HTMLElement) {}
 
-  /** Without `words` a search is on. `rules` are those that nothing else on the screen shows. */
-  show({ origin, found }: Moment<unknown>, words: Words | null, rules: string): void {
+  /** Without `words` a search is on. `rules` are all that are in force. */
+  show({ origin, found, interim }: Moment<unknown>, words: Words | null, rules: string): void {
+    this.#interim = interim?.answer;
     this.#describe(origin, rules);
-    const sums = origin.isEdited ? null : origin.input?.sums;
+    
     if (!words || words.kind === "plain" || words.kind === "fault") this.#say(words ?? SOLVING);
-    else this.#say(sums ? withSums(words, sums) : words, found?.milliseconds);
+    else this.#say(withSums(words, origin.isEdited ? null : origin.input), found?.milliseconds);
   }
 
   offerRetry(cause: string): void {
@@ -89,7 +94,9 @@ export class Status {
     part(this.root, "bar").removeAttribute("value");
   }
 
-  watch({ best, bound, percentDone: percent, secondsLeft: seconds }: Progress): void {
+  watch({ best: own, bound, percentDone: percent, secondsLeft: seconds }: Progress): void {
+    const kept = this.#interim ?? own;
+    const best = Math.abs(kept - bound) < Math.abs(own - bound) ? kept : own;
     const left = seconds === null ? "" : `, about ${duration(seconds)} left`;
     const proof = percent === null ? "" : ` The proof is ${percent}% done${left}.`;
     part(this.root, "busy").hidden = false;

@@ -19,6 +19,10 @@ export interface View<Drawn> {
   draw(now: Moment<Drawn>): Words | null;
   /** The rules that a moment's text holds, as options. */
   rules?(now: Moment<Drawn>): Options;
+  /** Those of them that a board of another shape can take. */
+  looseRules?(now: Moment<Drawn>): Options;
+  /** Every rule in force, where the options do not name them all. */
+  rulesInWords?(now: Moment<Drawn>): string;
   /** Takes a plan into what is drawn. */
   learn?(drawn: Drawn, found: Found): Drawn;
   /** A plan that it has kept up through moves. */

@@ -16,7 +16,8 @@ export interface StrokeHandlers {
 export class Stroke {
   /** Whether the last press became a drag, so that its click is no tap. */
   wasDragged = false;
-  #pressed: { start: Place; last: PointerEvent } | undefined;
+  /** `cell` is where the first cell stood. A field's change may move the board while the pointer is down. */
+  #pressed: { start: Place; cell: DOMRect; last: PointerEvent } | undefined;
 
   constructor(
     private readonly board: HTMLElement,
@@ -34,21 +35,22 @@ export class Stroke {
   /** A second finger ends the stroke, since two fingers zoom. */
   #press(event: PointerEvent): void {
     const draws = event.pointerType === "mouse" || this.board.classList.contains("drawing");
-    const start = draws && event.isPrimary ? this.#placeOf(event.target as Element) : undefined;
-    this.#pressed = start && { start, last: event };
+    const target = event.target as Element;
+    const start = draws && event.isPrimary && this.board.contains(target) ? placeOf(target) : undefined;
+    this.#pressed = start && { start, cell: target.getBoundingClientRect(), last: event };
     this.wasDragged = false;
   }
 
   #move(event: PointerEvent): void {
     if (!this.#pressed || event.buttons !== 1) return;
-    const { start, last } = this.#pressed;
+    const { start, cell, last } = this.#pressed;
     const [across, down] = [event.clientX - last.clientX, event.clientY - last.clientY];
     const distance = Math.hypot(across, down);
     const steps = Math.ceil(distance / STEP);
-    const touched = range(steps).flatMap((step) => {
+    const touched = range(steps).map((step) => {
       const share = (step + 1) / steps;
       const [x, y] = [last.clientX + across * share, last.clientY + down * share];
-      return this.#placeOf(document.elementFromPoint(x, y)) ?? [];
+      return { row: start.row + Math.floor((y - cell.top) / cell.height), col: start.col + Math.floor((x - cell.left) / cell.width) };
     });
     if (!this.wasDragged) {
       if (distance < SLOP && touched.every((place) => isSame(place, start))) return;
@@ -59,7 +61,4 @@ export class Stroke {
     this.handlers.drag(touched, start);
   }
 
-  #placeOf(target: Element | null): Place | undefined {
-    return this.board.contains(target) ? placeOf(target) : undefined;
-  }
 }

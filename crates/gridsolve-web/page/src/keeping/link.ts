@@ -29,3 +29,9 @@ export function readLink(hash: string): Link | null {
   const { [puzzle]: text = "", ...options } = pairs;
   return { puzzle, text: hash === `#${puzzle}` ? null : text, options };
 }
+
+/** The end of a text that is one of the page's links, from its `#`. */
+export function pastedLink(text: string): string | undefined {
+  const hash = /^[^\s#]*(#\S+)$/.exec(text.trim())?.[1];
+  return hash !== undefined && readLink(hash) ? hash : undefined;
+}

@@ -9,8 +9,7 @@ import {
   arrange,
   canTapLights,
   hasButtonsOnLights,
-  type Price,
-  pricesOf,
+  type Price, playingOf, pricesOf,
   spotsOf,
 } from "./level.ts";
 
@@ -45,13 +44,14 @@ export class Board {
       this.#grids[layer].draw(isTyped ? withCursor(faces, game) : faces, tiling);
     };
     const isOnLights = hasButtonsOnLights(level);
+    const isTapped = canTapLights(level);
     const presses = arrange(level, isOnLights ? marks.presses : []);
     const weights = arrange(level, marks.weights);
     const prices = pricesOf(level);
     const numbers = arrange(level, range(lights.flat().length));
     const faces = lights.map((cells, row) =>
       cells.map((cell, col) => {
-        const price = isOnLights ? prices[numbers[row]?.[col] ?? -1] : undefined;
+        const price = isTapped ? prices[numbers[row]?.[col] ?? -1] : undefined;
         const pressed = withPresses(
           withPrice(lightFace(cell, colours), price),
           presses[row]?.[col] ?? 0,
@@ -61,14 +61,15 @@ export class Board {
     );
     drawLayer("lights", faces);
     part(this.root, "board").classList.toggle("numbered", level.isList);
-    part(this.root, "board").classList.toggle("inert", !canTapLights(level));
+    part(this.root, "board").classList.toggle("inert", !isTapped);
     part(this.root, "goal").hidden = !Array.isArray(target);
     if (Array.isArray(target)) {
       const goal = target.map((row) => row.map((cell) => lightFace(cell, colours)));
       drawLayer("target", goal);
     }
 
-    this.#drawButtons(isOnLights ? [] : (level.buttons ?? []), marks.presses, prices);
+    const listed = range(isOnLights ? 0 : prices.length).map((button) => playingOf(level).moves(button));
+    this.#drawButtons(listed, marks.presses, prices);
   }
 
   scrollToCursor(): void {

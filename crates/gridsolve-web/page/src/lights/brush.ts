@@ -61,6 +61,11 @@ export class Brush {
     (next.nextSibling as Node).textContent = colours === 2 ? "On or off" : "Next colour";
   }
 
+  /** A tool must not wait unseen for the next board. */
+  putDown(): void {
+    (this.root.querySelector("input") as HTMLInputElement).checked = true;
+  }
+
   get #tool(): string | undefined {
     return this.root.querySelector<HTMLInputElement>(":checked")?.value;
   }

@@ -12,8 +12,10 @@ export function lightFace(cell: Cell, colours: number): Face {
   return { look, text: String(cell), label: `colour ${cell}`, turn: cell / colours };
 }
 
+/** It follows a button's number, so it never opens with a digit. */
 export function times(count: number): string {
-  return ["", "once", "twice"][count] ?? `${count} times`;
+  const words = ["", "once", "twice", "three times", "four times", "five times"];
+  return words[count] ?? `a total of ${count} times`;
 }
 
 export function withPresses(face: Face, presses: number): Face {

@@ -4,7 +4,7 @@ import type { Tiling } from "../grid/place.ts";
 import { type Found, IMPOSSIBLE, type Kept } from "../solving/protocol.ts";
 import { type Cursor, FIRST } from "./cursor.ts";
 import { tilingOf } from "./games.ts";
-import { arrange, type Level, placesOf, played, pricesOf, rowsOf } from "./level.ts";
+import { arrange, type Level, placesOf, played, pricesOf, rowsOf, trimmed } from "./level.ts";
 
 export interface Plan extends Pick<Found, "answer" | "bound"> {
   /** How often to press each button; or, on an impossible board, each light's weight. */
@@ -20,6 +20,8 @@ export interface Game {
   start: Level;
   isSolved: boolean;
   presses: number;
+  /** What those have cost, if that is known. */
+  spent: number | null;
   /** Null until it has been found. */
   plan: Plan | null;
   tiling: Tiling;
@@ -27,9 +29,15 @@ export interface Game {
 }
 
 /** After an edit of the game `before`, a hexagon lies as it did. */
-export function begin(level: Level, before?: Game | null): Game {
+export function begin(given: Level, before?: Game | null): Game {
+  const level = trimmed(given);
   const tiling = level.hex && before?.level.hex ? before.tiling : tilingOf(level);
-  return { ...played(level), start: level, presses: 0, plan: null, tiling, cursor: FIRST };
+  return { ...played(level), start: level, presses: 0, spent: 0, plan: null, tiling, cursor: FIRST };
+}
+
+/** What an edit starts from: the lights as they stand, under the limits that no press has used up. */
+export function editable(game: Game): Game {
+  return { ...game, level: { ...game.level, limits: game.start.limits } };
 }
 
 export function planOf({ answer, bound, json }: Found, level: Level): Plan {
@@ -67,6 +75,7 @@ export function press(game: Game, button: number): Game {
     ...game,
     ...played(game.level, button),
     presses: game.presses + 1,
+    spent: game.spent === null ? null : game.spent + (pricesOf(game.level)[button]?.cost ?? 1),
     plan: game.plan && rest(game.plan, button, game.level),
   };
 }

@@ -18,10 +18,12 @@ export interface Level {
   buttons: number[][] | null;
   /** Null is all off, and `lit` is all 1. */
   target: Cell[][] | "uniform" | "lit" | null;
-  /** In the places of the lights, or one row where the buttons are listed. They may lag behind a new size. */
+  /** In the places of the lights, or one row where the buttons are listed. */
   costs: Cell[][] | null;
   /** Likewise. Here null is no limit, and 0 is locked. */
   limits: Cell[][] | null;
+  /** Likewise, the limits that locks stand over. They come back when a button is freed, and are not saved. */
+  underLocks: Cell[][] | null;
   /** Whether the lights are one flat list. */
   isList: boolean;
   name: string | null;
@@ -38,6 +40,7 @@ export const PLAIN: Omit<Level, "lights"> = {
   target: null,
   costs: null,
   limits: null,
+  underLocks: null,
   isList: false,
   name: null,
   meta: null,
@@ -74,7 +77,7 @@ function wiringOf(level: Level): object {
   if (!buttons?.some((moved) => new Set(moved).size < moved.length)) {
     return { buttons: buttons ?? undefined };
   }
-  const lights = range(placesOf(level).length);
+  const lights = range(countOf(level));
   const row = (moved: number[]): number[] =>
     lights.map((light) => moved.filter((own) => own === light).length);
   return { matrix: buttons.map(row) };
@@ -109,12 +112,25 @@ export function pricesOf(level: Level): Price[] {
   }));
 }
 
-export function withLimit(level: Level, button: number, limit: number | null): Level {
-  const at = pricePlaces(level)[button];
-  const limits = fitted(level, level.limits, null).map((cells, row) =>
-    row === at?.row ? cells.with(at.col, limit) : cells,
-  );
-  return { ...level, limits: limits.flat().some((own) => own !== null) ? limits : null };
+/** Locks a button, or frees it. */
+export function withLockTurned(level: Level, button: number): Level {
+  const { row, col } = pricePlaces(level)[button] as Place;
+  const put = (rows: Cell[][] | null, cell: Cell): Cell[][] =>
+    fitted(level, rows, null).map((cells, own) => (own === row ? cells.with(col, cell) : cells));
+  const limit = level.limits?.[row]?.[col] ?? null;
+  if (limit === 0) return { ...level, limits: put(level.limits, level.underLocks?.[row]?.[col] ?? null) };
+  return { ...level, limits: put(level.limits, 0), underLocks: put(level.underLocks, limit) };
+}
+
+/** Without the costs and limits that a new size or a hole has left with no button. */
+export function trimmed(level: Level): Level {
+  const hasButton = (row: number, col: number): boolean => level.buttons !== null || level.lights[row]?.[col] !== null;
+  const trim = (rows: Cell[][] | null): Cell[][] | null => {
+    if (!rows) return null;
+    const kept = fitted(level, rows, null).map((cells, row) => cells.map((cell, col) => (hasButton(row, col) ? cell : null)));
+    return kept.flat().some((cell) => cell !== null) ? kept : null;
+  };
+  return { ...level, costs: trim(level.costs), limits: trim(level.limits), underLocks: trim(level.underLocks) };
 }
 
 function goalOf(rows: Cell[][]): Level["target"] {
@@ -184,21 +200,40 @@ export function spotsOf({ lights }: Level): Spot[] {
   return lights.flatMap((cells, row) => cells.map((cell, col) => ({ row, col, cell })));
 }
 
+function start(level: Level): Playing {
+  return new Playing(JSON.parse(writeLevel({ ...level, meta: null })));
+}
+
+const PLAYING = new WeakMap<Level, Playing>();
+
+/** The level as the package knows it. It must not be pressed. */
+export function playingOf(level: Level): Playing {
+  const playing = PLAYING.get(level) ?? start(level);
+  PLAYING.set(level, playing);
+  return playing;
+}
+
+/** How many lights there are. */
+export function countOf({ lights }: Level): number {
+  return lights.flat().filter((cell) => cell !== null).length;
+}
+
 /** The lights' places, by their numbers. */
 export function placesOf(level: Level): Place[] {
-  return spotsOf(level).filter(({ cell }) => cell !== null);
+  const playing = playingOf(level);
+  return range(countOf(level)).map((light) => playing.cellOf(light));
 }
 
 export function hasButtonsOnLights(level: Level): boolean {
-  return !level.buttons || (!level.isList && level.buttons.length === placesOf(level).length);
+  return !level.buttons || (!level.isList && level.buttons.length === countOf(level));
 }
 
 /** A row of cubes has its buttons listed, but a player also hits the cubes themselves. */
 export function canTapLights(level: Level): boolean {
-  const own = level.buttons?.filter((moved, button) => moved.includes(button)).length;
-  return (
-    hasButtonsOnLights(level) || (own === level.buttons?.length && own === placesOf(level).length)
-  );
+  if (hasButtonsOnLights(level)) return true;
+  const playing = playingOf(level);
+  const movesOwn = (button: number): boolean => playing.moves(button).includes(button);
+  return playing.buttons === countOf(level) && range(playing.buttons).every(movesOwn);
 }
 
 /** Lays out a value for each light as the lights are laid out. */
@@ -214,7 +249,7 @@ export function filled({ lights }: Level, colour: number): Cell[][] {
 
 /** The level after a press of `button`, if there is one. Throws if it is not a level at all. */
 export function played(level: Level, button?: number): { level: Level; isSolved: boolean } {
-  const playing = new Playing(JSON.parse(writeLevel({ ...level, meta: null })));
+  const playing = start(level);
   if (button !== undefined) playing.press(button);
   const { limits } = level.limits ? playing.toJSON() : { limits: null };
   return {

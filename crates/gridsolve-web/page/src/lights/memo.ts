@@ -3,12 +3,14 @@
 import type { Tiling } from "../grid/place.ts";
 import type { Cursor } from "./cursor.ts";
 import { begin, type Game, type Mode, type Plan } from "./game.ts";
-import { readLevel, writeLevel } from "./level.ts";
+import { type Level, readLevel, writeLevel } from "./level.ts";
 
 export interface Memo {
   /** The level before the first press. */
   start: string;
   presses: number;
+  spent?: number | null;
+  underLocks?: Level["underLocks"];
   plan: Plan | null;
   tiling: Tiling;
   cursor: Cursor;
@@ -18,13 +20,16 @@ export interface Memo {
 }
 
 export function memoOf(game: Game, mode: Mode, own: Game | undefined): Memo {
-  const { start, presses, plan, tiling, cursor } = game;
+  const { start, presses, spent, plan, tiling, cursor } = game;
+  const { underLocks } = start;
   const ownLevel = own ? writeLevel(own.level) : null;
-  return { start: writeLevel(start), presses, plan, tiling, cursor, mode, own: ownLevel };
+  return { start: writeLevel(start), presses, spent, underLocks, plan, tiling, cursor, mode, own: ownLevel };
 }
 
-export function resumed(game: Game, { start, presses, plan, tiling, cursor }: Memo): Game {
-  return { ...game, start: readLevel(start) ?? game.start, presses, plan, tiling, cursor };
+export function resumed(game: Game, memo: Memo): Game {
+  const { presses, spent = presses ? null : 0, underLocks = null, plan, tiling, cursor } = memo;
+  const start = { ...(readLevel(memo.start) ?? game.start), underLocks };
+  return { ...game, level: { ...game.level, underLocks }, start, presses, spent, plan, tiling, cursor };
 }
 
 export function ownGame({ own }: Memo): Game | undefined {

@@ -3,12 +3,12 @@
 import { Entry } from "../desk/entry.ts";
 import { element, part, range } from "../dom.ts";
 import {
-  type Cell,
+  type Cell, countOf,
   filled,
   hexagon,
   type Level,
   PLAIN,
-  placesOf,
+  
   rectangle,
   reshape,
   widthOf,
@@ -46,7 +46,7 @@ export class Setup {
       rows: lights.length,
       cols: widthOf(level),
       side: Math.ceil(lights.length / 2),
-      lights: placesOf(level).length,
+      lights: countOf(level),
       buttons: buttons?.length ?? 0,
       colours,
       wrap,

@@ -15,9 +15,9 @@ export interface Typed {
   cursor: Cursor;
 }
 
-/** Whether Enter would solve: every light has been passed, and none skipped. */
+/** Whether Enter would solve: every light has been passed, and no key was amiss. */
 export function isFull({ level, cursor }: Game): boolean {
-  return cursor.gap === null && nextLight(spotsOf(level), cursor) < 0;
+  return cursor.gap === null && cursor.slip === "" && nextLight(spotsOf(level), cursor) < 0;
 }
 
 export function type(game: Game, key: string): Typed {

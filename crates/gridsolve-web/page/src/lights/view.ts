@@ -1,5 +1,6 @@
 // Lights Out: playing, with hints and marks, and editing.
 
+import { inWords } from "../catalogue.ts";
 import type { Desk } from "../desk/desk.ts";
 import type { Entry } from "../desk/entry.ts";
 import type { Change, Moment } from "../desk/history.ts";
@@ -7,14 +8,14 @@ import type { Words } from "../desk/status.ts";
 import type { Arrival, View } from "../desk/view.ts";
 import { element, part, setUsable } from "../dom.ts";
 import type { Handlers } from "../grid/grid.ts";
-import { isSame, type Place } from "../grid/place.ts";
+import type { Place } from "../grid/place.ts";
 import type { Found, Kept, Options } from "../solving/protocol.ts";
 import { ofPresses } from "../verdict.ts";
 import { Board } from "./board.ts";
 import { Brush, canPaint, cellAt, painted } from "./brush.ts";
 import { type Cursor, cursorAt, FIRST, type Layer } from "./cursor.ts";
-import { begin, type Game, hinted, kept, type Mode, marksOf, planOf, press } from "./game.ts";
-import { CLASSIC, GAMES, gameOf } from "./games.ts";
+import { begin, editable, type Game, hinted, kept, type Mode, marksOf, planOf, press } from "./game.ts";
+import { CLASSIC, GAMES, gameOf, tilingOf } from "./games.ts";
 import { onBoardKey } from "./keys.ts";
 import {
   blank,
@@ -22,22 +23,23 @@ import {
   filled,
   isDrawable,
   type Level,
-  placesOf,
-  pricesOf,
-  readLevel,
-  withLimit,
+  playingOf, readLevel, withLockTurned,
   writeLevel,
 } from "./level.ts";
 import { type Memo, memoOf, ownGame, resumed } from "./memo.ts";
-import { rulesOf } from "./rules.ts";
+import { looseRulesOf, rulesInWords, rulesOf } from "./rules.ts";
 import { Setup } from "./setup.ts";
 import { isFull, type } from "./typing.ts";
 import { ofEditing, ofPlay } from "./words.ts";
 
-/** The button that a tap on this cell presses, or -1. */
-function buttonAt(level: Level, layer: Layer, place: Place): number {
-  const hasButtons = layer === "lights" && canTapLights(level);
-  return hasButtons ? placesOf(level).findIndex((own) => isSame(own, place)) : -1;
+/** The button that a tap on this cell presses, if any. */
+function buttonAt(level: Level, layer: Layer, { row, col }: Place): number | null {
+  return layer === "lights" && canTapLights(level) ? playingOf(level).lightAt(row, col) : null;
+}
+
+/** Before any press. A large board has none. */
+function levelOf({ drawn, text }: Moment<Game>): Level | null {
+  return drawn?.start ?? readLevel(text);
 }
 
 export class Lights implements View<Game> {
@@ -78,7 +80,9 @@ export class Lights implements View<Game> {
       clear: () => this.#clear(),
       new: () => this.#newLevel(desk.drawn?.start ?? CLASSIC),
     });
-    onBoardKey(root, part(root, "board"), (key) => actions.do(() => this.#type(key)));
+    // A stray digit must not end a game that has begun.
+    const isOpen = (): boolean => this.#mode === "edit" || !desk.drawn?.presses;
+    onBoardKey(root, part(root, "board"), isOpen, (key) => actions.do(() => this.#type(key)));
   }
 
   start(): Promise<void> {
@@ -89,12 +93,22 @@ export class Lights implements View<Game> {
     const staysSolved = arrival === "turned" && this.#mode === "plan";
     this.#mode = arrival === "opened" || staysSolved ? "plan" : "play";
     const level = readLevel(text);
-    return level && isDrawable(level) ? begin(level) : null;
+    return level && isDrawable(level) ? begin(level, arrival === "linked" ? null : this.desk.drawn) : null;
   }
 
-  rules({ drawn, text }: Moment<Game>): Options {
-    const level = drawn?.start ?? readLevel(text);
+  rules(now: Moment<Game>): Options {
+    const level = levelOf(now);
     return level ? rulesOf(level) : {};
+  }
+
+  looseRules(now: Moment<Game>): Options {
+    const level = levelOf(now);
+    return level ? looseRulesOf(level) : {};
+  }
+
+  rulesInWords(now: Moment<Game>): string {
+    const level = levelOf(now);
+    return level ? rulesInWords(level) : inWords(now.rules);
   }
 
   learn(game: Game, found: Found): Game {
@@ -129,6 +143,7 @@ export class Lights implements View<Game> {
     const { root } = this.desk;
     if (!game && this.#mode === "edit") this.#mode = "play";
     const isEditing = this.#mode === "edit";
+    if (!isEditing) this.#brush.putDown();
     root.dataset.mode = isEditing ? "edit" : "play";
     part(root, "play").ariaPressed = String(!isEditing);
     part(root, "edit").ariaPressed = String(isEditing);
@@ -143,10 +158,11 @@ export class Lights implements View<Game> {
     }
 
     if (this.#games.value === "") this.#own = game;
-    this.#board.draw(game, marksOf(game, this.#mode), isEditing);
+    const shown = isEditing ? editable(game) : game;
+    this.#board.draw(shown, marksOf(game, this.#mode), isEditing);
     if (!isEditing) return this.#mode === "play" || game.plan ? ofPlay(game, this.#mode) : null;
-    this.#brush.offer(game.level);
-    this.#setup.show(game.level);
+    this.#brush.offer(shown.level);
+    this.#setup.show(shown.level);
     return ofEditing(game);
   }
 
@@ -161,10 +177,11 @@ export class Lights implements View<Game> {
 
   /** Without a listed game, the user's own set-up comes back. */
   async #choose(listed: Level | undefined): Promise<void> {
-    if (listed && this.#mode !== "edit") await this.#newLevel(listed);
-    else if (listed) this.#enter(begin(listed), "swap");
-    else if (this.#own) this.#enter(this.#own, "swap");
-    else this.#setMode("edit");
+    this.#brush.putDown();
+    if (!listed) return this.#own ? this.#enter(this.#own, "swap") : this.#setMode("edit");
+    if (this.#mode === "edit") return this.#enter(begin(listed), "swap");
+    await this.#newLevel(listed);
+    if (this.desk.drawn) this.desk.amend({ ...this.desk.drawn, tiling: tilingOf(listed) });
   }
 
   #newLevel(like: Level): Promise<void> {
@@ -186,13 +203,12 @@ export class Lights implements View<Game> {
 
   #tap(layer: Layer, place: Place): void {
     if (!this.desk.drawn) return;
-    const { level, cursor } = this.desk.drawn;
+    const { level, cursor } = editable(this.desk.drawn);
     const button = buttonAt(level, layer, place);
     if (this.#mode !== "edit") {
-      if (button >= 0) this.#press(button);
+      if (button !== null) this.#press(button);
     } else if (this.#brush.locks) {
-      const limit = pricesOf(level)[button]?.limit === 0 ? null : 0;
-      if (button >= 0) this.#edit(withLimit(level, button, limit), cursor);
+      if (button !== null) this.#edit(withLockTurned(level, button), cursor);
     } else {
       const old = cellAt(level, layer, place);
       const cell = this.#brush.apply(old ?? null, level.colours);
@@ -201,7 +217,7 @@ export class Lights implements View<Game> {
     }
   }
 
-  /** In play, a digit starts an edit. */
+  /** Before the first press, a digit starts an edit. */
   #type(key: string): void {
     if (this.#mode !== "edit" && /\d/.test(key)) this.#setMode("edit");
     const game = this.desk.drawn;
@@ -210,14 +226,14 @@ export class Lights implements View<Game> {
       this.#setMode("plan");
       return;
     }
-    const { level, cursor } = type(game, key);
+    const { level, cursor } = type(editable(game), key);
     if (level) this.#edit(level, cursor);
     else this.desk.amend({ ...game, cursor });
     this.#board.scrollToCursor();
   }
 
   #clear(): void {
-    const level = this.desk.drawn?.level;
+    const level = this.desk.drawn && editable(this.desk.drawn).level;
     if (level) this.#edit({ ...level, lights: filled(level, 0) });
   }
 
@@ -227,7 +243,7 @@ export class Lights implements View<Game> {
 
   #press(button: number): void {
     const game = this.desk.drawn;
-    if (!game || this.#mode === "edit" || pricesOf(game.level)[button]?.limit === 0) return;
+    if (!game || this.#mode === "edit" || !playingOf(game.level).canPress(button)) return;
     const next = press(game, button);
     const isHintLeft = game.plan && button === hinted(game.plan) && next.plan?.numbers[button];
     if (this.#mode === "hint" && !isHintLeft) this.#mode = "play";

@@ -7,7 +7,7 @@ import { IMPOSSIBLE } from "../solving/protocol.ts";
 import { ofPresses, presses } from "../verdict.ts";
 import { times } from "./faces.ts";
 import { type Game, hinted, type Mode } from "./game.ts";
-import { hasButtonsOnLights, type Level, MOST_ONE_DIGIT_COLOURS, placesOf } from "./level.ts";
+import { hasButtonsOnLights, type Level, MOST_ONE_DIGIT_COLOURS, playingOf } from "./level.ts";
 import { isFull } from "./typing.ts";
 
 function goal({ target, colours }: Level): string {
@@ -42,14 +42,16 @@ function typing(game: Game): string {
 
 export function ofEditing(game: Game): Words {
   const { slip } = game.cursor;
-  if (slip) return { kind: "fault", headline: slip, detail: typing(game) };
+  if (slip) return { kind: "fault", headline: slip, detail: "Backspace goes back to mend it. Solve takes the board as it stands." };
   const detail = `A tap changes one light alone, to copy a board in. ${typing(game)}`;
   return { kind: "plain", headline: "Editing", detail };
 }
 
-export function ofPlay({ level, isSolved, plan, presses: made, tiling }: Game, mode: Mode): Words {
+export function ofPlay(game: Game, mode: Mode): Words {
+  const { level, isSolved, plan, presses: made, spent, tiling } = game;
+  const cost = level.costs && spent !== null ? `, at a cost of ${figure(spent)}` : "";
   if (isSolved) {
-    const headline = made ? `Solved in ${presses(made)}` : "Already solved";
+    const headline = made ? `Solved in ${presses(made)}${cost}` : "Already solved";
     return { kind: "proven", headline, detail: "Take a new level, or edit the board." };
   }
   if (!plan || mode === "play") {
@@ -64,7 +66,7 @@ export function ofPlay({ level, isSolved, plan, presses: made, tiling }: Game, m
   if (plan.answer === IMPOSSIBLE) return ofPresses(plan, proof(level, plan.numbers));
   if (mode === "plan") return ofPresses(plan, steps(level, plan.numbers), level.costs !== null);
   const button = hinted(plan);
-  const place = hasButtonsOnLights(level) ? placesOf(level)[button] : undefined;
+  const place = hasButtonsOnLights(level) ? playingOf(level).cellOf(button) : undefined;
   const name = place ? seen(place, tiling) : `button ${button + 1}`;
   const headline = `Hint: press ${name} ${times(plan.numbers[button] ?? 0)}`;
   const rest = level.costs ? `at a cost of ${figure(plan.answer)}` : `in ${presses(plan.answer)}`;

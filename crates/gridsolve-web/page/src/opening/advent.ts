@@ -1,43 +1,46 @@
 // An input of Advent of Code 2025 day 10, which is a lights puzzle and a counters puzzle on each line.
 
-import type { Desk } from "../desk/desk.ts";
-import { part } from "../dom.ts";
-import type { Data, Options, Puzzle } from "../solving/protocol.ts";
+import { GridsolveError } from "../../../package/src/error.ts";
+import type { Input } from "../desk/history.ts";
+import type { Jobs } from "../solving/jobs.ts";
+import type { Data, Source } from "../solving/protocol.ts";
 
-const PART_1 = { judge: "aoc2025-10" };
-const PART_2 = { judge: "aoc2025-10-2" };
-/** A judge refuses such a machine, but it is no typo. */
-const UNSOLVABLE = "cannot be solved";
 const MACHINE = /^\s*\[[.#]+\]\s*\(\d/m;
 
 export function isAdvent(head: string): boolean {
   return MACHINE.test(head);
 }
 
-/** Whether this puzzle's tab can show the input. Part 2 needs the targets in braces. */
-export function showsAdvent(puzzle: Puzzle, head: string): boolean {
-  return puzzle === "lights" || (puzzle === "counters" && head.includes("{"));
+interface Part {
+  sum: string;
+  flaw?: Input["flaw"];
+  /** Why its judge refuses the input. */
+  refusal?: GridsolveError;
 }
 
-export async function openAdvent(
-  desk: Desk,
-  data: Data,
-  head: string,
-  signal: AbortSignal,
-): Promise<void> {
-  const firstCase = (puzzle: Puzzle, options: Options) => ({
-    source: { puzzle, data, options },
-    at: 0,
-  });
-  const sum = async (puzzle: Puzzle, judge: Options): Promise<string> => {
-    const output = await desk.jobs
-      .ask({ task: "output", ...firstCase(puzzle, judge) }, signal)
-      .catch((error: Error) => (error.message.includes(UNSOLVABLE) ? null : Promise.reject(error)));
-    return output?.trim() ?? "no answer";
-  };
-  let sums = `Part 1: ${await sum("lights", PART_1)}`;
-  if (showsAdvent("counters", head)) sums += ` · Part 2: ${await sum("counters", PART_2)}`;
-  const first = firstCase(desk.puzzle, desk.puzzle === "lights" ? PART_1 : { each: "" });
-  await desk.visit({ ...first, output: null, sums }, "opened", signal);
-  part(desk.root, "status").scrollIntoView({ block: "nearest" });
+async function solvePart(jobs: Jobs, source: Source, signal: AbortSignal): Promise<Part> {
+  try {
+    const output = await jobs.ask({ task: "output", source, at: 0 }, signal);
+    return output === null ? { sum: "not proven", flaw: "open" } : { sum: output.trim() };
+  } catch (error) {
+    if (!(error instanceof GridsolveError && error.kind === "unsolvable")) throw error;
+    return { sum: `no answer, as line ${error.line} has no solution`, flaw: "impossible", refusal: error };
+  }
+}
+
+/** What each tab that can show the input is to open. Part 2 needs the targets in braces. */
+export async function readAdvent(jobs: Jobs, data: Data, head: string, signal: AbortSignal): Promise<Omit<Input, "cases">[]> {
+  const lights: Source = { puzzle: "lights", data, options: { judge: "aoc2025-10" } };
+  const counters: Source = { puzzle: "counters", data, options: { each: "" } };
+  const first = await solvePart(jobs, lights, signal);
+  const parts = [first];
+  const sources = first.refusal ? [] : [lights];
+  if (head.includes("{")) {
+    parts.push(await solvePart(jobs, { ...counters, options: { judge: "aoc2025-10-2" } }, signal));
+    sources.push(counters);
+  }
+  if (sources.length === 0) throw first.refusal;
+  const sums = parts.map(({ sum }, at) => `Part ${at + 1}: ${sum}`).join(" · ");
+  const flaw = parts.find((part) => part.flaw)?.flaw;
+  return sources.map((source) => ({ source, at: 0, output: null, sums, flaw }));
 }

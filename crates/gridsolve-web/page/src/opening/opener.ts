@@ -3,8 +3,9 @@
 import { GridsolveError } from "../../../package/src/error.ts";
 import type { Desk } from "../desk/desk.ts";
 import { element, field, onClick, part } from "../dom.ts";
-import type { Options, Puzzle } from "../solving/protocol.ts";
-import { isAdvent, openAdvent, showsAdvent } from "./advent.ts";
+import { pastedLink } from "../keeping/link.ts";
+import type { Data, Options, Puzzle } from "../solving/protocol.ts";
+import { isAdvent, readAdvent } from "./advent.ts";
 import { type Content, dataOf, headOf, textOf } from "./content.ts";
 import { explain, point, rulesOfReplay } from "./fault.ts";
 import { Form } from "./form.ts";
@@ -12,15 +13,14 @@ import {
   EACH,
   type Offer,
   ONE,
-  offers,
-  optionsOf,
-  PLAN,
+  offers, openAs, openIfItFits, PLAN,
   type Reading,
   takesRules,
 } from "./readings.ts";
 
 const BAD_LINK =
   "This link is damaged, or only a part of it was copied. Here is the puzzle that it holds.";
+
 /** How a level or a pack starts. */
 const LEVEL = /^[\s[]*\{/m;
 
@@ -28,6 +28,13 @@ const LEVEL = /^[\s[]*\{/m;
 export interface Draft extends Reading {
   text: string;
   isShown: boolean;
+}
+
+export interface Tabs {
+  /** Shows a puzzle's tab. */
+  visit(puzzle: Puzzle): Promise<Desk>;
+  /** Makes it ready, without showing it. */
+  prepare(puzzle: Puzzle): Promise<Desk>;
 }
 
 export class Opener {
@@ -39,10 +46,10 @@ export class Opener {
   /** Abandons what is being read. */
   #reading = new AbortController();
 
-  /** `visit` shows a puzzle's tab. */
+  
   constructor(
     private readonly dialog: HTMLDialogElement,
-    private readonly visit: (puzzle: Puzzle) => Promise<Desk>,
+    private readonly tabs: Tabs,
   ) {
     this.#root = part(dialog, "form");
     this.#form = new Form(this.#root);
@@ -82,8 +89,7 @@ export class Opener {
   /** Opens a text or a file at once, and shows the dialogue only if that fails. */
   take(desk: Desk, content: Content): void {
     const signal = this.#startReading();
-    void desk.actions.do(() => {
-      if (this.dialog.open) this.#form.content = content;
+    void desk.actions.bring(() => { if (this.dialog.open) this.#form.content = content;
       else this.#prepare(desk, content);
       return this.#open(desk, signal);
     });
@@ -124,26 +130,44 @@ export class Opener {
   #submit(): void {
     const desk = this.#desk;
     const signal = this.#startReading();
-    void desk?.actions.do(() => this.#open(desk, signal));
+    void desk?.actions.bring(() => this.#open(desk, signal));
   }
 
-  /** A bare board takes the rules that are set. A level or a machine brings its own. */
+  /** Chooses how to read what the form holds. A level or a machine brings its own rules. */
   async #open(desk: Desk, signal: AbortSignal): Promise<void> {
     const { content, kind, ownRules } = this.#form;
     const head = await headOf(content);
-    const isMachine = isAdvent(head);
-    const rules = isMachine || LEVEL.test(head) ? ownRules : this.#form.rules;
-    const isDay10 = isMachine && takesRules(kind) && Object.keys(rules).length === 0;
-    if (isDay10 && !showsAdvent(desk.puzzle, head)) {
+    const link = pastedLink(head);
+    if (link !== undefined) {
       this.#close();
-      return this.take(await this.visit("lights"), content);
+      location.hash = link;
+      return;
     }
+    const rules = isAdvent(head) || LEVEL.test(head) ? ownRules : this.#form.rules;
     await this.#attempt(desk, rules, async () => {
       const data = await dataOf(content);
-      if (kind === PLAN) await desk.check(data, signal);
-      else if (isDay10) await openAdvent(desk, data, head, signal);
-      else await desk.open(data, optionsOf({ puzzle: desk.puzzle, kind, rules }), "opened", signal);
+      const reading = { puzzle: desk.puzzle, kind, rules };
+      if (takesRules(kind) && isAdvent(head) && Object.keys(rules).length === 0) {
+        await this.#openAdvent(desk, data, head, signal);
+      } else if (takesRules(kind) && "like" in rules && !("like" in ownRules)) {
+        await openIfItFits(desk, data, reading, ownRules, signal);
+      } else {
+        await openAs(desk, data, reading, signal);
+      }
     });
+  }
+
+  /** It goes to both tabs, so that neither shows the sums of an older input. */
+  async #openAdvent(desk: Desk, data: Data, head: string, signal: AbortSignal): Promise<void> {
+    const inputs = await readAdvent(desk.jobs, data, head, signal);
+    const puzzles = inputs.map(({ source }) => source.puzzle);
+    for (const input of inputs) {
+      const own = input.source.puzzle === desk.puzzle ? desk : await this.tabs.prepare(input.source.puzzle);
+      const visit = (): Promise<void> => own.visit(input, "opened", signal);
+      await (own === desk ? visit() : own.actions.override(visit));
+    }
+    const shown = puzzles.includes(desk.puzzle) ? desk : await this.tabs.visit(puzzles[0] as Puzzle);
+    part(shown.root, "status").scrollIntoView({ block: "nearest" });
   }
 
   async #attempt(desk: Desk, rules: Options, open: () => Promise<void>, lead = ""): Promise<void> {
@@ -176,15 +200,17 @@ export class Opener {
     shown.append(...fitting.map((offer) => this.#button(offer, text)));
   }
 
-  #button({ puzzle, kind, rules, label }: Offer, text: string): Node {
+  /** It opens the very reading that was found to fit. */
+  #button(offer: Offer, text: string): Node {
+    const { puzzle, kind, rules, label } = offer;
     const attributes = { type: "button", "data-part": "offer" };
     const button = element("button", attributes, `Open it as ${label}`);
     button.addEventListener("click", async () => {
-      const desk = await this.visit(puzzle);
-      if (desk === this.#desk) this.#form.rules = rules;
-      else this.#prepare(desk, text);
+      const desk = await this.tabs.visit(puzzle);
+      const signal = this.#startReading();
+      this.#prepare(desk, text, rules);
       this.#form.kind = kind;
-      this.#submit();
+      await desk.actions.bring(() => this.#attempt(desk, rules, () => openAs(desk, text, offer, signal)));
     });
     return button;
   }

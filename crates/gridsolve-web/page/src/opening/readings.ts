@@ -1,8 +1,10 @@
 // The ways to read a text, of which those that fit are offered after a refusal.
 
+import { GridsolveError } from "../../../package/src/error.ts";
 import { listingOf } from "../catalogue.ts";
+import type { Desk } from "../desk/desk.ts";
 import type { Jobs } from "../solving/jobs.ts";
-import { type Options, PUZZLES, type Puzzle } from "../solving/protocol.ts";
+import { type Data, type Options, PUZZLES, type Puzzle } from "../solving/protocol.ts";
 
 /** Choices of the dialogue's "It holds". Any other is a judge's name. */
 export const ONE = "";
@@ -10,6 +12,7 @@ export const EACH = "--each";
 export const PLAN = "check";
 
 const MOST_OFFERED = 3;
+const MISFIT = "this board does not fit the last one's wiring, costs or limits, so it has none";
 
 export interface Reading {
   puzzle: Puzzle;
@@ -25,9 +28,29 @@ export function takesRules(kind: string): boolean {
   return kind === ONE || kind === EACH;
 }
 
-export function optionsOf({ kind, rules }: Reading): Options {
+function optionsOf({ kind, rules }: Reading): Options {
   if (kind === ONE) return rules;
   return kind === EACH ? { ...rules, each: "" } : { judge: kind };
+}
+
+export function openAs(desk: Desk, data: Data, reading: Reading, signal: AbortSignal): Promise<void> {
+  if (reading.kind === PLAN) return desk.check(data, signal);
+  return desk.open(data, optionsOf(reading), "opened", signal);
+}
+
+/** Under the last puzzle's wiring, or else without it. `own` are the rules that the user has entered. */
+export async function openIfItFits(desk: Desk, data: Data, reading: Reading, own: Options, signal: AbortSignal): Promise<void> {
+  try {
+    await openAs(desk, data, reading, signal);
+  } catch (misfit) {
+    if (!(misfit instanceof GridsolveError && desk.now)) throw misfit;
+    const rules = { ...desk.view.looseRules?.(desk.now), ...own };
+    await openAs(desk, data, { ...reading, rules }, signal).catch((fault: GridsolveError) => {
+      // The reading that got further is the one that was meant.
+      throw (fault.line ?? Infinity) > (misfit.line ?? 0) ? fault : misfit;
+    });
+    desk.note(MISFIT);
+  }
 }
 
 function bare(puzzle: Puzzle, rules: Options, suffix = ""): Offer[] {

@@ -67,7 +67,8 @@ export type Kept = Pick<Found, "json" | "bound">;
 
 /** What is asked of a case. */
 type Question =
-  | { task: "view" | "output" | "solve" | "file" }
+  | { task: "view" | "output" | "file" }
+  | { task: "solve"; seconds?: number }
   | { task: "check"; plan: Data; bound: number | null }
   | { task: "draw"; plan: string; isPreview: boolean };
 

@@ -30,7 +30,7 @@ serve((job: Job): Results[keyof Results] => {
     case "output":
       return opened.output() ?? null;
     case "solve":
-      return timed(() => opened.solve(job.at));
+      return timed(() => opened.solve(job.at, job.seconds));
     case "check":
       return JSON.parse(opened.check(job.at, bytesOf(job.plan), job.bound));
     case "file":

@@ -92,6 +92,10 @@ impl Form<Lights> for Machine {
         advent::is_like_a_real_one(level.lights().len(), advent::mask(lit), &buttons)
     }
 
+    fn opens_case(&self, line: &Line) -> bool {
+        advent::opens_machine(line)
+    }
+
     fn habits(&self) -> Habits {
         advent::habits()
     }
