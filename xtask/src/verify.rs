@@ -87,8 +87,10 @@ fn sample_folders(further: &[PathBuf]) -> Result<Vec<(String, PathBuf)>> {
 fn build() -> Result<Built> {
     let format = "--message-format=json-render-diagnostics";
     let shell = workspace::shell()?;
+    // Not this program itself, which the wrong programs run.
+    let programs = "--bin=gridsolve*";
     let messages =
-        cmd!(shell, "cargo build --bins --tests --examples {TESTED...} {format}").read()?;
+        cmd!(shell, "cargo build {programs} --tests --examples {TESTED...} {format}").read()?;
     let mut gridsolve = None;
     let mut tests = Vec::new();
     for line in messages.lines() {

@@ -13,8 +13,7 @@ use std::path::{Path, PathBuf};
 use gridsolve_kit::judge::{Judge, Solved};
 use gridsolve_kit::{Error, Puzzle, Subject, Task};
 use marking::{Marked, Marker};
-pub use roster::REPORT_ENDING;
-use roster::Roster;
+pub use roster::{REPORT_ENDING, Roster};
 
 use crate::conditions::{announce, plural};
 use crate::paths::{cannot, folder_of, shown};
@@ -57,24 +56,20 @@ pub struct Results {
 }
 
 impl Exam {
-    /// The files and folders that will be marked.
+    /// Lists what will be marked.
     ///
     /// # Errors
     /// If a source is missing, or the one folder has none.
-    pub fn submissions(&self) -> Result<Vec<PathBuf>> {
-        Ok(Roster::of(&self.sources)?
-            .submissions
-            .into_iter()
-            .map(|submission| submission.path)
-            .collect())
+    pub fn roster(&self) -> Result<Roster> {
+        Roster::of(&self.sources)
     }
 
     /// Marks each program, and prints its verdict as soon as that is known.
     ///
     /// # Errors
     /// If the one program cannot be tried, or a class cannot be confined.
-    pub fn run(&self, console: &dyn Console) -> Result<Results> {
-        self.subject.run(Sitting { exam: self, console })
+    pub fn run(&self, roster: &Roster, console: &dyn Console) -> Result<Results> {
+        self.subject.run(Sitting { exam: self, roster, console })
     }
 
     fn is_class(&self) -> bool {
@@ -93,6 +88,7 @@ impl Exam {
 
 struct Sitting<'a> {
     exam: &'a Exam,
+    roster: &'a Roster,
     console: &'a dyn Console,
 }
 
@@ -100,18 +96,18 @@ impl Task for Sitting<'_> {
     type Output = Result<Results>;
 
     fn run<P: Puzzle>(self) -> Result<Results> {
-        let Self { exam, console } = self;
+        let Self { exam, roster, console } = self;
         let judge = &Problem::of(Judge::<P>::named(exam.subject.judge)?)?;
-        let roster = Roster::of(&exam.sources)?;
+
         if let [only] = &roster.submissions[..]
             && let (Err(why), false) = (&only.source, exam.is_class())
         {
             return Err(cannot("build", &only.path, why));
         }
-        let confinement = exam.confinement(&roster, console)?;
+        let confinement = exam.confinement(roster, console)?;
         announce(judge, exam.subject.judge.is_some(), console);
         console.say("The tests are gridsolve's own, not the judge's.");
-        name_by_products(&roster, console);
+        name_by_products(roster, console);
         warn_of_several(&exam.command, console);
 
         let (tests, reports): (Vec<_>, Vec<_>) =

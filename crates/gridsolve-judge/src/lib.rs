@@ -22,7 +22,7 @@ pub use assess::assess;
 pub use cases::Cases;
 pub use catalogue::{Catalogue, Mistake, WrongMethod};
 pub use conditions::{Conditions, Console, Files};
-pub use exam::{Exam, REPORT_ENDING, Results};
+pub use exam::{Exam, REPORT_ENDING, Results, Roster};
 pub use package::Package;
 pub use problem::{Problem, for_tests, test_name};
 pub use program::{MEASURE, measure};

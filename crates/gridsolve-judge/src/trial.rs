@@ -202,7 +202,7 @@ pub fn write_verdict<P: Puzzle>(
     writeln!(out, "{}", Verdict::WrongAnswer.name())?;
     quote(out, "expected:", &judge.answer(solved), Room::Terminal)?;
     quote(out, "got:     ", output, Room::Terminal)?;
-    why.iter().try_for_each(|why| writeln!(out, "why: {why}"))
+    why.iter().try_for_each(|why| writeln!(out, "why:      {why}"))
 }
 
 /// A program's output may hold anything, so it is cut short and made safe for a terminal.

@@ -59,6 +59,11 @@ impl LevelError {
     pub fn field(&self) -> &'static str {
         self.field
     }
+
+    /// What is wrong with it.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
 }
 
 /// A puzzle together with its rules: 2 to 64 colours, on a rectangle, a hexagon or any wiring.

@@ -16,13 +16,10 @@ use budget::Budget;
 use method::Standing;
 
 use crate::bound::Bound;
-use crate::context::{Context, SECOND};
+use crate::context::Context;
 use crate::halt::Halt;
 use crate::problem::tariff::most_legal;
 use crate::problem::{Ask, Problem};
-
-/// A proof is not called out of reach until luck has had so much work.
-const PROBE: f64 = 0.1 * SECOND;
 
 /// The ways for one puzzle to end, which are rivals: only the cheapest plan of them all is wanted.
 struct Search<'a> {
@@ -110,7 +107,7 @@ impl<'a> Search<'a> {
         let problem = self.problem(at);
         let Problem { context: Context { run, .. }, tariff, .. } = problem;
         let (bests, budget) = (self.bests, &self.budget);
-        let is_out_of_reach = !self.has_proof && budget.spent() >= PROBE;
+        let has_proof = self.has_proof;
         let proof = choice.proof.filter(|&proof| choice.is_proof && proof > 0.0);
         let done = if proof.is_some() { self.towards_proof } else { 0.0 };
         let watch = |standing: Standing| {
@@ -121,7 +118,7 @@ impl<'a> Search<'a> {
             let bound = bests.iter().enumerate().map(bound).min().unwrap_or(Bound::NONE);
             run.expect_proof(proof.map(|left| (done + standing.share * left) / (done + left)));
             if cost <= most_legal(tariff) {
-                run.report(cost, bound.fewest(cost), is_out_of_reach);
+                run.report(cost, bound.fewest(cost), !has_proof && budget.has_probed());
             }
             run.check()?;
             if choice.is_proof { Ok(()) } else { budget.check() }

@@ -1,9 +1,9 @@
 //! `gridsolve judge` and `gridsolve judges`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use gridsolve_judge::paths::folder_of;
-use gridsolve_judge::{Exam, REPORT_ENDING, Results};
+use gridsolve_judge::{Exam, REPORT_ENDING, Results, Roster};
 use gridsolve_kit::entries;
 use same_file::{Handle, is_same_file};
 
@@ -42,9 +42,10 @@ pub fn run(args: &JudgeArgs) -> Result<Exit> {
         is_verbose: args.verbose,
         conditions: args.program.conditions(interrupt.flag()),
     };
-    admit(args, &exam.submissions()?)?;
+    let roster = exam.roster()?;
+    admit(args, &roster)?;
     let bar = Bar::ticking();
-    let results = exam.run(&*bar);
+    let results = exam.run(&roster, &*bar);
     bar.end();
     drop(interrupt);
     let results = results?;
@@ -66,13 +67,13 @@ pub fn run(args: &JudgeArgs) -> Result<Exit> {
 }
 
 /// Tries the destinations before any program runs. The sheet may not replace a submission.
-fn admit(args: &JudgeArgs, submissions: &[PathBuf]) -> Result<()> {
+fn admit(args: &JudgeArgs, roster: &Roster) -> Result<()> {
     if let Some(csv) = &args.csv {
         // Opening anything but a regular file could wait for ever.
         let is_sheet = |path: &Path| {
             path.is_file() && csv.is_file() && is_same_file(path, csv).unwrap_or(false)
         };
-        if submissions.iter().any(|path| is_sheet(path)) {
+        if roster.paths().any(is_sheet) {
             protect(Handle::from_path(csv));
         }
         admit_destination(csv)?;

@@ -128,8 +128,17 @@ impl<'a> Scanner<'a> {
         self.scan(simd, gap, floor, &mut AtLeast(floor, &self.tables.lane_shapes, to));
     }
 
-    #[inline(always)]
+    /// Not inlined: a copy for each caller would triple the crate's build.
+    #[inline(never)]
     fn scan<S: Simd>(&mut self, simd: S, gap: &Gap, floor: i16, sink: &mut impl Sink<S>) {
+        simd.vectorize(
+            #[inline(always)]
+            || self.scan_blocks(simd, gap, floor, sink),
+        );
+    }
+
+    #[inline(always)]
+    fn scan_blocks<S: Simd>(&mut self, simd: S, gap: &Gap, floor: i16, sink: &mut impl Sink<S>) {
         let maxima = &self.tables.blocks.maxima;
         let maxima = &maxima[..maxima.len().min(self.limit.div_ceil(LANES))];
         if !maxima.is_empty() {

@@ -3,8 +3,8 @@
 //! Every file under a folder gets a row, unless it is hidden, part of another file's program, or of
 //! a kind that is never a submission. A student's folder with none but those gets a row itself.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
 use walkdir::{DirEntry, WalkDir};
 
@@ -57,6 +57,12 @@ pub struct Submission {
     pub place: Place,
 }
 
+impl fmt::Debug for Submission {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.path.fmt(out)
+    }
+}
+
 impl Submission {
     fn of_file(path: &Path, place: Place) -> Self {
         Self { path: path.into(), source: Source::read(path), place }
@@ -80,14 +86,20 @@ impl Submission {
     }
 }
 
-#[derive(Default)]
+/// The submissions of an [`Exam`](crate::Exam), as they were when it listed them.
+#[derive(Debug, Default)]
 pub struct Roster {
-    pub submissions: Vec<Submission>,
-    pub by_products: Vec<PathBuf>,
+    pub(super) submissions: Vec<Submission>,
+    pub(super) by_products: Vec<PathBuf>,
 }
 
 impl Roster {
-    pub fn of(paths: &[PathBuf]) -> Result<Self> {
+    /// The file or folder of each submission.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.submissions.iter().map(|submission| &*submission.path)
+    }
+
+    pub(super) fn of(paths: &[PathBuf]) -> Result<Self> {
         let mut roster = Self::default();
         for path in paths {
             let about = fs::metadata(path).map_err(|error| cannot("read", path, error))?;

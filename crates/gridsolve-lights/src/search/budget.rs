@@ -49,8 +49,9 @@ impl Budget {
         self.start.elapsed().as_secs_f64() * SECOND
     }
 
-    pub(super) fn spent(&self) -> f64 {
-        self.spent
+    /// Whether luck has had its chance, so that a proof may be called out of reach.
+    pub(super) fn has_probed(&self) -> bool {
+        self.start.elapsed() >= LEAST_EFFORT / 2
     }
 
     pub(super) fn spend(&mut self, work: f64) {

@@ -35,7 +35,7 @@ pub(super) fn read(lights: &Lights, json: &Json) -> Result<Plan, ReadError> {
         Lights::Level(level) => read_as(json, |saved: SavedNumbers, is_plan| {
             let numbers =
                 if is_plan { saved.into_plan(level) } else { saved.into_certificate(level) };
-            numbers.map_or_else(|why| Numbers::Misshapen(why.to_string()), Numbers::Each)
+            numbers.map_or_else(|why| Numbers::Misshapen(why.cause().into()), Numbers::Each)
         }),
     }
 }

@@ -1,5 +1,8 @@
 //! The methods that prove nothing, and how long a search without a proof goes on.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use super::choosing::{scrambled, wired};
 use super::*;
 
@@ -24,9 +27,21 @@ fn dominoes(side: usize, colours: u8) -> Level {
     listed(side * side, colours, (0..side * side).flat_map(edges))
 }
 
+/// Stops at a plan that is short enough.
+pub(super) fn until(enough: usize) -> Options {
+    let is_done = Arc::new(AtomicBool::new(false));
+    Options::new().cancel_flag(is_done.clone()).on_progress(move |progress| {
+        is_done.fetch_or(progress.best <= enough as u64, Relaxed);
+    })
+}
+
 /// By these methods alone, under an effort that is counted in work and not by the clock.
 fn improved(methods: Methods, level: &Level) -> LevelSolution {
-    let trial = Trial { options: Options::new().effort(Duration::ZERO), ..Trial::of(methods) };
+    improved_to(0, methods, level)
+}
+
+fn improved_to(enough: usize, methods: Methods, level: &Level) -> LevelSolution {
+    let trial = Trial { options: until(enough).effort(Duration::ZERO), ..Trial::of(methods) };
     let (solution, ran) = trial.run(|context| level.search(Ask::Cheapest, context));
     let solution = solution.unwrap();
     assert!(methods.iter().all(|method| ran.contains(method)), "{ran:?}");
@@ -48,7 +63,7 @@ fn each_undoes_a_scramble_that_the_first_plan_does_not() {
             let is_hard = |level: &Level| improved(&[], level).answer() > Some(presses as u64);
             let level = scrambles.by_ref().take(20).find(is_hard).unwrap();
             assert!(
-                improved(methods, &level).answer() <= Some(presses as u64),
+                improved_to(presses, methods, &level).answer() <= Some(presses as u64),
                 "{methods:?} in {colours}"
             );
         }

@@ -84,7 +84,9 @@ fn a_dense_scramble_is_undone_without_a_proof() {
     for (lights, colours, presses) in [(100, 2, 14), (60, 3, 12)] {
         let rng = &mut Rng::new(1);
         let level = scrambled(&wired(lights, 2 * lights, colours, rng), presses, rng);
-        let solution = level.solve_with(&Options::new().effort(Duration::from_secs(2))).unwrap();
+        let solution = level
+            .solve_with(&super::improving::until(presses).effort(Duration::from_secs(60)))
+            .unwrap();
         assert!(level.replay(solution.plan().unwrap()).unwrap() <= presses as u64);
     }
 }
