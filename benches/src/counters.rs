@@ -3,6 +3,7 @@
 use std::cell::LazyCell;
 
 use criterion::Criterion;
+use grid_core::Rng;
 use gridsolve_counters::{Family, Machine, generate, solve};
 
 use crate::timing;
@@ -30,7 +31,26 @@ fn scaled(machine: &Machine, factor: u64) -> Machine {
     Machine::from_matrix(target, &machine.buttons().collect::<Vec<_>>()).unwrap()
 }
 
+/// Each button raises a few counters, so that many plans tie.
+fn sparse(counters: usize, reach: usize, seed: u64) -> Machine {
+    let rng = &mut Rng::new(seed);
+    let mut order: Vec<usize> = (0..counters).collect();
+    let mut target = vec![0; counters];
+    let mut buttons = Vec::new();
+    for _ in 0..2 * counters {
+        rng.shuffle(&mut order);
+        let presses = rng.range(0..=20) as u64;
+        order[..reach].iter().for_each(|&counter| target[counter] += presses);
+        buttons.push(order[..reach].to_vec());
+    }
+    Machine::new(target, &buttons).unwrap()
+}
+
 pub fn quick(criterion: &mut Criterion) {
+    for (counters, reach) in [(32, 3), (64, 2)] {
+        let name = format!("counters/5 sparse of {counters}x{}", 2 * counters);
+        time(criterion, &name, || (0..5).map(|seed| sparse(counters, reach, seed)).collect());
+    }
     time(criterion, "counters/1000 as in Advent of Code", || {
         let machine = |seed: usize| {
             generate(Family::Advent, 4 + seed % 7, 2 + seed % 7 + seed % 6, seed as u64).unwrap()

@@ -1,11 +1,13 @@
 //! `cargo bench` runs the quick sets. `GRIDSOLVE_BENCH=long cargo bench -- long/` runs the others,
-//! and `GRIDSOLVE_BENCH=sweep cargo bench` looks for cliffs in the choice of method.
+//! `GRIDSOLVE_BENCH=sweep cargo bench` looks for cliffs in the choice of method, and
+//! `GRIDSOLVE_BENCH=plans cargo bench` prints how short the unproven plans are.
 //!
 //! Every timed answer is checked: once by replaying its plan, then on each run against that answer.
 
 mod atelier;
 mod counters;
 mod crosses;
+mod hard;
 mod levels;
 mod lights;
 mod sweep;
@@ -17,8 +19,11 @@ use std::time::Duration;
 use criterion::Criterion;
 
 fn main() {
-    if std::env::var_os("GRIDSOLVE_BENCH").is_some_and(|sets| sets == "sweep") {
-        return sweep::run();
+    let sets = std::env::var("GRIDSOLVE_BENCH").unwrap_or_default();
+    match &*sets {
+        "sweep" => return sweep::run(),
+        "plans" => return hard::plans(),
+        _ => {}
     }
     let mut criterion = Criterion::default()
         .sample_size(10)
@@ -33,11 +38,12 @@ fn main() {
         lights::quick,
         levels::quick,
         wirings::quick,
+        hard::quick,
     ];
     for sets in quick {
         sets(&mut criterion);
     }
-    if std::env::var_os("GRIDSOLVE_BENCH").is_some_and(|sets| sets == "long") {
+    if sets == "long" {
         for sets in [atelier::long, crosses::long, lights::long, levels::long] {
             sets(&mut criterion);
         }

@@ -166,8 +166,11 @@ impl<T> Grid<T> {
     #[inline]
     pub fn stamp<U>(&mut self, other: &Grid<U>, at: Pos, mut change: impl FnMut(&mut T, &U)) {
         assert!(self.size.holds(other.size, at), "a {} grid at {at:?} passes the edge", other.size);
-        for (own, laid) in self.rows_mut().skip(at.row).zip(other.rows()) {
-            own[at.col..].iter_mut().zip(laid).for_each(|(own, laid)| change(own, laid));
+        let cols = other.size.cols();
+        for row in 0..other.size.rows() {
+            let own = &mut self.cells[(at.row + row) * self.size.cols() + at.col..][..cols];
+            let laid = &other.cells[row * cols..][..cols];
+            own.iter_mut().zip(laid).for_each(|(own, laid)| change(own, laid));
         }
     }
 

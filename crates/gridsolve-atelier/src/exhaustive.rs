@@ -74,9 +74,10 @@ struct Search<'a> {
 impl Search<'_> {
     /// Tries every way to go on with `ingredient`.
     fn add(&mut self, ingredient: usize, before: &Kiln) -> Result<(), Stopped> {
+        let mut kiln = before.clone();
         for turns in Turns::ALL {
             for top_left in KILN.placements(SIZE) {
-                let mut kiln = before.clone();
+                kiln.cells_mut().copy_from_slice(before.cells());
                 kiln.stamp(
                     &self.turned[ingredient][turns.count()],
                     top_left,
@@ -100,8 +101,8 @@ impl Search<'_> {
                 if is_used { Ok(()) } else { self.add(next, kiln) }
             });
         }
-        let worth = |&(quality, weight): &(i8, u8)| quality as u64 * u64::from(weight);
-        let score = kiln.cells().iter().map(worth).sum();
+        let worth = |&(quality, weight): &(i8, u8)| quality as u32 * u32::from(weight);
+        let score = kiln.cells().iter().map(worth).sum::<u32>().into();
         if score > self.best.answer || self.best.plan.is_empty() {
             self.best.answer = score;
             self.best.plan.clone_from(&self.plan);

@@ -251,7 +251,7 @@ fn by_columns(level: &Level) -> Option<Vec<u32>> {
     (is_wide && matches!(level.wiring(), Wiring::Grid { .. })).then(|| {
         let cols: Vec<usize> = blank.positions().map(|pos| pos.col).collect();
         let mut order: Vec<u32> = (0..cols.len() as u32).collect();
-        order.sort_by_key(|&cell| cols[cell as usize]);
+        order.sort_by_cached_key(|&cell| cols[cell as usize]);
         order
     })
 }

@@ -52,7 +52,7 @@ impl Parts {
         {
             return Ok(whole);
         }
-        all.sort_by_key(|&pattern| std::cmp::Reverse(weights[pattern]));
+        all.sort_by_cached_key(|&pattern| usize::MAX - weights[pattern]);
         let cells = kernel.size().cells() as f64;
         let cost = |parts: &Self| parts.cost(cells, context.thresholds.values_per_cell);
         let mut least = cost(&whole).min(HUB_REACH);

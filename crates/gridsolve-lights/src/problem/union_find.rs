@@ -33,7 +33,7 @@ impl UnionFind {
         (0..groups.len())
             .for_each(|member| groups[self.leader(member as u32) as usize].push(member));
         groups.retain(|group| !group.is_empty());
-        groups.sort_by_key(Vec::len);
+        groups.sort_by_cached_key(Vec::len);
         groups
     }
 }

@@ -128,7 +128,10 @@ export class Level {
   #allPlaces(): Place[] {
     if (this.#places) return this.#places;
     const pairs = this.#game.places();
-    const place = (_: unknown, light: number): Place => ({ row: pairs[2 * light] as number, col: pairs[2 * light + 1] as number });
+    const place = (_: unknown, light: number): Place => ({
+      row: pairs[2 * light] as number,
+      col: pairs[2 * light + 1] as number,
+    });
     this.#places = Array.from({ length: pairs.length / 2 }, place);
     return this.#places;
   }

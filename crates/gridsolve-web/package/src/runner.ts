@@ -16,7 +16,8 @@ interface Running {
   timers: number[];
 }
 
-function fatal(message: string, kind: ErrorKind = "refused"): Outcome { return { fault: { kind, parts: [message] }, isFatal: true };
+function fatal(message: string, kind: ErrorKind = "refused"): Outcome {
+  return { fault: { kind, parts: [message] }, isFatal: true };
 }
 
 export class Runner<Request> {

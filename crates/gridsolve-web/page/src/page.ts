@@ -45,13 +45,11 @@ interface Tab {
   keeper: Keeper;
 }
 
-
-
 export class Page {
   readonly #opener = new Opener(part(document, "opener"), {
- visit: (puzzle) => this.#visit(puzzle),
- prepare: (puzzle) => this.#start(this.#tab(puzzle)),
- });
+    visit: (puzzle) => this.#visit(puzzle),
+    prepare: (puzzle) => this.#start(this.#tab(puzzle)),
+  });
   readonly #tabs = new Map<Puzzle, Tab>();
   readonly #visits = new Visits();
   #chosen: Puzzle = "lights";
@@ -65,7 +63,8 @@ export class Page {
     if (draft?.puzzle === this.#chosen) this.#opener.resume(await this.#visit(draft.puzzle), draft);
   }
 
-  #listen(): void { for (const puzzle of PUZZLES) {
+  #listen(): void {
+    for (const puzzle of PUZZLES) {
       onClick(document, { [`tab-${puzzle}`]: () => this.#visit(puzzle) });
     }
     this.#opener.onChange = () => this.#writeAddress();
@@ -119,7 +118,11 @@ export class Page {
 
   /** A tab opens on what this window left there, or else on what any window did, or else on a new puzzle. */
   async #start({ desk, keeper }: Tab): Promise<Desk> {
-    const sources = [() => keeper.resume(this.#visits.of(desk.puzzle)), () => keeper.borrow(), () => desk.view.start()];
+    const sources = [
+      () => keeper.resume(this.#visits.of(desk.puzzle)),
+      () => keeper.borrow(),
+      () => desk.view.start(),
+    ];
     if (!desk.now) {
       await Promise.all(sources.map((open) => desk.actions.override(() => desk.now ?? open())));
     }
@@ -134,9 +137,12 @@ export class Page {
       part(document, puzzle).hidden = puzzle !== chosen;
       part(document, `tab-${puzzle}`).ariaCurrent = puzzle === chosen ? "page" : null;
     }
-    return this.#tab(chosen); }
+    return this.#tab(chosen);
+  }
 
-  #tab(puzzle: Puzzle): Tab { return this.#tabs.get(puzzle) ?? this.#furnish(puzzle); }
+  #tab(puzzle: Puzzle): Tab {
+    return this.#tabs.get(puzzle) ?? this.#furnish(puzzle);
+  }
 
   #furnish(puzzle: Puzzle): Tab {
     const desk = VIEWS[puzzle](puzzle, part(document, puzzle));
@@ -163,7 +169,11 @@ export class Page {
       // An address that the user has entered since is about to be followed.
       if (location.hash !== from) return;
       const { desk, keeper } = this.#tab(this.#chosen);
-      const state: State = { visit: this.#visits.of(this.#chosen), time: keeper.time, draft: this.#opener.draft };
+      const state: State = {
+        visit: this.#visits.of(this.#chosen),
+        time: keeper.time,
+        draft: this.#opener.draft,
+      };
       history.replaceState(state, "", (desk.now && linkTo(desk.now)) ?? `#${this.#chosen}=`);
       this.#visits.address = location.hash;
     };

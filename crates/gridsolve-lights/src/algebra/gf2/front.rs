@@ -268,7 +268,7 @@ impl Front {
     /// The starts of the quiet patterns that have one free start each, 64 at a time.
     pub(super) fn patterns(&self) -> impl Iterator<Item = Span> + '_ {
         let mut numbers: Vec<usize> = (0..self.free.len()).collect();
-        numbers.sort_by_key(|&number| self.free[number]);
+        numbers.sort_by_cached_key(|&number| self.free[number] as usize);
         let mut lanes = vec![0u64; self.free.len()];
         (0..numbers.len()).step_by(64).flat_map(move |first| {
             let batch = &numbers[first..numbers.len().min(first + 64)];

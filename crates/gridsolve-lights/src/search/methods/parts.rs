@@ -164,8 +164,8 @@ impl Split {
         let proof: f64 = self.open.iter().filter_map(|part| part.next?.proof).sum();
         let mut due = self.due(problem, turn.is_proof);
         // Closing a part moves only a later one.
-        due.sort_unstable_by_key(|&(at, _)| std::cmp::Reverse(at));
-        for (at, choice) in due {
+        due.sort_by_cached_key(|&(at, _)| at);
+        for (at, choice) in due.into_iter().rev() {
             let share = choice.proof.unwrap_or(0.0) / proof.max(1.0);
             let stepped = self.open[at].step(choice, problem, turn, share);
             self.take_up(at, parts);

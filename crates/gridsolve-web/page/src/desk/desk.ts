@@ -94,7 +94,10 @@ export class Desk<Drawn = unknown> {
   note(note: string): void {
     const { now } = this;
     if (!now) return;
-    this.#history.advance({ ...now, origin: { ...now.origin, notes: [note, ...now.origin.notes] } });
+    this.#history.advance({
+      ...now,
+      origin: { ...now.origin, notes: [note, ...now.origin.notes] },
+    });
     this.draw();
   }
 
@@ -104,7 +107,15 @@ export class Desk<Drawn = unknown> {
     const { cases, name, notes, text } = await this.jobs.ask({ task: "view", ...puzzle }, signal);
     const origin = { name, notes, input: { ...input, cases }, isEdited: false };
     const rules = text?.startsWith("{") ? {} : rulesIn(puzzle.source.options);
-    return { puzzle, text, rules, origin, drawn: this.view.read(text, arrival), found: null, interim: null };
+    return {
+      puzzle,
+      text,
+      rules,
+      origin,
+      drawn: this.view.read(text, arrival),
+      found: null,
+      interim: null,
+    };
   }
 
   /** Reads the present puzzle again under other rules. */

@@ -21,7 +21,11 @@ const SOLVING: Words = { kind: "plain", headline: "Solving…", detail: "" };
 function withSums(words: Words, input: Input | null): Words {
   const { kind, headline, detail } = words;
   if (!input?.sums) return words;
-  return { kind: input.flaw ?? kind, headline: input.sums, detail: `This machine: ${headline}. ${detail}`.trim() };
+  return {
+    kind: input.flaw ?? kind,
+    headline: input.sums,
+    detail: `This machine: ${headline}. ${detail}`.trim(),
+  };
 }
 
 function duration(seconds: number): string {
@@ -39,7 +43,7 @@ export class Status {
   show({ origin, found, interim }: Moment<unknown>, words: Words | null, rules: string): void {
     this.#interim = interim?.answer;
     this.#describe(origin, rules);
-    
+
     if (!words || words.kind === "plain" || words.kind === "fault") this.#say(words ?? SOLVING);
     else this.#say(withSums(words, origin.isEdited ? null : origin.input), found?.milliseconds);
   }

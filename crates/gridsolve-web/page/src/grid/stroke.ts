@@ -36,7 +36,8 @@ export class Stroke {
   #press(event: PointerEvent): void {
     const draws = event.pointerType === "mouse" || this.board.classList.contains("drawing");
     const target = event.target as Element;
-    const start = draws && event.isPrimary && this.board.contains(target) ? placeOf(target) : undefined;
+    const start =
+      draws && event.isPrimary && this.board.contains(target) ? placeOf(target) : undefined;
     this.#pressed = start && { start, cell: target.getBoundingClientRect(), last: event };
     this.wasDragged = false;
   }
@@ -50,7 +51,10 @@ export class Stroke {
     const touched = range(steps).map((step) => {
       const share = (step + 1) / steps;
       const [x, y] = [last.clientX + across * share, last.clientY + down * share];
-      return { row: start.row + Math.floor((y - cell.top) / cell.height), col: start.col + Math.floor((x - cell.left) / cell.width) };
+      return {
+        row: start.row + Math.floor((y - cell.top) / cell.height),
+        col: start.col + Math.floor((x - cell.left) / cell.width),
+      };
     });
     if (!this.wasDragged) {
       if (distance < SLOP && touched.every((place) => isSame(place, start))) return;
@@ -60,5 +64,4 @@ export class Stroke {
     this.#pressed.last = event;
     this.handlers.drag(touched, start);
   }
-
 }

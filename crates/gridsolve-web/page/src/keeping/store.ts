@@ -34,7 +34,10 @@ async function connect(): Promise<IDBDatabase> {
 let connection: Promise<IDBDatabase> | undefined;
 
 /** A browser may close the connection at any time, so work that fails is tried again on a new one. */
-async function withRecords<T>(mode: IDBTransactionMode, work: (store: IDBObjectStore) => Promise<T>): Promise<T> {
+async function withRecords<T>(
+  mode: IDBTransactionMode,
+  work: (store: IDBObjectStore) => Promise<T>,
+): Promise<T> {
   const attempt = async (): Promise<T> => {
     connection ??= connect();
     const used = connection;
@@ -57,7 +60,9 @@ function under(...start: string[]): IDBKeyRange {
 /** The visits whose record of this puzzle was last written before a time, the latest first. */
 export async function visits(puzzle: Puzzle, before = Number.MAX_VALUE): Promise<string[]> {
   const times = IDBKeyRange.bound([puzzle], [puzzle, before]);
-  const keys = await withRecords("readonly", (store) => result(store.index(BY_TIME).getAllKeys(times)));
+  const keys = await withRecords("readonly", (store) =>
+    result(store.index(BY_TIME).getAllKeys(times)),
+  );
   return (keys as string[][]).map(([, visit = ""]) => visit).reverse();
 }
 
@@ -89,7 +94,10 @@ export function forget(puzzle: Puzzle, visit: string): Promise<unknown> {
   return withRecords("readwrite", (store) => result(store.delete(under(puzzle, visit))));
 }
 
-export async function forgetOldest(puzzle: Puzzle, isOpen: (visit: string) => boolean): Promise<void> {
+export async function forgetOldest(
+  puzzle: Puzzle,
+  isOpen: (visit: string) => boolean,
+): Promise<void> {
   const latest = (await visits(puzzle)).slice(0, MOST_VISITS);
   for (const visit of await visits(puzzle, Date.now() - YOUNG_MS)) {
     if (!latest.includes(visit) && !isOpen(visit)) await forget(puzzle, visit);

@@ -46,7 +46,10 @@ export class Visits {
   async start(shown: string | undefined): Promise<void> {
     const adopt = async (puzzle: Puzzle): Promise<void> => {
       const visit = this.#window.names[puzzle] ?? shown;
-      this.choose(puzzle, visit === undefined ? this.#begin(puzzle) : await this.adopt(puzzle, visit));
+      this.choose(
+        puzzle,
+        visit === undefined ? this.#begin(puzzle) : await this.adopt(puzzle, visit),
+      );
     };
     await Promise.all(PUZZLES.map(adopt));
     this.#forgetOldest().catch(() => {});
@@ -74,7 +77,9 @@ export class Visits {
   /** The visit itself, or a copy of it if it is another window's. */
   adopt(puzzle: Puzzle, visit: string): Promise<string> {
     const lock = lockOf(puzzle, visit);
-    const adopted = this.#adopted.get(lock) ?? claim(lock).then((isOurs) => (isOurs ? visit : this.#copy(puzzle, visit)));
+    const adopted =
+      this.#adopted.get(lock) ??
+      claim(lock).then((isOurs) => (isOurs ? visit : this.#copy(puzzle, visit)));
     this.#adopted.set(lock, adopted);
     return adopted;
   }
@@ -99,7 +104,9 @@ export class Visits {
   async #forgetOldest(): Promise<void> {
     const { held = [] } = (await navigator.locks?.query()) ?? {};
     for (const puzzle of PUZZLES) {
-      await forgetOldest(puzzle, (visit) => held.some(({ name }) => name === lockOf(puzzle, visit)));
+      await forgetOldest(puzzle, (visit) =>
+        held.some(({ name }) => name === lockOf(puzzle, visit)),
+      );
     }
   }
 

@@ -9,7 +9,9 @@ import {
   arrange,
   canTapLights,
   hasButtonsOnLights,
-  type Price, playingOf, pricesOf,
+  type Price,
+  playingOf,
+  pricesOf,
   spotsOf,
 } from "./level.ts";
 
@@ -68,7 +70,9 @@ export class Board {
       drawLayer("target", goal);
     }
 
-    const listed = range(isOnLights ? 0 : prices.length).map((button) => playingOf(level).moves(button));
+    const listed = range(isOnLights ? 0 : prices.length).map((button) =>
+      playingOf(level).moves(button),
+    );
     this.#drawButtons(listed, marks.presses, prices);
   }
 

@@ -32,7 +32,15 @@ export interface Game {
 export function begin(given: Level, before?: Game | null): Game {
   const level = trimmed(given);
   const tiling = level.hex && before?.level.hex ? before.tiling : tilingOf(level);
-  return { ...played(level), start: level, presses: 0, spent: 0, plan: null, tiling, cursor: FIRST };
+  return {
+    ...played(level),
+    start: level,
+    presses: 0,
+    spent: 0,
+    plan: null,
+    tiling,
+    cursor: FIRST,
+  };
 }
 
 /** What an edit starts from: the lights as they stand, under the limits that no press has used up. */

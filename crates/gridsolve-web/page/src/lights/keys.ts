@@ -19,7 +19,7 @@ export function onBoardKey(
     const isElsewhere = section.hidden || takesText(target) || target.closest("dialog");
     if (isElsewhere || !isOpen() || ctrlKey || metaKey || altKey) return;
     const isEditing = section.dataset.mode === "edit";
-    
+
     const isForBoard =
       CELL_KEY.test(key) ||
       (target === board && (key.length === 1 || key === "Enter" || key === "Backspace")) ||

@@ -118,19 +118,28 @@ export function withLockTurned(level: Level, button: number): Level {
   const put = (rows: Cell[][] | null, cell: Cell): Cell[][] =>
     fitted(level, rows, null).map((cells, own) => (own === row ? cells.with(col, cell) : cells));
   const limit = level.limits?.[row]?.[col] ?? null;
-  if (limit === 0) return { ...level, limits: put(level.limits, level.underLocks?.[row]?.[col] ?? null) };
+  if (limit === 0)
+    return { ...level, limits: put(level.limits, level.underLocks?.[row]?.[col] ?? null) };
   return { ...level, limits: put(level.limits, 0), underLocks: put(level.underLocks, limit) };
 }
 
 /** Without the costs and limits that a new size or a hole has left with no button. */
 export function trimmed(level: Level): Level {
-  const hasButton = (row: number, col: number): boolean => level.buttons !== null || level.lights[row]?.[col] !== null;
+  const hasButton = (row: number, col: number): boolean =>
+    level.buttons !== null || level.lights[row]?.[col] !== null;
   const trim = (rows: Cell[][] | null): Cell[][] | null => {
     if (!rows) return null;
-    const kept = fitted(level, rows, null).map((cells, row) => cells.map((cell, col) => (hasButton(row, col) ? cell : null)));
+    const kept = fitted(level, rows, null).map((cells, row) =>
+      cells.map((cell, col) => (hasButton(row, col) ? cell : null)),
+    );
     return kept.flat().some((cell) => cell !== null) ? kept : null;
   };
-  return { ...level, costs: trim(level.costs), limits: trim(level.limits), underLocks: trim(level.underLocks) };
+  return {
+    ...level,
+    costs: trim(level.costs),
+    limits: trim(level.limits),
+    underLocks: trim(level.underLocks),
+  };
 }
 
 function goalOf(rows: Cell[][]): Level["target"] {

@@ -23,13 +23,32 @@ export function memoOf(game: Game, mode: Mode, own: Game | undefined): Memo {
   const { start, presses, spent, plan, tiling, cursor } = game;
   const { underLocks } = start;
   const ownLevel = own ? writeLevel(own.level) : null;
-  return { start: writeLevel(start), presses, spent, underLocks, plan, tiling, cursor, mode, own: ownLevel };
+  return {
+    start: writeLevel(start),
+    presses,
+    spent,
+    underLocks,
+    plan,
+    tiling,
+    cursor,
+    mode,
+    own: ownLevel,
+  };
 }
 
 export function resumed(game: Game, memo: Memo): Game {
   const { presses, spent = presses ? null : 0, underLocks = null, plan, tiling, cursor } = memo;
   const start = { ...(readLevel(memo.start) ?? game.start), underLocks };
-  return { ...game, level: { ...game.level, underLocks }, start, presses, spent, plan, tiling, cursor };
+  return {
+    ...game,
+    level: { ...game.level, underLocks },
+    start,
+    presses,
+    spent,
+    plan,
+    tiling,
+    cursor,
+  };
 }
 
 export function ownGame({ own }: Memo): Game | undefined {

@@ -3,12 +3,12 @@
 import { Entry } from "../desk/entry.ts";
 import { element, part, range } from "../dom.ts";
 import {
-  type Cell, countOf,
+  type Cell,
+  countOf,
   filled,
   hexagon,
   type Level,
   PLAIN,
-  
   rectangle,
   reshape,
   widthOf,

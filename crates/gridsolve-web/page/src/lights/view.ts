@@ -14,7 +14,17 @@ import { ofPresses } from "../verdict.ts";
 import { Board } from "./board.ts";
 import { Brush, canPaint, cellAt, painted } from "./brush.ts";
 import { type Cursor, cursorAt, FIRST, type Layer } from "./cursor.ts";
-import { begin, editable, type Game, hinted, kept, type Mode, marksOf, planOf, press } from "./game.ts";
+import {
+  begin,
+  editable,
+  type Game,
+  hinted,
+  kept,
+  type Mode,
+  marksOf,
+  planOf,
+  press,
+} from "./game.ts";
 import { CLASSIC, GAMES, gameOf, tilingOf } from "./games.ts";
 import { onBoardKey } from "./keys.ts";
 import {
@@ -23,7 +33,9 @@ import {
   filled,
   isDrawable,
   type Level,
-  playingOf, readLevel, withLockTurned,
+  playingOf,
+  readLevel,
+  withLockTurned,
   writeLevel,
 } from "./level.ts";
 import { type Memo, memoOf, ownGame, resumed } from "./memo.ts";
@@ -93,7 +105,9 @@ export class Lights implements View<Game> {
     const staysSolved = arrival === "turned" && this.#mode === "plan";
     this.#mode = arrival === "opened" || staysSolved ? "plan" : "play";
     const level = readLevel(text);
-    return level && isDrawable(level) ? begin(level, arrival === "linked" ? null : this.desk.drawn) : null;
+    return level && isDrawable(level)
+      ? begin(level, arrival === "linked" ? null : this.desk.drawn)
+      : null;
   }
 
   rules(now: Moment<Game>): Options {

@@ -42,7 +42,12 @@ function typing(game: Game): string {
 
 export function ofEditing(game: Game): Words {
   const { slip } = game.cursor;
-  if (slip) return { kind: "fault", headline: slip, detail: "Backspace goes back to mend it. Solve takes the board as it stands." };
+  if (slip)
+    return {
+      kind: "fault",
+      headline: slip,
+      detail: "Backspace goes back to mend it. Solve takes the board as it stands.",
+    };
   const detail = `A tap changes one light alone, to copy a board in. ${typing(game)}`;
   return { kind: "plain", headline: "Editing", detail };
 }

@@ -24,12 +24,21 @@ async function solvePart(jobs: Jobs, source: Source, signal: AbortSignal): Promi
     return output === null ? { sum: "not proven", flaw: "open" } : { sum: output.trim() };
   } catch (error) {
     if (!(error instanceof GridsolveError && error.kind === "unsolvable")) throw error;
-    return { sum: `no answer, as line ${error.line} has no solution`, flaw: "impossible", refusal: error };
+    return {
+      sum: `no answer, as line ${error.line} has no solution`,
+      flaw: "impossible",
+      refusal: error,
+    };
   }
 }
 
 /** What each tab that can show the input is to open. Part 2 needs the targets in braces. */
-export async function readAdvent(jobs: Jobs, data: Data, head: string, signal: AbortSignal): Promise<Omit<Input, "cases">[]> {
+export async function readAdvent(
+  jobs: Jobs,
+  data: Data,
+  head: string,
+  signal: AbortSignal,
+): Promise<Omit<Input, "cases">[]> {
   const lights: Source = { puzzle: "lights", data, options: { judge: "aoc2025-10" } };
   const counters: Source = { puzzle: "counters", data, options: { each: "" } };
   const first = await solvePart(jobs, lights, signal);

@@ -13,7 +13,10 @@ import {
   EACH,
   type Offer,
   ONE,
-  offers, openAs, openIfItFits, PLAN,
+  offers,
+  openAs,
+  openIfItFits,
+  PLAN,
   type Reading,
   takesRules,
 } from "./readings.ts";
@@ -46,7 +49,6 @@ export class Opener {
   /** Abandons what is being read. */
   #reading = new AbortController();
 
-  
   constructor(
     private readonly dialog: HTMLDialogElement,
     private readonly tabs: Tabs,
@@ -89,7 +91,8 @@ export class Opener {
   /** Opens a text or a file at once, and shows the dialogue only if that fails. */
   take(desk: Desk, content: Content): void {
     const signal = this.#startReading();
-    void desk.actions.bring(() => { if (this.dialog.open) this.#form.content = content;
+    void desk.actions.bring(() => {
+      if (this.dialog.open) this.#form.content = content;
       else this.#prepare(desk, content);
       return this.#open(desk, signal);
     });
@@ -162,11 +165,14 @@ export class Opener {
     const inputs = await readAdvent(desk.jobs, data, head, signal);
     const puzzles = inputs.map(({ source }) => source.puzzle);
     for (const input of inputs) {
-      const own = input.source.puzzle === desk.puzzle ? desk : await this.tabs.prepare(input.source.puzzle);
+      const own =
+        input.source.puzzle === desk.puzzle ? desk : await this.tabs.prepare(input.source.puzzle);
       const visit = (): Promise<void> => own.visit(input, "opened", signal);
       await (own === desk ? visit() : own.actions.override(visit));
     }
-    const shown = puzzles.includes(desk.puzzle) ? desk : await this.tabs.visit(puzzles[0] as Puzzle);
+    const shown = puzzles.includes(desk.puzzle)
+      ? desk
+      : await this.tabs.visit(puzzles[0] as Puzzle);
     part(shown.root, "status").scrollIntoView({ block: "nearest" });
   }
 
@@ -210,7 +216,9 @@ export class Opener {
       const signal = this.#startReading();
       this.#prepare(desk, text, rules);
       this.#form.kind = kind;
-      await desk.actions.bring(() => this.#attempt(desk, rules, () => openAs(desk, text, offer, signal)));
+      await desk.actions.bring(() =>
+        this.#attempt(desk, rules, () => openAs(desk, text, offer, signal)),
+      );
     });
     return button;
   }

@@ -33,13 +33,24 @@ function optionsOf({ kind, rules }: Reading): Options {
   return kind === EACH ? { ...rules, each: "" } : { judge: kind };
 }
 
-export function openAs(desk: Desk, data: Data, reading: Reading, signal: AbortSignal): Promise<void> {
+export function openAs(
+  desk: Desk,
+  data: Data,
+  reading: Reading,
+  signal: AbortSignal,
+): Promise<void> {
   if (reading.kind === PLAN) return desk.check(data, signal);
   return desk.open(data, optionsOf(reading), "opened", signal);
 }
 
 /** Under the last puzzle's wiring, or else without it. `own` are the rules that the user has entered. */
-export async function openIfItFits(desk: Desk, data: Data, reading: Reading, own: Options, signal: AbortSignal): Promise<void> {
+export async function openIfItFits(
+  desk: Desk,
+  data: Data,
+  reading: Reading,
+  own: Options,
+  signal: AbortSignal,
+): Promise<void> {
   try {
     await openAs(desk, data, reading, signal);
   } catch (misfit) {

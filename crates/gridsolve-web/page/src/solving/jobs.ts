@@ -37,14 +37,21 @@ export class Jobs {
       this.watcher.watch(progress);
       repeat(progress.best);
     };
-    this.#search = { request, found: this.ask(request, signal, watch).finally(() => ended.abort()) };
+    this.#search = {
+      request,
+      found: this.ask(request, signal, watch).finally(() => ended.abort()),
+    };
     return this.#search.found;
   }
 
   /** Without a `signal`, a job is never abandoned. */
-  async ask<R extends Request>(request: R, signal?: AbortSignal, watch: Watch = () => {}): Promise<Results[R["task"]]> {
+  async ask<R extends Request>(
+    request: R,
+    signal?: AbortSignal,
+    watch: Watch = () => {},
+  ): Promise<Results[R["task"]]> {
     const solver = this.#running ? this.#spare : this.#main;
-    
+
     const end = (): void => {
       this.#awaited.delete(request);
       this.watcher.setBusy(this.#awaited.size > 0);

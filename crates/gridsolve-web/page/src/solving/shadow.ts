@@ -21,7 +21,11 @@ export class Shadow {
       const spent = (performance.now() - start) / 1000;
       if (isBusy || best === repeated || spent < LEAST_SECONDS) return;
       [repeated, isBusy] = [best, true];
-      const request = { task: "solve", seconds: Math.min(spent, MOST_SECONDS), ...present } as const;
+      const request = {
+        task: "solve",
+        seconds: Math.min(spent, MOST_SECONDS),
+        ...present,
+      } as const;
       const found = await this.#solver.ask(request, signal, () => {}).catch(() => undefined);
       isBusy = false;
       if (found) keep(found as Found);

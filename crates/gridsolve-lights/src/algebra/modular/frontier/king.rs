@@ -31,7 +31,7 @@ pub(super) fn order(moves: &Sparse, lights: usize, run: &Run) -> Result<Vec<u32>
     let buttons_of = moves.transposed(lights);
     let neighbours = neighbours(moves, &buttons_of, run)?;
     let mut by_degree: Vec<u32> = (0..lights as u32).collect();
-    by_degree.sort_by_key(|&light| neighbours.row(light as usize).len());
+    by_degree.sort_by_cached_key(|&light| neighbours.row(light as usize).len());
 
     let mut best = finish_all(&neighbours, by_degree.iter().copied(), run)?;
     let mut last = best.lights[lights - 1];

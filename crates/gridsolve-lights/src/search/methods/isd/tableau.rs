@@ -46,8 +46,9 @@ impl Tableau {
     }
 
     fn without_empty_columns(self) -> Self {
-        let mut kept: Vec<usize> = (0..self.columns.len()).collect();
-        kept.sort_by_key(|&at| self.columns[at].is_none());
+        let (mut kept, empty): (Vec<usize>, Vec<usize>) =
+            (0..self.columns.len()).partition(|&at| self.columns[at].is_some());
+        kept.extend(empty);
         kept.truncate(self.columns.iter().flatten().count().max(1).next_multiple_of(CHUNK));
         let rows = self.rows.chunks(self.columns.len());
         Self {

@@ -58,6 +58,7 @@ pub(super) fn of(level: &Level, few: f64) -> Option<Vec<Node>> {
             }
         }
     }
+    drop(all);
     // The lights of a cycle never become leaves.
     (plucked.len() == lights).then(|| depth_first(&plucked))
 }
