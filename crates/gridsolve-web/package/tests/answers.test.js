@@ -162,3 +162,24 @@ test("hints keep to par on a wiring with many spare buttons", async () => {
     assert.equal(followHints(new Level(stored, { plan })), answer);
   }
 });
+
+test("a level tells a game its cells, its wiring and what can be pressed", () => {
+  const limits = [
+    [null, 0],
+    [1, null],
+  ];
+  const level = new Level({ lights: ["_1", "10"], limits });
+  assert.deepEqual(level.cellOf(1), { row: 1, col: 0 });
+  assert.deepEqual(
+    [level.lightAt(1, 1), level.lightAt(0, 0), level.lightAt(2, 0)],
+    [2, null, null],
+  );
+  assert.deepEqual(level.moves(1), [1, 2]);
+  assert.deepEqual(
+    [0, 1, 2].map((button) => level.canPress(button)),
+    [false, true, true],
+  );
+  level.press(1);
+  assert.equal(level.canPress(1), false);
+  assert.throws(() => level.moves(3), RangeError);
+});

@@ -56,7 +56,7 @@ export class Atelier implements View<Panel[]> {
       const rules = Object.entries({ ...desk.rules, [name]: value });
       return desk.setRules(Object.fromEntries(rules.filter(([rule, set]) => set !== USUAL[rule])));
     };
-    this.entry = new Entry(part(desk.root, "rules"), setRule, true);
+    this.entry = new Entry(part(desk.root, "rules"), setRule, "picks");
     part(desk.root, "shelf").addEventListener("toggle", () => this.#drawShelf());
     onClick(desk.root, {
       sample: () => desk.actions.bring(() => this.start()),

@@ -57,6 +57,25 @@ test("the presses are text of the page's own size on a phone", () =>
 test("a machine without a solution still opens", () =>
   Tab.with("#counters", async (tab) => {
     await tab.paste("[##] (0,1) {1,2}");
-    assert.equal(await tab.text("headline"), "Part 1: 1 · Part 2: no answer");
+    const headline = "Part 1: 1 · Part 2: no answer, as line 1 has no solution";
+    assert.equal(await tab.text("headline"), headline);
+    assert.notEqual(await tab.text("sign"), "✓");
     assert.match(await tab.text("detail"), /^This machine: No solution/);
   }));
+
+test("a title or a fence is no obstacle, and both tabs get the input", async () => {
+  const sums = "Part 1: 2 · Part 2: 10";
+  for (const input of [`Day 10\n${MACHINE}`, `\`\`\`text\n${MACHINE}\`\`\`\n`]) {
+    await Tab.with("#counters", async (tab) => {
+      await tab.paste("[#] (0) {7}");
+      await tab.visit("crosses");
+      await tab.paste(input);
+      for (const puzzle of ["lights", "counters"]) {
+        await tab.visit(puzzle);
+        await tab.part("headline").getByText(sums).waitFor();
+      }
+      await tab.paste(input);
+      assert.equal(await tab.text("headline"), sums);
+    });
+  }
+});

@@ -63,6 +63,14 @@ export class Tab {
     }
   }
 
+  /** Another window of the same browser. */
+  async another(hash) {
+    const other = Object.assign(new Tab(), { page: await this.page.context().newPage() });
+    await other.page.goto(ADDRESS + hash);
+    await other.ready();
+    return other;
+  }
+
   part(name) {
     return this.page.locator(`:is(section:not([hidden]), dialog[open]) [data-part="${name}"]`);
   }

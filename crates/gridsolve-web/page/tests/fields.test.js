@@ -87,8 +87,17 @@ test("Undo redraws every field", async () => {
   }
 });
 
-test("a board too large to draw empties the size fields", () =>
+test("a board too large to draw cannot be resized away", () =>
   Tab.with("#crosses", async (tab) => {
     await tab.open(output("gen crosses --size 60"));
     assert.equal(await tab.field("rows").inputValue(), "");
+    assert.equal(await tab.field("rows").isDisabled(), true);
+  }));
+
+test("too many picks wait for an input that has the ingredients", () =>
+  Tab.with(link("atelier", output("gen atelier --size 4")), async (tab) => {
+    await tab.set("picks", "5");
+    await tab.click("random");
+    await tab.part("step").getByText("Step 1 of 5").waitFor();
+    assert.equal(await tab.text("refusal"), "");
   }));

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { close, link, output, Tab } from "./driver.js";
+import { ADDRESS, close, link, output, Tab } from "./driver.js";
 
 after(close);
 
@@ -90,3 +90,18 @@ test("a damaged link says so", async () => {
     );
   }
 });
+
+test("one of the page's own links opens when it is pasted, even into a number's field", () =>
+  Tab.with(
+    "#crosses",
+    async (tab) => {
+      const address = ADDRESS + link("lights", "111\n111\n111");
+      await tab.page.evaluate((text) => navigator.clipboard.writeText(text), address);
+      await tab.field("rows").focus();
+      await tab.press("Control+v");
+      await tab.part("solve").waitFor();
+      await tab.settled();
+      assert.deepEqual(await tab.cells(), Array(9).fill("on"));
+    },
+    { permissions: ["clipboard-read", "clipboard-write"] },
+  ));

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { ADDRESS, ALL_LIT, close, link, output, Tab } from "./driver.js";
+import { ALL_LIT, close, link, output, Tab } from "./driver.js";
 
 after(close);
 
@@ -65,14 +65,8 @@ test("a text in the dialogue comes back", () =>
 
 test("two windows keep their own boards, and a third opens on the latest", () =>
   Tab.with(ALL_LIT, async (tab) => {
-    const another = async (hash) => {
-      const other = Object.assign(new Tab(), { page: await tab.page.context().newPage() });
-      await other.page.goto(ADDRESS + hash);
-      await other.ready();
-      return other;
-    };
-    await another(link("lights", "10\n00"));
-    assert.deepEqual(await (await another("")).cells(), ["on", "off", "off", "off"]);
+    await tab.another(link("lights", "10\n00"));
+    assert.deepEqual(await (await tab.another("")).cells(), ["on", "off", "off", "off"]);
     await tab.reload();
     assert.deepEqual(await tab.cells(), Array(9).fill("on"));
   }));

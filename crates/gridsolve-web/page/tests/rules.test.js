@@ -41,7 +41,7 @@ test("the dialogue names the rules, which a board of any size takes and a level 
   Tab.with("", async (tab) => {
     const open = async (text) => {
       await tab.click("open");
-      assert.equal(await tab.text("summary"), "Goal pattern");
+      assert.equal(await tab.text("summary"), "Goal all on");
       await tab.part("text").fill(text);
       await tab.page.locator("dialog [type=submit]").click();
       await tab.settled();
@@ -51,7 +51,7 @@ test("the dialogue names the rules, which a board of any size takes and a level 
     assert.equal(await tab.text("headline"), "1 press: proven shortest");
     await open(`${"1".repeat(120)}\n`.repeat(120));
     assert.equal(await tab.text("headline"), "0 presses: proven shortest");
-    assert.equal(await tab.text("notes"), "Rules: Goal pattern");
+    assert.equal(await tab.text("notes"), "Rules: Goal all on");
     await open("00\n00");
     assert.equal(await tab.text("headline"), "4 presses: proven shortest");
     await open(JSON.stringify({ lights: FLIP.trim().split("\n") }));
@@ -100,7 +100,7 @@ test("a goal pattern, own offsets, costs and locks pass to a pasted board", asyn
   }
 });
 
-test("an offer keeps the rules, or says that it drops them", async () => {
+test("an offer keeps the rules, and a wiring that does not fit is dropped", async () => {
   await Tab.with("", async (tab) => {
     await tab.choose("Mini Lights Out");
     await tab.paste(output("gen lights --size 4 --wrap --seed 1").repeat(2));
@@ -113,8 +113,7 @@ test("an offer keeps the rules, or says that it drops them", async () => {
 
     await tab.choose("Genshin Impact, cubes");
     await tab.paste(FLIP);
-    await tab.part("offer").getByText("one lights puzzle, under the usual rules").click();
-    await tab.settled();
+
     assert.equal(await tab.text("headline"), "14 presses: proven shortest");
   });
   await Tab.with("#atelier", async (tab) => {
@@ -141,3 +140,48 @@ test("Ctrl+V works straight after choosing a game or a brush", () =>
     },
     { permissions: ["clipboard-read", "clipboard-write"] },
   ));
+
+test("every rule in force is named beside the answer", () =>
+  Tab.with(link("lights", { lights: ["10", "00"], wrap: true }), async (tab) => {
+    await tab.paste("111\n111\n111");
+    assert.equal(await tab.text("headline"), "3 presses: proven shortest");
+    assert.match(await tab.text("notes"), /wrap/i);
+  }));
+
+test("a lock is named, and neither it nor its brush outlives its cell", () =>
+  Tab.with(link("lights", "111\n111\n111"), async (tab) => {
+    const lock = tab.page.getByRole("radio", { name: "Lock" });
+    await tab.click("edit");
+    await tab.part("brushes").getByText("Lock").click();
+    await tab.tap(2, 2);
+    assert.match(await tab.text("notes"), /1 locked/);
+    await tab.set("rows", "2");
+    assert.equal((await level(tab)).limits, undefined);
+    await tab.choose("Genshin Impact, cubes");
+    assert.equal(await lock.isChecked(), false);
+  }));
+
+test("an edit gives the limits back, and freeing a cell keeps its own", () => {
+  const limits = [
+    [1, 1],
+    [1, 1],
+  ];
+  return Tab.with(link("lights", { lights: ["11", "11"], limits }), async (tab) => {
+    await tab.tap(0, 0);
+    await tab.tap(0, 1);
+    await tab.click("edit");
+    await tab.part("brushes").getByText("Lock").click();
+    for (const _ of [1, 2]) await tab.tap(1, 1);
+    assert.deepEqual((await level(tab)).limits, limits);
+  });
+});
+
+test("a plain board does not inherit a wiring that it does not fit", async () => {
+  for (const wired of ["[.##.] (3) (1,3) (2) (2,3) (0,2) (0,1) {3,5,4,7}", "3x2:e2a619577,b4"]) {
+    await Tab.with("", async (tab) => {
+      await tab.paste(wired);
+      await tab.paste("3\n1 1 1\n1 1 1\n1 1 1");
+      assert.equal(await tab.text("headline"), "5 presses: proven shortest");
+    });
+  }
+});

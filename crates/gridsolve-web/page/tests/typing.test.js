@@ -46,8 +46,7 @@ test("holes are skipped, whether or not they are typed", async () => {
 
 test("Enter goes to the next row, changes no light, and solves only a full board", () =>
   editing(["000", "000", "000"], async (tab) => {
-    await tab.cell(0, 0).focus();
-    await tab.type("\n111\n\n");
+    await tab.type("111\n\n");
     assert.deepEqual([await cursor(tab), await tab.text("headline")], ["1,0", "Editing"]);
     await tab.type("11\n111\n");
     assert.equal(await tab.text("headline"), "Enter came before row 2, column 3 was typed");
@@ -101,3 +100,33 @@ test("Flip's answer is on a phone's screen", () =>
     },
     PHONE,
   ));
+
+test("Enter does not solve a board that an extra digit has shifted", () =>
+  Tab.with("", async (tab) => {
+    await tab.choose("Flip");
+    await tab.type("11111 111011 10001 11011 11111\n");
+    assert.match(await tab.text("headline"), /came after the last light/);
+  }));
+
+test("a stray digit leaves a game alone, and Enter acts on the focused cell", () =>
+  Tab.with(link("lights", "111\n111\n111"), async (tab) => {
+    await tab.tap(1, 1);
+    await tab.type("0");
+    assert.equal(await board(tab), "101000101");
+    assert.equal(await tab.text("detail"), "1 press so far.");
+    await tab.click("edit");
+    await tab.cell(1, 1).focus();
+    await tab.press("Enter");
+    assert.deepEqual([await tab.text("headline"), await board(tab)], ["Editing", "101010101"]);
+  }));
+
+test("the words tell a button from its presses, and what a solved level cost", () => {
+  const level = { lights: [1], colours: 4, buttons: [[0], [0]], costs: [2, 5] };
+  return Tab.with(link("lights", level), async (tab) => {
+    await tab.click("solve");
+    assert.match(await tab.text("detail"), /^Press button 1 three times/);
+    for (const _ of [1, 2, 3]) await tab.part("buttons").getByRole("button").first().click();
+    await tab.settled();
+    assert.equal(await tab.text("headline"), "Solved in 3 presses, at a cost of 6");
+  });
+});

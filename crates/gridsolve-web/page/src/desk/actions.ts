@@ -29,12 +29,10 @@ export class Actions {
 
   /** Does an action that brings another puzzle. A field that only this one refuses waits for that. */
   bring(action: Action): Promise<void> {
-    if (!this.#entry?.mayWait) return this.do(action);
-    return this.#queue(async () => {
-      await this.#entry?.commit();
-      this.report("");
+    return this.do(action, async () => {
+      if (!this.#entry?.mayWait) return this.#entry?.point();
       await action();
-      await this.#entry?.commit();
+      await this.#entry.commit();
     });
   }
 

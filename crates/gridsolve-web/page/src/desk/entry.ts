@@ -21,14 +21,19 @@ export class Entry {
   constructor(
     readonly form: HTMLFormElement,
     private readonly apply: (input: HTMLInputElement) => unknown,
-    /** Whether a value that is refused may suit the next puzzle. */
-    readonly mayWait = false,
+    /** The field whose value may be refused for this puzzle, and suit the next. */
+    private readonly patient?: string,
   ) {
     this.#refusal = part(form, "refusal");
     for (const type of ["input", "change"]) {
       form.addEventListener(type, ({ target }) => this.#typed.add(target as HTMLInputElement));
     }
     form.addEventListener("keydown", ({ key }) => key === "Escape" && this.discard());
+  }
+
+  /** Whether all that is typed may wait for the next puzzle. */
+  get mayWait(): boolean {
+    return [...this.#typed].every(({ name, validity }) => name === this.patient && validity.valid);
   }
 
   show(model: Record<string, Value>): void {
