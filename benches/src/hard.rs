@@ -95,6 +95,7 @@ pub fn quick(criterion: &mut Criterion) {
 }
 
 /// Prints how good a plan the default effort finds, where a proof may be out of reach.
+#[expect(clippy::print_stdout, reason = "it is a report")]
 pub fn plans() {
     let levels = [
         ("sparse-500", regular(500, 6, 3), 2, 72),

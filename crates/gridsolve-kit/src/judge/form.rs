@@ -29,7 +29,7 @@ pub trait Form<P: Puzzle>: std::fmt::Debug {
         true
     }
 
-    /// How large a case is, as [`Judge::sizes`] counts.
+    /// How large a case is, as [`Judge::sizes`](super::Judge::sizes) counts.
     fn size(&self, puzzle: &P) -> usize;
 
     /// The kinds of case that [`Form::make`] makes.
