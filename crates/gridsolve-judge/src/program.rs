@@ -88,12 +88,6 @@ pub struct Beside {
     pub withheld: Vec<PathBuf>,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct Turn {
-    pub is_silent: bool,
-    pub is_imported: bool,
-}
-
 /// What a program was built from, and how.
 struct Origin<'a> {
     source: &'a Source,
@@ -312,13 +306,14 @@ impl<'a> Program<'a> {
     }
 }
 
-/// Sources are judged in this order, so that a helper comes after the program that it is part of.
-pub fn turn(source: &Source, host: &Host) -> Turn {
-    let kin = Kin::of(source);
-    Turn {
-        is_silent: conduct(source, &kin, host) == Conduct::Silent,
-        is_imported: kin.is_imported(source),
-    }
+/// Whether it prints nothing by itself, or has no `main`.
+pub fn is_silent(source: &Source, host: &Host) -> bool {
+    conduct(source, &Kin::of(source), host) == Conduct::Silent
+}
+
+/// The files that it imports, whether or not it may.
+pub fn imports(source: &Source) -> impl Iterator<Item = PathBuf> {
+    Kin::of(source).imports_of(source, |_| true).imported.into_iter().map(|file| file.path)
 }
 
 fn conduct(file: &Source, kin: &Kin, host: &Host) -> Conduct {

@@ -7,16 +7,14 @@ use gridsolve_kit::{Puzzle, printable};
 
 use super::Exam;
 use super::marks::{Marks, Row};
-use super::roster::Submission;
+use super::roster::{Submission, in_turn};
 use super::sheet::Sheet;
 use crate::Result;
 use crate::diagnosis::Diagnosis;
 use crate::paths::cannot;
-use crate::{Console, Problem, test_name};
-
 use crate::program::{Host, Program, Unbuilt, typed};
-
 use crate::trial::{Hint, Symptom, Trial, Verdict, hint, withheld};
+use crate::{Console, Problem, test_name};
 
 /// The tests only get larger, so after this many time-outs in a row the others are not run.
 const MOST_TIME_OUTS: usize = 3;
@@ -78,8 +76,7 @@ impl<'a, P: Puzzle> Marker<'a, P> {
         let mut marked = Marked::default();
         let mut helpers = HashSet::new();
         let count = submissions.len().max(1);
-        let mut submissions: Vec<_> = submissions.iter().collect();
-        submissions.sort_by_cached_key(|submission| submission.turn(host));
+        let submissions = in_turn(submissions, host);
         for at in 0..count {
             let submission = submissions.get(at).copied();
             if submission.is_some_and(|submission| helpers.contains(&submission.path)) {

@@ -3,6 +3,7 @@
 //! Every file under a folder gets a row, unless it is hidden, part of another file's program, or of
 //! a kind that is never a submission. A student's folder with none but those gets a row itself.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
@@ -10,7 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::Result;
 use crate::paths::cannot;
-use crate::program::{self, Host, Language, Place, Source, Turn, is_hidden};
+use crate::program::{self, Host, Language, Place, Source, is_hidden};
 
 /// Ends the name of each file that `--report` writes.
 pub const REPORT_ENDING: &str = ".report.txt";
@@ -79,11 +80,21 @@ impl Submission {
         if name.starts_with(is_sign) { format!("./{name}") } else { name.into() }
     }
 
-    pub fn turn(&self, host: &Host) -> Turn {
-        let is_header = Language::is_header(&self.path);
-        let unread = Turn { is_silent: is_header, is_imported: is_header };
-        self.source.as_ref().map_or(unread, |source| program::turn(source, host))
+    fn is_silent(&self, host: &Host) -> bool {
+        match &self.source {
+            Ok(source) => program::is_silent(source, host),
+            Err(_) => Language::is_header(&self.path),
+        }
     }
+}
+
+/// A helper comes after the program that it is part of, which may be in a folder above it.
+pub fn in_turn<'a>(submissions: &'a [Submission], host: &Host) -> Vec<&'a Submission> {
+    let sources = submissions.iter().flat_map(|submission| &submission.source);
+    let imported: HashSet<PathBuf> = sources.flat_map(program::imports).collect();
+    let mut ordered: Vec<_> = submissions.iter().collect();
+    ordered.sort_by_cached_key(|one| (one.is_silent(host), imported.contains(&one.path)));
+    ordered
 }
 
 /// The submissions of an [`Exam`](crate::Exam), as they were when it listed them.

@@ -215,8 +215,8 @@ impl Host<'_> {
                 ""
             };
             Err(Unbuilt::NotTried(format!(
-                "`{}` cannot build even an empty program{advice}: {}",
-                language.build[0],
+                "the {} compiler cannot build even an empty program{advice}: {}",
+                language.name,
                 printable(said.trim().lines().last().unwrap_or_default())
             )))
         };

@@ -104,7 +104,7 @@ impl<'a> Kin<'a> {
         company
     }
 
-    pub(super) fn is_imported(&self, file: &Source) -> bool {
+    fn is_imported(&self, file: &Source) -> bool {
         self.all().any(|user| user.path != file.path && user.names(&file.path))
     }
 
