@@ -89,6 +89,7 @@ impl Numbers {
 }
 
 impl Plan {
+    #[inline]
     fn of(presses: Option<Numbers>, certificate: Option<Numbers>) -> Self {
         presses.map(Self::Presses).or(certificate.map(Self::Certificate)).unwrap_or(Self::Nothing)
     }

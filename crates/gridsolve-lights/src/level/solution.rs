@@ -56,6 +56,7 @@ pub(crate) fn presses(plan: &[u8]) -> u64 {
 
 impl Found {
     /// For a level without costs.
+    #[inline]
     pub(crate) fn proven(plan: Vec<u8>) -> Self {
         Self { cost: presses(&plan), plan, bound: Bound::ALL_MET }
     }
