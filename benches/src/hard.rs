@@ -1,17 +1,13 @@
 //! Levels on which a search can waste its effort: boards with costs, and the check matrices of codes.
 
-use std::cell::LazyCell;
 use std::time::Instant;
 
 use criterion::Criterion;
 use grid_core::Rng;
-use gridsolve_lights::{
-    BitGrid, Board, Cells, Family, Goal, Level, Size, Status, Wiring, generate,
-};
+use gridsolve_lights::{BitGrid, Board, Cells, Family, Goal, Level, Size, Wiring, generate};
 
-use crate::timing;
-
-type Buttons = Vec<Vec<usize>>;
+use crate::levels;
+use crate::wirings::Buttons;
 
 /// Each light has so many buttons, and each button so many lights.
 fn regular(lights: usize, each_light: usize, each_button: usize) -> Buttons {
@@ -71,16 +67,7 @@ fn priced(side: usize, cost: impl FnMut(usize) -> u32) -> Level {
 }
 
 fn proven(criterion: &mut Criterion, name: &str, make: impl FnOnce() -> Level) {
-    let case = LazyCell::new(|| {
-        let level = make();
-        let solution = level.solve().unwrap();
-        assert_eq!(solution.status(), Status::Proven);
-        (level.replay(solution.plan().unwrap()).ok(), level)
-    });
-    timing::time(criterion, &format!("hard/{name}"), |bencher| {
-        let (answer, level) = &*case;
-        bencher.iter(|| assert_eq!(level.solve().unwrap().answer(), *answer));
-    });
+    levels::time(criterion, &format!("hard/{name}"), false, make);
 }
 
 pub fn quick(criterion: &mut Criterion) {

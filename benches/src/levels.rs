@@ -44,7 +44,7 @@ fn dense(lights: usize, buttons: usize, colours: u8) -> Level {
     )
 }
 
-fn time(criterion: &mut Criterion, name: &str, any: bool, make: impl FnOnce() -> Level) {
+pub fn time(criterion: &mut Criterion, name: &str, any: bool, make: impl FnOnce() -> Level) {
     let solve =
         |level: &Level| if any { level.solve_any(&Options::new()) } else { level.solve() }.unwrap();
     let case = LazyCell::new(|| {

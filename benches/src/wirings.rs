@@ -10,7 +10,7 @@ use crate::timing;
 
 const LEVELS: usize = 10;
 
-type Buttons = Vec<Vec<usize>>;
+pub type Buttons = Vec<Vec<usize>>;
 type Shape = &'static [(isize, isize)];
 
 const PLUS: Shape = &[(0, 0), (0, 1), (1, 0), (0, -1), (-1, 0)];
